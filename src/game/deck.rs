@@ -1,0 +1,112 @@
+//! Given cards, and what makes one valid.
+
+use super::{CardFault, Game, MAX_BALLS, TICKET_ROW};
+
+/// Given cards, each with an id. [`Rules::build`](super::Rules::build) checks them.
+///
+/// Decks with the same cards in the same order are equal, whatever their ids.
+#[derive(Clone, Debug, Default)]
+pub struct Deck {
+    ids: Vec<String>,
+    numbers: Vec<u16>,
+    ends: Vec<usize>,
+}
+
+impl Deck {
+    /// Adds a card: its numbers row by row, with 0 for a free cell or a ticket's blank.
+    pub fn push(&mut self, id: impl Into<String>, numbers: &[u16]) {
+        self.ids.push(id.into());
+        self.numbers.extend(numbers);
+        self.ends.push(self.numbers.len());
+    }
+
+    /// The ids, in the order of the cards.
+    pub fn ids(&self) -> &[String] {
+        &self.ids
+    }
+
+    /// Each card's numbers, row by row.
+    pub fn cards(&self) -> impl ExactSizeIterator<Item = &[u16]> {
+        (0..self.ends.len()).map(|index| self.card(index))
+    }
+
+    pub(crate) fn card(&self, index: usize) -> &[u16] {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.numbers[start..self.ends[index]]
+    }
+
+    /// A short name for these cards. FNV-1a is used because its values never change.
+    pub(super) fn fingerprint(&self) -> String {
+        let bytes = self.numbers.iter().flat_map(|number| number.to_le_bytes());
+        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        format!("{:08x}", (hash ^ hash >> 32) as u32)
+    }
+}
+
+impl PartialEq for Deck {
+    fn eq(&self, other: &Self) -> bool {
+        self.numbers == other.numbers && self.ends == other.ends
+    }
+}
+
+impl Eq for Deck {}
+
+impl Game {
+    /// Checks that this game could have dealt `card`.
+    pub(crate) fn check_card<N: Copy + Into<u32>>(&self, card: &[N]) -> Result<(), CardFault> {
+        let (expected, cols) = (self.size.cells(), self.size.cols);
+        if card.len() != expected {
+            return Err(CardFault::WrongLength { expected, found: card.len() });
+        }
+        let mut seen = [0_u64; MAX_BALLS / 64 + 1];
+        for (cell, &number) in card.iter().enumerate() {
+            let number = number.into();
+            self.check_cell(cell, number)?;
+            let (word, bit) = (&mut seen[number as usize / 64], 1 << (number % 64));
+            if number != 0 && *word & bit != 0 {
+                return Err(CardFault::Repeated { row: cell / cols + 1, number });
+            }
+            *word |= bit;
+        }
+        if self.has_tickets() { check_ticket_layout(card, cols) } else { Ok(()) }
+    }
+
+    /// Checks that `number` may stand in `cell`, whatever the other cells hold.
+    pub(crate) fn check_cell(&self, cell: usize, number: u32) -> Result<(), CardFault> {
+        let (row, col) = (cell / self.size.cols + 1, cell % self.size.cols + 1);
+        let centre = self.size.centre() == Some(cell);
+        let range = self.column_range(col - 1);
+        match number {
+            0 if self.has_tickets() || centre && self.free => Ok(()),
+            0 => Err(CardFault::Blank { row, col, centre }),
+            _ if centre && self.free => Err(CardFault::CentreNotFree { row, number }),
+            _ if range.contains(&(number as usize)) => Ok(()),
+            _ if number as usize > self.balls && !self.has_tickets() => {
+                Err(CardFault::OutOfPool { row, number, balls: self.balls })
+            }
+            _ => {
+                let ((low, high), optional) = (range.into_inner(), !self.has_tickets());
+                Err(CardFault::OutOfColumn { row, col, number, low, high, optional })
+            }
+        }
+    }
+}
+
+fn check_ticket_layout<N: Copy + Into<u32>>(card: &[N], cols: usize) -> Result<(), CardFault> {
+    let printed = |number: &N| Some((*number).into()).filter(|&number| number != 0);
+    for (cells, row) in card.chunks(cols).zip(1..) {
+        let found = cells.iter().filter_map(printed).count();
+        if found != TICKET_ROW {
+            return Err(CardFault::TicketRow { row, found });
+        }
+    }
+    for col in 0..cols {
+        let mut numbers = card[col..].iter().step_by(cols).filter_map(printed).peekable();
+        if numbers.peek().is_none() || !numbers.is_sorted() {
+            return Err(CardFault::TicketColumn { col: col + 1 });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! Why rules or cards are refused.
+
+use super::{MAX_BALLS, MAX_CARDS, MAX_WAYS, Pattern, Preset, Size};
+
+/// Rules that make no sense or pass a limit. Messages name the command-line option at fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages are the documentation")]
+pub enum GameError {
+    #[error("expected a size such as 5 or 3x4, with 1 to 64 cells")]
+    BadSize,
+    #[error("expected one of {}, or a drawing such as X.X/.X./X.X", Pattern::names())]
+    UnknownPattern,
+    #[error("a drawing is rows of X and . of one length, joined by /, with at least one X")]
+    BadDrawing,
+    #[error("--game {0} has its own size; use --size without --game, and add --balls")]
+    FixedSize(Preset),
+    #[error("--game 90-ball takes --pattern rows or blackout, --need, --cards and --deck, not {0}")]
+    FixedTicket(String),
+    #[error("--balls {0} is too many: the limit is {MAX_BALLS}")]
+    TooManyBalls(usize),
+    #[error("--balls {balls} is too few for a card with {numbers} numbers")]
+    TooFewBalls { balls: usize, numbers: usize },
+    #[error("--free needs a centre cell, and a {0} card has an even side")]
+    NoCentre(Size),
+    #[error(
+        "--ranges shares the balls equally among the columns, but {balls} balls do not divide by \
+         {cols}; change --balls or use --no-ranges"
+    )]
+    UnevenRanges { balls: usize, cols: usize },
+    #[error("--pattern {pattern} needs {needs}; this card is {size}")]
+    PatternDoesNotFit { pattern: Pattern, size: Size, needs: &'static str },
+    #[error("--pattern gives {0} ways to win: the limit is {MAX_WAYS}")]
+    TooManyWays(usize),
+    #[error("--need {need} must be from 1 to {ways}, the number of ways to win on this card")]
+    BadNeed { need: usize, ways: usize },
+    #[error("the free cell alone wins this --pattern, before the first ball; use --no-free")]
+    WonAtOnce,
+    #[error("a game has 1 to {MAX_CARDS} cards (--cards or --deck), not {0}")]
+    BadCardCount(usize),
+    #[error("--deck gives the cards, so it cannot be used with --cards")]
+    DeckAndCards,
+    #[error("card {card}: {fault}")]
+    BadCard { card: usize, fault: CardFault },
+}
+
+/// How a given card breaks the rules of its game. Rows and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages are the documentation")]
+pub enum CardFault {
+    #[error("expected {expected} cells, found {found}")]
+    WrongLength { expected: usize, found: usize },
+    #[error("{number} is on the card twice")]
+    Repeated { row: usize, number: u32 },
+    #[error("expected a number from 1 to {balls}, found {number}; --balls sets the limit")]
+    OutOfPool { row: usize, number: u32, balls: usize },
+    #[error(
+        "expected {low} to {high} in column {col}, found {number}{}",
+        if *optional { "; --no-ranges allows any number in any column" } else { "" }
+    )]
+    OutOfColumn { row: usize, col: usize, number: u32, low: usize, high: usize, optional: bool },
+    #[error("expected a free centre, found {number}; --no-free plays it as a number")]
+    CentreNotFree { row: usize, number: u32 },
+    #[error(
+        "expected a number in row {row}, column {col}{}",
+        if *centre { "; --free makes the centre free" } else { "" }
+    )]
+    Blank { row: usize, col: usize, centre: bool },
+    #[error("expected 5 numbers in row {row} of the ticket, found {found}")]
+    TicketRow { row: usize, found: usize },
+    #[error("expected 1 to 3 numbers, rising downwards, in column {col} of the ticket")]
+    TicketColumn { col: usize },
+}
+
+impl CardFault {
+    /// The row at fault, or the first if no single one is.
+    pub(crate) fn row(&self) -> usize {
+        match *self {
+            Self::Repeated { row, .. }
+            | Self::OutOfPool { row, .. }
+            | Self::OutOfColumn { row, .. }
+            | Self::CentreNotFree { row, .. }
+            | Self::Blank { row, .. }
+            | Self::TicketRow { row, .. } => row,
+            Self::WrongLength { .. } | Self::TicketColumn { .. } => 1,
+        }
+    }
+}

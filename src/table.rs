@@ -1,0 +1,63 @@
+//! A value for every turn and way.
+
+use std::ops::{Index, IndexMut};
+
+use crate::Game;
+
+/// A value for every turn and way of a game, indexed by `(turn, way)`.
+///
+/// Turns count from 1. A way is its place in [`Game::ways`], from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table<T> {
+    ways: usize,
+    values: Vec<T>,
+}
+
+impl<T> Table<T> {
+    pub(crate) fn from_fn(game: &Game, mut value: impl FnMut(usize, usize) -> T) -> Self {
+        let ways = game.ways().len();
+        let values = (0..game.balls() * ways).map(|i| value(i / ways + 1, i % ways)).collect();
+        Self { ways, values }
+    }
+
+    /// The values of each turn, from turn 1, by way.
+    pub fn turns(&self) -> impl ExactSizeIterator<Item = &[T]> {
+        self.values.chunks(self.ways)
+    }
+
+    /// The values of one way, from turn 1.
+    pub fn way(&self, way: usize) -> impl Iterator<Item = &T> {
+        self.turns().map(move |turn| &turn[way])
+    }
+
+    /// Every value, by turn and then by way, as the CSV lists them.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+}
+
+impl<T: Copy + Default + std::ops::AddAssign> Table<T> {
+    pub(crate) fn zeros(game: &Game) -> Self {
+        Self::from_fn(game, |_, _| T::default())
+    }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        for (sum, &value) in self.values.iter_mut().zip(&other.values) {
+            *sum += value;
+        }
+    }
+}
+
+impl<T> Index<(usize, usize)> for Table<T> {
+    type Output = T;
+
+    fn index(&self, (turn, way): (usize, usize)) -> &T {
+        &self.values[(turn - 1) * self.ways..][..self.ways][way]
+    }
+}
+
+impl<T> IndexMut<(usize, usize)> for Table<T> {
+    fn index_mut(&mut self, (turn, way): (usize, usize)) -> &mut T {
+        &mut self.values[(turn - 1) * self.ways..][..self.ways][way]
+    }
+}
