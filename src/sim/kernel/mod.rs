@@ -1,0 +1,53 @@
+//! The fast way to play trials: 512 lanes at a time. [`super::replay`] is its slow twin.
+
+mod dealer;
+mod deck;
+mod hall;
+mod judge;
+mod roller;
+mod row;
+mod shuffler;
+mod single;
+mod vector;
+
+use fearless_simd::Level;
+
+pub(super) use self::roller::Roller;
+use self::{deck::GivenCards, hall::Hall, row::Lane, single::Single, vector::LaneSet};
+use super::{Control, Counts, stream::Block};
+use crate::Game;
+
+/// One worker's player and histogram.
+pub(super) trait Kernel {
+    /// Counts the wanted trials of a block. Returns the trial that it reached, which is short of
+    /// the end only when it was stopped.
+    fn play(&mut self, block: &Block, control: &Control) -> usize;
+
+    fn into_counts(self: Box<Self>) -> Counts;
+}
+
+pub(super) fn kernel_for(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
+    if game.balls() < i8::NEVER.get() {
+        kernel_with::<i8>(game, level)
+    } else {
+        kernel_with::<i16>(game, level)
+    }
+}
+
+fn kernel_with<T: Lane>(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
+    match game.deck() {
+        Some(deck) => Box::new(GivenCards::<T>::new(game, deck, level)),
+        None if game.cards() == 1 => Box::new(Single::<T>::new(game, level)),
+        None => Box::new(Hall::<T>::new(game, level)),
+    }
+}
+
+fn lanes_in(set: LaneSet) -> impl Iterator<Item = usize> {
+    set.into_iter().enumerate().flat_map(|(word, mut bits)| {
+        std::iter::from_fn(move || {
+            let lane = (bits != 0).then(|| word * 64 + bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(lane)
+        })
+    })
+}

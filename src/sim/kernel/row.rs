@@ -1,0 +1,83 @@
+//! A small number for every lane of a batch.
+
+use std::ops::{Deref, DerefMut};
+
+use fearless_simd::{Simd, SimdInt, SimdIntElement};
+
+use crate::sim::stream::LANES;
+
+/// The most lanes that one vector has.
+pub const WIDEST: usize = 64;
+
+/// An integer that holds any turn of the game: `i8` where it can, since twice as many fit a vector.
+/// They are signed because x86 has no unsigned comparison before AVX-512.
+pub trait Lane: SimdIntElement + bytemuck::Pod + Send + 'static {
+    /// A native vector of these.
+    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+    /// Later than any turn.
+    const NEVER: Self;
+
+    fn new(value: usize) -> Self;
+    fn get(self) -> usize;
+}
+
+impl Lane for i8 {
+    type Vector<S: Simd> = S::i8s;
+    const NEVER: Self = Self::MAX;
+
+    #[inline(always)]
+    fn new(value: usize) -> Self {
+        value as Self
+    }
+
+    #[inline(always)]
+    fn get(self) -> usize {
+        self.cast_unsigned().into()
+    }
+}
+
+impl Lane for i16 {
+    type Vector<S: Simd> = S::i16s;
+    const NEVER: Self = Self::MAX;
+
+    #[inline(always)]
+    fn new(value: usize) -> Self {
+        value as Self
+    }
+
+    #[inline(always)]
+    fn get(self) -> usize {
+        self.cast_unsigned().into()
+    }
+}
+
+/// A value for each lane, and room for a vector that starts at the last of them.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Row<T>([T; LANES + WIDEST]);
+
+impl<T: Copy + Default> Row<T> {
+    pub fn new() -> Self {
+        Self([T::default(); LANES + WIDEST])
+    }
+
+    pub fn many(rows: usize) -> Vec<Self> {
+        vec![Self::new(); rows]
+    }
+}
+
+impl<T> Deref for Row<T> {
+    type Target = [T; LANES + WIDEST];
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Row<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}

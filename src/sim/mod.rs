@@ -1,0 +1,17 @@
+//! Plays random games and counts how they end.
+
+mod control;
+mod counts;
+mod deal;
+mod dice;
+mod kernel;
+mod level;
+mod simulator;
+mod stream;
+mod tickets;
+
+pub use control::Control;
+pub use counts::{CardCounts, Counts};
+pub use level::SimdLevel;
+pub use simulator::{Simulator, SimulatorError};
+pub use stream::STREAM_VERSION;

@@ -1,0 +1,131 @@
+//! Shares the blocks of a run among rayon workers and merges their histograms.
+
+use std::{
+    num::NonZeroUsize,
+    ops::Range,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
+
+use fearless_simd::Level;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{
+    Control, Counts, SimdLevel,
+    kernel::{Roller, kernel_for},
+    stream::{Block, Purpose, trials_in_a_block},
+};
+use crate::Game;
+
+/// Why a [`Simulator`] could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SimulatorError {
+    /// The CPU lacks the vector instructions.
+    #[error("this CPU does not have {0}")]
+    Unavailable(SimdLevel),
+    /// The system refused to start the workers.
+    #[error("cannot start the worker threads: {0}")]
+    Threads(String),
+}
+
+/// The threads and vector instructions that play trials. Neither changes the counts.
+#[derive(Debug)]
+pub struct Simulator {
+    pool: ThreadPool,
+    simd: SimdLevel,
+    level: Level,
+}
+
+/// What a simulator got done.
+pub(crate) struct Played {
+    pub counts: Counts,
+    /// The trials counted, in order. There are gaps only after a stop.
+    pub trials: Vec<Range<u64>>,
+}
+
+impl Simulator {
+    /// A simulator with every core and the best vector instructions.
+    pub fn new() -> Result<Self, SimulatorError> {
+        Self::with(None, SimdLevel::best())
+    }
+
+    /// A simulator with this many threads, or one for each core, at this level.
+    pub fn with(threads: Option<NonZeroUsize>, simd: SimdLevel) -> Result<Self, SimulatorError> {
+        let level = simd.proof().ok_or(SimulatorError::Unavailable(simd))?;
+        let pool = ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
+        let pool = pool.map_err(|error| SimulatorError::Threads(error.to_string()))?;
+        Ok(Self { pool, simd, level })
+    }
+
+    /// The number of workers.
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// The vector instructions in use.
+    pub fn simd(&self) -> SimdLevel {
+        self.simd
+    }
+
+    /// Runs other rayon work, such as an exact solution, on these threads alone.
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.pool.install(work)
+    }
+
+    /// Hands `sink` the random bytes of one block, as a kernel reads them, until it says `false`.
+    /// This is for test batteries and benchmarks, and may change with the stream version.
+    #[doc(hidden)]
+    pub fn raw_stream(&self, seed: u64, block: u64, mut sink: impl FnMut(&[u8]) -> bool) {
+        let block = Block { seed, index: block, wanted: 0..0 };
+        let mut roller = Roller::new(self.level, &block, Purpose::Cards);
+        while sink(roller.raw_words()) {}
+    }
+
+    /// Plays `trials` from the start until they are done, `deadline` passes or `control` stops it.
+    pub(crate) fn play(
+        &self,
+        game: &Game,
+        seed: u64,
+        trials: Range<u64>,
+        control: &Control,
+        deadline: Option<Instant>,
+    ) -> Played {
+        let size = trials_in_a_block(game) as u64;
+        let blocks = trials.start / size..trials.end.div_ceil(size);
+        // Handing blocks out in order keeps the finished trials in one range.
+        let next_block = AtomicU64::new(blocks.start);
+        let workers = self.pool.broadcast(|_| {
+            let (mut kernel, mut cut_short) = (None, None);
+            while !control.is_stopped() {
+                let index = next_block.fetch_add(1, Relaxed);
+                if index >= blocks.end {
+                    break;
+                }
+                let block = Block::new(game, seed, index, &trials);
+                let kernel = kernel.get_or_insert_with(|| kernel_for(game, self.level));
+                let reached = kernel.play(&block, control).max(block.wanted.start);
+                control.add_played((reached - block.wanted.start) as u64);
+                if reached < block.wanted.end {
+                    cut_short = Some(index * size + reached as u64..(index + 1) * size);
+                }
+                if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                    break;
+                }
+            }
+            (kernel.map(|kernel| kernel.into_counts()), cut_short)
+        });
+
+        let (mut counts, mut gaps) = (Counts::new(game), Vec::new());
+        for (histogram, cut_short) in workers {
+            histogram.inspect(|histogram| counts.add(histogram));
+            gaps.extend(cut_short);
+        }
+        gaps.sort_by_key(|gap| gap.start);
+        let end = (next_block.into_inner() * size).min(trials.end);
+        let starts = [trials.start].into_iter().chain(gaps.iter().map(|gap| gap.end));
+        let ends = gaps.iter().map(|gap| gap.start).chain([end]);
+        let trials = starts.zip(ends).map(|(start, end)| start..end).filter(|r| !r.is_empty());
+        Played { counts, trials: trials.collect() }
+    }
+}

@@ -1,0 +1,112 @@
+//! Where the randomness of every trial comes from.
+//!
+//! A run is cut into blocks of trials. ChaCha8, keyed by the seed, seeds fresh sfc64 generators for
+//! each block, so a trial depends on the rules, the seed and its number alone. Whatever changes
+//! which bits a trial reads, here or in a kernel, needs a new [`STREAM_VERSION`].
+
+use std::ops::Range;
+
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
+
+use crate::Game;
+
+/// The version of the promise that a seed always gives the same trials.
+pub const STREAM_VERSION: u32 = 1;
+
+/// The trials or cards in one batch. It is the same on every CPU, so all read the same bits.
+pub(super) const LANES: usize = 512;
+/// The generators that fill a row of lanes side by side.
+pub(super) const GENERATORS: usize = 16;
+
+/// Enough work to hide the cost of seeding, and little enough to share out and to stop on.
+const CARDS_IN_A_BLOCK: usize = 1 << 17;
+
+pub(super) fn trials_in_a_block(game: &Game) -> usize {
+    let trials = (CARDS_IN_A_BLOCK / game.cards()).max(1);
+    if game.deck().is_some() { trials.next_multiple_of(LANES) } else { trials }
+}
+
+/// Each use has generators of its own, so that no use can shift the bits of another.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Cards = 0,
+    Draws = 1,
+    WayPicks = 2,
+    CardPicks = 3,
+    /// Details that a trace shows and no count depends on.
+    Trace = 4,
+}
+
+/// One block of a run, and which of its trials are wanted.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub seed: u64,
+    pub index: u64,
+    /// The trials before these are played too, to reach the same place in the stream.
+    pub wanted: Range<usize>,
+}
+
+impl Block {
+    /// Seeds a kernel's generators until it is given its first block.
+    pub const UNSET: Self = Self { seed: 0, index: 0, wanted: 0..0 };
+
+    /// Block `index`, with those of `trials` wanted that fall in it.
+    pub fn new(game: &Game, seed: u64, index: u64, trials: &Range<u64>) -> Self {
+        let size = trials_in_a_block(game) as u64;
+        let within = |trial: u64| trial.saturating_sub(index * size).min(size) as usize;
+        Self { seed, index, wanted: within(trials.start)..within(trials.end) }
+    }
+
+    /// The wanted lanes of the batch whose lane 0 is trial `first`.
+    pub fn wanted_lanes(&self, first: usize) -> Range<usize> {
+        let lane = |trial: usize| trial.saturating_sub(first).min(LANES);
+        lane(self.wanted.start)..lane(self.wanted.end)
+    }
+
+    /// An endless supply of independent generators.
+    pub fn generators(&self, purpose: Purpose) -> impl FnMut() -> Sfc64 + use<> {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        key[8] = purpose as u8;
+        let mut chacha = ChaCha8Rng::from_seed(key);
+        chacha.set_stream(self.index);
+        move || Sfc64 { state: [(); 3].map(|()| chacha.next_u64()), counter: 1 }
+    }
+
+    pub fn generator(&self, purpose: Purpose) -> Sfc64 {
+        self.generators(purpose)()
+    }
+}
+
+/// Chris Doty-Humphrey's sfc64, from PractRand.
+#[derive(Clone, Debug)]
+pub(super) struct Sfc64 {
+    pub state: [u64; 3],
+    pub counter: u64,
+}
+
+impl Sfc64 {
+    pub fn next(&mut self) -> u64 {
+        let [a, b, c] = self.state;
+        let output = a.wrapping_add(b).wrapping_add(self.counter);
+        self.state = [b ^ b >> 11, c.wrapping_add(c << 3), c.rotate_left(24).wrapping_add(output)];
+        self.counter += 1;
+        output
+    }
+
+    /// An exactly uniform number below `bound`, by Lemire's multiply-and-reject method.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        loop {
+            let product = u128::from(self.next()) * u128::from(bound);
+            let low = product as u64;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+
+    /// One of `choices` places. A lone choice uses no randomness.
+    pub fn pick(&mut self, choices: usize) -> usize {
+        if choices == 1 { 0 } else { self.below(choices as u64) as usize }
+    }
+}
