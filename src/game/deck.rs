@@ -30,6 +30,10 @@ impl Deck {
         (0..self.ends.len()).map(|index| self.card(index))
     }
 
+    pub(crate) fn ids_mut(&mut self) -> &mut [String] {
+        &mut self.ids
+    }
+
     pub(crate) fn card(&self, index: usize) -> &[u16] {
         let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
         &self.numbers[start..self.ends[index]]

@@ -135,6 +135,14 @@ impl Game {
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
+    /// The [`name`](Self::name), and `--cards` if there are several random ones.
+    pub fn name_with_cards(&self) -> String {
+        match self.rules().cards {
+            Some(cards) => format!("{} --cards {cards}", self.name()),
+            None => self.name(),
+        }
+    }
+
     pub(crate) fn has_tickets(&self) -> bool {
         self.preset == Preset::Ball90
     }

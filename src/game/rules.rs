@@ -85,6 +85,26 @@ impl Rules {
         Self { deck: Some(Arc::new(deck)), ..self }
     }
 
+    /// These rules, with whatever they leave unset taken from `base`.
+    pub fn or(self, base: Self) -> Self {
+        Self {
+            preset: self.preset.or(base.preset),
+            size: self.size.or(base.size),
+            balls: self.balls.or(base.balls),
+            free: self.free.or(base.free),
+            ranges: self.ranges.or(base.ranges),
+            patterns: if self.patterns.is_empty() { base.patterns } else { self.patterns },
+            need: self.need.or(base.need),
+            cards: self.cards.or(base.cards),
+            deck: self.deck.or(base.deck),
+        }
+    }
+
+    /// Whether a preset or a size is set, so that a deck file need not settle the card.
+    pub fn names_a_card(&self) -> bool {
+        self.preset.is_some() || self.size.is_some()
+    }
+
     /// Checks the options against each other and against the limits.
     pub fn build(self) -> Result<Game, GameError> {
         let preset = self.preset.unwrap_or_default();

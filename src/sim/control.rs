@@ -33,7 +33,7 @@ impl Control {
         self.played.load(Relaxed)
     }
 
-    pub(super) fn add_played(&self, trials: u64) {
+    pub(crate) fn add_played(&self, trials: u64) {
         self.played.fetch_add(trials, Relaxed);
     }
 }

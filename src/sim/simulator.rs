@@ -13,7 +13,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::{
     Control, Counts, SimdLevel,
     kernel::{Roller, kernel_for},
-    stream::{Block, Purpose, trials_in_a_block},
+    stream::{Block, Purpose, blocks_of, trials_in_a_block},
 };
 use crate::Game;
 
@@ -68,6 +68,20 @@ impl Simulator {
         self.simd
     }
 
+    /// Plays and counts the trials of `seed` that have these numbers.
+    ///
+    /// ```
+    /// use bingosim::{Game, Ties, sim::Simulator};
+    ///
+    /// let counts = Simulator::new()?.count(&Game::default(), 42, 0..100_000);
+    /// let first_diagonal: u64 = counts.table(Ties::Fair).way(0).sum();
+    /// assert!((6_200..6_800).contains(&first_diagonal));
+    /// # Ok::<(), bingosim::sim::SimulatorError>(())
+    /// ```
+    pub fn count(&self, game: &Game, seed: u64, trials: Range<u64>) -> Counts {
+        self.play(game, seed, trials, &Control::default(), None).counts
+    }
+
     /// Runs other rayon work, such as an exact solution, on these threads alone.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         self.pool.install(work)
@@ -92,7 +106,7 @@ impl Simulator {
         deadline: Option<Instant>,
     ) -> Played {
         let size = trials_in_a_block(game) as u64;
-        let blocks = trials.start / size..trials.end.div_ceil(size);
+        let blocks = blocks_of(game, &trials);
         // Handing blocks out in order keeps the finished trials in one range.
         let next_block = AtomicU64::new(blocks.start);
         let workers = self.pool.broadcast(|_| {

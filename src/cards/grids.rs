@@ -1,0 +1,131 @@
+//! Reads rows of numbers, and grids of such rows between blank lines.
+
+use super::{
+    ReadError,
+    text::{line_at, number, quoted},
+};
+
+/// A place in a text of rows of numbers.
+#[derive(Clone, Debug)]
+pub(crate) struct Grids<'t> {
+    text: &'t str,
+    at: usize,
+}
+
+fn is_gap(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b',' | b'\t' | b';' | b'\x0c')
+}
+
+impl<'t> Grids<'t> {
+    pub fn new(text: &'t str, at: usize) -> Self {
+        Self { text, at }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    pub fn error_at(&self, offset: usize, problem: impl Into<String>) -> ReadError {
+        ReadError::at(line_at(self.text, offset), problem)
+    }
+
+    /// Moves to the next word, and says whether there is one.
+    pub fn skip_blanks(&mut self) -> bool {
+        let rest = &self.text.as_bytes()[self.at..];
+        self.at += rest.iter().take_while(|&&byte| is_gap(byte)).count();
+        self.at < self.text.len()
+    }
+
+    /// Moves past the next blank line, or to the end.
+    pub fn skip_to_next_grid(&mut self) {
+        let mut lines = self.text.as_bytes()[self.at..].split_inclusive(|&byte| byte == b'\n');
+        self.at += lines.next().map_or(0, <[u8]>::len);
+        self.at += lines.take_while(|l| !l.iter().all(|&b| is_gap(b))).map(<[u8]>::len).sum::<usize>();
+    }
+
+    /// Appends the numbers of one line, and says how many there were.
+    #[inline]
+    pub fn read_row(&mut self, numbers: &mut Vec<u32>) -> Result<usize, ReadError> {
+        let (bytes, start, before) = (self.text.as_bytes(), self.at, numbers.len());
+        let byte_at = |at: usize| bytes.get(at).copied().unwrap_or(b'\n');
+        let mut at = start;
+        loop {
+            let (word, mut value) = (at, 0_u32);
+            while let digit @ b'0'..=b'9' = byte_at(at) {
+                value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
+                at += 1;
+            }
+            let next = byte_at(at);
+            if !matches!(next, b' ' | b'\n') || at - word > 9 {
+                numbers.truncate(before);
+                return self.read_row_slowly(numbers);
+            } else if at > word {
+                numbers.push(value);
+            }
+            at += 1;
+            if next == b'\n' {
+                self.at = at.min(bytes.len());
+                return Ok(numbers.len() - before);
+            }
+        }
+    }
+
+    /// Takes any separator and any spelling of a number.
+    fn read_row_slowly(&mut self, numbers: &mut Vec<u32>) -> Result<usize, ReadError> {
+        let line = self.text[self.at..].split_inclusive('\n').next().unwrap_or_default();
+        // Between semicolons, a comma within a number is a decimal point or groups thousands.
+        let keeps_commas = line.trim_matches(|c: char| !c.is_ascii_digit()).contains(';');
+        let splits = |c: char| c.is_ascii() && is_gap(c as u8) && !(keeps_commas && c == ',');
+        let before = numbers.len();
+        for word in line.split(splits).map(|word| word.trim_matches(',')) {
+            match number(word) {
+                Some(number) => numbers.push(number),
+                None if word.is_empty() || word == "\"\"" => {}
+                None => {
+                    let (most, found) = (u32::MAX, quoted(word));
+                    let problem = format!("expected a whole number from 0 to {most}, found {found}");
+                    return Err(self.error_at(self.at, problem));
+                }
+            }
+        }
+        self.at += line.len();
+        Ok(numbers.len() - before)
+    }
+
+    /// Reads the rows up to the next blank line into `numbers`, and gives `(rows, columns)`. They
+    /// must match `shape`, if that is known.
+    pub fn read_grid(
+        &mut self,
+        shape: Option<(usize, usize)>,
+        numbers: &mut Vec<u32>,
+    ) -> Result<(usize, usize), ReadError> {
+        numbers.clear();
+        let (mut rows, mut cols, mut last_row) = (0, shape.map(|(_, cols)| cols), self.at);
+        loop {
+            let start = self.at;
+            let found = self.read_row(numbers)?;
+            let expected = *cols.get_or_insert(found);
+            match shape {
+                Some((height, _)) if found == 0 && (1..height).contains(&rows) => {
+                    let problem = format!(
+                        "expected {height} rows, as on the first board, but this one ends after {rows}"
+                    );
+                    return Err(self.error_at(last_row, problem));
+                }
+                _ if found == 0 => return Ok((rows, expected)),
+                Some((height, _)) if rows == height => {
+                    let problem =
+                        format!("expected a blank line after {height} rows, as on the first board");
+                    return Err(self.error_at(start, problem));
+                }
+                _ if found != expected => {
+                    let problem = format!(
+                        "expected {expected} numbers, as in the first row of the first board, found {found}"
+                    );
+                    return Err(self.error_at(start, problem));
+                }
+                _ => (rows, last_row) = (rows + 1, start),
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Inclusion-exclusion over the ways, with equal unions merged.
+
+use foldhash::HashMap;
+
+use crate::Game;
+
+/// Every set of numbered cells that is a union of ways.
+pub(super) struct Lattice {
+    pub unions: Vec<Union>,
+    /// Pairs of places in `unions`. Taken in order, they lead from each union to each larger one
+    /// by exactly one path (Björklund and others, "Fast zeta transforms for lattices with few
+    /// irreducibles", 2012).
+    steps: Vec<[u32; 2]>,
+}
+
+pub(super) struct Union {
+    pub cells: u64,
+    /// A bit for each way that lies within `cells`.
+    pub ways: u128,
+}
+
+impl Lattice {
+    /// The lattice of a game, unless it has more than `limit` unions.
+    pub fn new(game: &Game, limit: usize) -> Option<Self> {
+        let numbered = game.numbered_cells();
+        let masks: Vec<u64> = game.ways().iter().map(|way| way.mask() & numbered).collect();
+        let (mut all_cells, mut place_of) = (vec![0], HashMap::default());
+        place_of.insert(0, 0);
+        for mask in &masks {
+            for smaller in 0..all_cells.len() {
+                let cells = all_cells[smaller] | mask;
+                place_of.entry(cells).or_insert_with(|| {
+                    all_cells.push(cells);
+                    all_cells.len() as u32 - 1
+                });
+            }
+            if all_cells.len() > limit {
+                return None;
+            }
+        }
+
+        let within = |cells: u64| {
+            masks.iter().rev().fold(0, |ways, mask| ways << 1 | u128::from(mask & !cells == 0))
+        };
+        let unions: Vec<_> =
+            all_cells.into_iter().map(|cells| Union { cells, ways: within(cells) }).collect();
+        let mut steps = Vec::new();
+        for (way, mask) in masks.iter().enumerate() {
+            for (from, union) in (0..).zip(&unions).filter(|(_, union)| mask & !union.cells != 0) {
+                let to = place_of[&(union.cells | mask)];
+                let gained = unions[to as usize].ways ^ union.ways;
+                if gained.trailing_zeros() as usize == way {
+                    steps.push([from, to]);
+                }
+            }
+        }
+        Some(Self { unions, steps })
+    }
+
+    /// Turns a value for each union into weights, such that the weights of the unions within any
+    /// one add up to its value. Negative weights wrap, which leaves such sums exact.
+    pub fn invert(&self, values: &mut [u128]) {
+        for &[from, to] in self.steps.iter().rev() {
+            values[to as usize] = values[to as usize].wrapping_sub(values[from as usize]);
+        }
+    }
+}

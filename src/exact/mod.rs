@@ -1,0 +1,137 @@
+//! The true probability of every turn, way and number of winners.
+//!
+//! This shares no logic with [`sim`](crate::sim), so that each checks the other.
+//!
+//! ```
+//! use bingosim::{Game, Ties, exact::Solution};
+//!
+//! let solution = Solution::new(&Game::default(), Ties::Fair)?;
+//! let within_15 = solution.fractions().expect("there is one card").won_by(15);
+//! assert_eq!(within_15.to_string(), "12467401/347993910");
+//! # Ok::<(), bingosim::exact::ExactError>(())
+//! ```
+
+mod census;
+mod fractions;
+mod hall;
+mod lattice;
+mod winners;
+
+pub use self::fractions::{Fraction, Fractions};
+use self::{
+    census::{Census, Group},
+    lattice::Lattice,
+};
+use crate::{Game, Table, Ties};
+
+/// Why a game has no exact answer here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages are the documentation")]
+pub enum ExactError {
+    #[error("the cards of a deck depend on each other, so only a deck of one card can be solved")]
+    Deck,
+    #[error("a hall of 90-ball tickets has too many states to solve")]
+    TicketHall,
+    #[error("these {0} ways overlap in too many combinations to solve")]
+    TooManyWays(usize),
+    #[error("a hall with this many columns and balls has too many states to solve")]
+    TooManyStates,
+}
+
+/// Bounds on the work. They are sizes and not times, so that every machine gives the same files.
+struct Limits {
+    /// Unions of ways, times the square of the number of ways.
+    lattice: f64,
+    /// Counts held at once.
+    census: f64,
+    /// Multiplications in the sum over the states of a hall.
+    states: f64,
+}
+
+const CHEAP: Limits = Limits { lattice: 2e7, census: 2e6, states: 1e9 };
+const POSSIBLE: Limits = Limits { lattice: 4e8, census: 2e7, states: 3e10 };
+
+/// The exact distribution of a game under one tie rule.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    game: Game,
+    ties: Ties,
+    probabilities: Table<f64>,
+    shares: Table<f64>,
+    winners: Vec<f64>,
+    one_card: Option<Census>,
+}
+
+impl Solution {
+    /// Solves a game, or says at once that it is too large.
+    pub fn new(game: &Game, ties: Ties) -> Result<Self, ExactError> {
+        Self::within(&POSSIBLE, game, ties)
+    }
+
+    /// Solves a game if that takes no more than about a second, judging by its size alone.
+    pub fn if_cheap(game: &Game, ties: Ties) -> Option<Self> {
+        Self::within(&CHEAP, game, ties).ok()
+    }
+
+    fn within(limits: &Limits, game: &Game, ties: Ties) -> Result<Self, ExactError> {
+        match game.cards() {
+            2.. if game.deck().is_some() => return Err(ExactError::Deck),
+            2.. if game.has_tickets() => return Err(ExactError::TicketHall),
+            _ => {}
+        }
+        let groups = Group::all(game);
+        let product = |size: fn(&Group) -> usize| groups.iter().map(move |g| size(g) as f64 + 1.0);
+        let touching = |g: &Group| game.ways().iter().filter(|w| w.mask() & g.mask != 0).count();
+        let channels = groups.iter().map(touching).sum::<usize>() as f64;
+        let widest = product(Group::cells).fold(0.0, f64::max);
+        if channels * product(Group::cells).product::<f64>() > limits.census
+            || channels * widest * product(|g| g.balls).product::<f64>() > limits.states
+        {
+            return Err(ExactError::TooManyStates);
+        }
+
+        let ways = game.ways().len();
+        let lattice = Lattice::new(game, limits.lattice as usize / (ways * ways));
+        let census = Census::new(game, groups, &lattice.ok_or(ExactError::TooManyWays(ways))?);
+        let hall::Sums { probabilities, shares, winners } = hall::sum(game, &census, ties);
+        let one_card = (game.cards() == 1).then_some(census);
+        Ok(Self { game: game.clone(), ties, probabilities, shares, winners, one_card })
+    }
+
+    /// The game solved.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The tie rule of [`probabilities`](Self::probabilities).
+    pub fn ties(&self) -> Ties {
+        self.ties
+    }
+
+    /// The chance that a game ends on each turn and is credited to each way.
+    pub fn probabilities(&self) -> &Table<f64> {
+        &self.probabilities
+    }
+
+    /// The probabilities under [`Ties::counting_once`], which add up to 1.
+    pub fn shares(&self) -> &Table<f64> {
+        &self.shares
+    }
+
+    /// The chance that 1, 2, 3... cards win on the same ball, up to the last that reaches 1e-12.
+    pub fn winners(&self) -> &[f64] {
+        let listed = self.winners.iter().rposition(|&chance| chance >= 1e-12).unwrap_or(0);
+        &self.winners[..=listed]
+    }
+
+    /// The chance that exactly this many cards win, to within 1e-20.
+    pub fn chance_of_winners(&self, winners: usize) -> f64 {
+        winners.checked_sub(1).and_then(|index| self.winners.get(index)).copied().unwrap_or(0.0)
+    }
+
+    /// The same answers as fractions, if the game has one card.
+    pub fn fractions(&self) -> Option<Fractions<'_>> {
+        self.one_card.as_ref().map(|census| Fractions::new(&self.game, census))
+    }
+}

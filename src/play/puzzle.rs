@@ -1,0 +1,152 @@
+//! A file with a draw and boards, played as it is read so that no board is kept.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::{
+    Winner,
+    turns::{NEVER, Turns},
+};
+use crate::cards::{Card, Grids, ReadError, decode};
+
+/// The bytes of boards that one thread takes at a time.
+const PIECE: usize = 1 << 20;
+
+/// A line of drawn numbers, then boards of one size between blank lines.
+#[derive(Debug)]
+pub struct Puzzle {
+    text: String,
+    draw: Vec<u32>,
+    turns: Turns,
+    first_board: usize,
+    shape: (usize, usize),
+}
+
+/// The winners of a [`Puzzle`].
+#[derive(Debug)]
+pub struct Outcome<'p> {
+    puzzle: &'p Puzzle,
+    diagonals: bool,
+    /// The turn on which each board wins, and where it starts in the text.
+    boards: Vec<(usize, usize)>,
+}
+
+impl Puzzle {
+    /// Reads the draw and the first board. [`play`](Self::play) reads the others.
+    pub fn read(bytes: Vec<u8>) -> Result<Self, ReadError> {
+        let text = decode(bytes)?;
+        let (mut grids, mut draw, mut numbers) = (Grids::new(&text, 0), Vec::new(), Vec::new());
+        while draw.is_empty() && grids.skip_blanks() {
+            grids.read_row(&mut draw)?;
+        }
+        let after_draw = grids.offset();
+        if draw.is_empty() {
+            return Err(ReadError::at(1, "expected a line of drawn numbers, but the file is empty"));
+        } else if grids.read_row(&mut numbers)? > 0 {
+            let problem = "expected a blank line: the drawn numbers come first, all on one line";
+            return Err(grids.error_at(after_draw, problem));
+        }
+        while grids.skip_blanks() {
+            let first_board = grids.offset();
+            if let shape @ (1.., _) = grids.read_grid(None, &mut numbers)? {
+                return Ok(Self { turns: Turns::new(&draw), text, draw, first_board, shape });
+            }
+        }
+        Err(grids.error_at(after_draw, "expected a board after the drawn numbers"))
+    }
+
+    /// The numbers, in the order drawn.
+    pub fn draw(&self) -> &[u32] {
+        &self.draw
+    }
+
+    /// The rows and columns of every board.
+    pub fn shape(&self) -> (usize, usize) {
+        self.shape
+    }
+
+    /// Plays every board. Diagonals, if asked for, win on square boards only.
+    pub fn play(&self, diagonals: bool) -> Result<Outcome<'_>, ReadError> {
+        let play = |piece: &Range<usize>| self.play_piece(piece, diagonals);
+        let pieces: Vec<_> = match &self.pieces()[..] {
+            [only] => vec![play(only)],
+            many => many.par_iter().map(play).collect(),
+        };
+        let mut boards = Vec::new();
+        for piece in pieces {
+            boards.extend(piece?);
+        }
+        Ok(Outcome { puzzle: self, diagonals, boards })
+    }
+
+    fn pieces(&self) -> Vec<Range<usize>> {
+        let (mut pieces, mut start) = (Vec::new(), self.first_board);
+        while start < self.text.len() {
+            let mut grids = Grids::new(&self.text, self.text.len().min(start + PIECE));
+            grids.skip_to_next_grid();
+            pieces.push(start..grids.offset());
+            start = grids.offset();
+        }
+        pieces
+    }
+
+    fn play_piece(
+        &self,
+        piece: &Range<usize>,
+        diagonals: bool,
+    ) -> Result<Vec<(usize, usize)>, ReadError> {
+        let mut grids = Grids::new(&self.text[..piece.end], piece.start);
+        let (mut boards, mut numbers, mut columns) = (Vec::new(), Vec::new(), vec![0; self.shape.1]);
+        while grids.skip_blanks() {
+            let start = grids.offset();
+            if grids.read_grid(Some(self.shape), &mut numbers)? == self.shape {
+                boards.push((self.turns.of_board(&numbers, diagonals, &mut columns), start));
+            }
+        }
+        Ok(boards)
+    }
+}
+
+impl Outcome<'_> {
+    /// The number of boards played.
+    pub fn boards(&self) -> usize {
+        self.boards.len()
+    }
+
+    /// The turn on which each board wins, in the order of the file.
+    pub fn turns(&self) -> impl Iterator<Item = Option<usize>> {
+        self.boards.iter().map(|&(turn, _)| Some(turn).filter(|&turn| turn != NEVER))
+    }
+
+    /// Every board that wins, by turn and then by place in the file.
+    pub fn winners(&self) -> impl Iterator<Item = Winner> {
+        let mut wins: Vec<_> = self.wins().collect();
+        wins.sort_unstable();
+        wins.into_iter().map(|win| self.winner(win))
+    }
+
+    /// The first of the [`winners`](Self::winners).
+    pub fn first(&self) -> Option<Winner> {
+        self.wins().min().map(|win| self.winner(win))
+    }
+
+    /// The last of the [`winners`](Self::winners).
+    pub fn last(&self) -> Option<Winner> {
+        self.wins().max().map(|win| self.winner(win))
+    }
+
+    fn wins(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.turns().enumerate().filter_map(|(index, turn)| Some((turn?, index)))
+    }
+
+    fn winner(&self, (turn, index): (usize, usize)) -> Winner {
+        let Puzzle { text, draw, turns, shape, .. } = self.puzzle;
+        let mut numbers = Vec::with_capacity(shape.0 * shape.1);
+        let read = Grids::new(text, self.boards[index].1).read_grid(Some(*shape), &mut numbers);
+        let card = read.ok().and_then(|_| Card::new(shape.1, numbers)).expect("it was read before");
+        let mut card = card.with_diagonals(self.diagonals);
+        card.mark_if(|number| turns.of(number) <= turn);
+        Winner::new(index, turn, draw[turn - 1], card)
+    }
+}

@@ -1,0 +1,86 @@
+//! Finds records whose numbers cannot all be true.
+
+use super::{MAX_TRIALS, Part, Record, Shard, parts};
+use crate::Table;
+
+/// The first contradiction in a record that was read from a file.
+pub(super) fn contradiction(record: &Record) -> Option<&'static str> {
+    in_parts(record).or_else(|| in_tables(record)).or_else(|| in_winners(record))
+}
+
+fn first_false<const N: usize>(claims: [(bool, &'static str); N]) -> Option<&'static str> {
+    claims.into_iter().find(|(holds, _)| !holds).map(|(_, problem)| problem)
+}
+
+fn sum<'a>(counts: impl IntoIterator<Item = &'a u64>) -> u128 {
+    counts.into_iter().map(|&count| u128::from(count)).sum()
+}
+
+fn in_parts(record: &Record) -> Option<&'static str> {
+    let Record { asked, covered, .. } = record;
+    let is_range = |part: &Part| part.start < part.end && part.end <= MAX_TRIALS;
+    let apart = |a: &Part, b: &Part| (a.seed, a.end) <= (b.seed, b.start);
+    let matches_shard = match (record.shard, &asked[..]) {
+        (None, _) => asked.iter().all(|part| part.start == 0),
+        (Some(Shard { index, count, total }), [part]) => Shard::new(index, count, total)
+            .is_some_and(|shard| shard.trials() == part.trials() && total <= MAX_TRIALS),
+        _ => false,
+    };
+    first_false([
+        (asked.iter().chain(covered).all(is_range), "a range of trials is empty or too large"),
+        ((1..=MAX_TRIALS).contains(&record.trials_asked()), "it asks for no trials, or too many"),
+        (asked.is_sorted_by(|a, b| a.seed < b.seed), "the seeds asked for repeat or are unsorted"),
+        (covered.is_sorted_by(apart), "the trials covered overlap or are unsorted"),
+        (matches_shard, "the trials asked for are not those of its shard or of a whole run"),
+    ])
+    .or_else(|| {
+        let extra = parts::without(covered, asked);
+        (!extra.is_empty()).then_some("it covers trials that it did not ask for")
+    })
+}
+
+fn in_tables(record: &Record) -> Option<&'static str> {
+    let (counts, game) = (&record.counts, &record.game);
+    let by_turn = |table: &Table<u64>| table.turns().map(sum).collect::<Vec<_>>();
+    let games = by_turn(&counts.fair);
+    let within_all = |table: &Table<u64>| {
+        table.values().iter().zip(counts.all.values()).all(|(count, all)| count <= all)
+    };
+    let all_within_games = (counts.all.turns().zip(&games))
+        .all(|(all, &games)| all.iter().all(|&count| u128::from(count) <= games));
+    let cells = game.ways().iter().map(|way| (way.mask() & game.numbered_cells()).count_ones());
+    let too_early = |(way, cells): (usize, u32)| {
+        counts.all.way(way).take((cells as usize).saturating_sub(1)).any(|&count| count > 0)
+    };
+    first_false([
+        (
+            games.iter().sum::<u128>() == record.trials().into(),
+            "the counts do not add up to the trials covered",
+        ),
+        (games == by_turn(&counts.priority), "the tie rules disagree on the turns"),
+        (
+            within_all(&counts.fair) && within_all(&counts.priority) && all_within_games,
+            "the counts under `all` contradict those under the other tie rules",
+        ),
+        (!cells.enumerate().any(too_early), "a way is won with fewer balls than it has cells"),
+    ])
+}
+
+fn in_winners(record: &Record) -> Option<&'static str> {
+    let (winners, cards) = (&record.counts.winners, &record.counts.cards);
+    let trials = u128::from(record.trials());
+    let possible = |count: &usize| (1..=record.game.cards()).contains(count);
+    if !winners.keys().all(possible) || sum(winners.values()) != trials {
+        return Some("the numbers of winners do not match the cards or the trials");
+    }
+    let sole = winners.get(&1).map_or(0, |&games| u128::from(games));
+    let wins: u128 = winners.iter().map(|(&count, &games)| count as u128 * u128::from(games)).sum();
+    let consistent = sum(cards.iter().map(|card| &card.credited)) == trials
+        && sum(cards.iter().map(|card| &card.sole)) == sole
+        && sum(cards.iter().map(|card| &card.shared)) == wins - sole
+        && cards.iter().all(|card| {
+            u128::from(card.shared) <= trials - sole
+                && (card.sole..=card.sole + card.shared).contains(&card.credited)
+        });
+    (!cards.is_empty() && !consistent).then_some("the wins of the cards do not add up")
+}

@@ -1,0 +1,231 @@
+//! The run record as a JSON file. `docs/files.md` describes the format.
+
+use std::{borrow::Cow, collections::BTreeMap, error::Error, fmt::Write as _, io, time::Duration};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::{Part, Record, RecordError, Shard, check};
+use crate::{
+    Deck, Game, Preset, Rules, Table, Ties,
+    sim::{CardCounts, Counts},
+};
+
+/// The version of the record format that this release writes. It reads every earlier one.
+pub const FORMAT_VERSION: u64 = 1;
+const FORMAT: &str = "bingosim run record";
+
+/// The fields that every version has.
+#[derive(Deserialize)]
+struct Envelope {
+    format: String,
+    format_version: u64,
+}
+
+/// `List` is an array of counts: plain when read, and already on one line when written.
+#[derive(Serialize, Deserialize)]
+struct File<'a, List> {
+    format: Cow<'a, str>,
+    format_version: u64,
+    rules: FileRules,
+    ties: Ties,
+    shard: Option<Shard>,
+    asked: Vec<Asked>,
+    covered: Cow<'a, [Part]>,
+    seconds: f64,
+    counts: FileCounts<List>,
+    winners: Cow<'a, BTreeMap<usize, u64>>,
+    deck: Option<FileDeck<'a, List>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FileRules {
+    game: String,
+    size: String,
+    balls: usize,
+    free: bool,
+    ranges: bool,
+    patterns: Vec<String>,
+    need: usize,
+    cards: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Asked {
+    seed: u64,
+    start: u64,
+    end: u64,
+}
+
+/// By location, the counts of each turn from 1.
+#[derive(Serialize, Deserialize)]
+struct FileCounts<List> {
+    fair: BTreeMap<String, List>,
+    priority: BTreeMap<String, List>,
+    all: BTreeMap<String, List>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FileDeck<'a, List> {
+    ids: Cow<'a, [String]>,
+    cards: Vec<String>,
+    credited: List,
+    sole: List,
+    shared: List,
+}
+
+impl Record {
+    /// Writes the record as JSON.
+    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        let (game, counts) = (&self.game, &self.counts);
+        let by_location = |table: &Table<u64>| {
+            let ways = game.ways().iter().enumerate();
+            ways.map(|(index, way)| (way.location().into(), one_line(table.way(index)))).collect()
+        };
+        let by_card = |count: fn(&CardCounts) -> &u64| one_line(counts.cards.iter().map(count));
+        let file = File {
+            format: FORMAT.into(),
+            format_version: FORMAT_VERSION,
+            rules: FileRules::of(game),
+            ties: self.ties,
+            shard: self.shard,
+            asked: (self.asked.iter())
+                .map(|&Part { seed, start, end, .. }| Asked { seed, start, end })
+                .collect(),
+            covered: Cow::Borrowed(&self.covered),
+            seconds: self.time_spent.as_secs_f64(),
+            counts: FileCounts {
+                fair: by_location(&counts.fair),
+                priority: by_location(&counts.priority),
+                all: by_location(&counts.all),
+            },
+            winners: Cow::Borrowed(&counts.winners),
+            deck: game.deck().map(|deck| FileDeck {
+                ids: deck.ids().into(),
+                cards: deck.cards().map(spell_card).collect(),
+                credited: by_card(|card| &card.credited),
+                sole: by_card(|card| &card.sole),
+                shared: by_card(|card| &card.shared),
+            }),
+        };
+        serde_json::to_writer_pretty(&mut out, &file)?;
+        writeln!(out)
+    }
+
+    /// Reads a record, and checks that its numbers agree with each other.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, RecordError> {
+        let text = crate::cards::decode(bytes.to_vec());
+        let text = text.map_err(|error| RecordError::NotARecord(error.to_string()))?;
+        let unreadable = |error: serde_json::Error| match text.contains(FORMAT) {
+            true => RecordError::Damaged(error.to_string()),
+            false => RecordError::NotARecord(error.to_string()),
+        };
+        let Envelope { format, format_version } = serde_json::from_str(&text).map_err(unreadable)?;
+        match format_version {
+            _ if format != FORMAT => return Err(RecordError::NotARecord("wrong `format`".into())),
+            FORMAT_VERSION => {}
+            0 => return Err(RecordError::Damaged("there is no format version 0".into())),
+            newer => return Err(RecordError::NewerFormat(newer)),
+        }
+        let file: File<Vec<u64>> = serde_json::from_str(&text).map_err(unreadable)?;
+        file.into_record().map_err(|problem| RecordError::Damaged(problem.to_string()))
+    }
+}
+
+fn one_line<'a>(counts: impl Iterator<Item = &'a u64>) -> Box<RawValue> {
+    to_raw_value(&counts.collect::<Vec<_>>()).expect("numbers are valid JSON")
+}
+
+fn spell_card(numbers: &[u16]) -> String {
+    let mut text = String::with_capacity(3 * numbers.len());
+    numbers.iter().for_each(|number| _ = write!(text, "{number} "));
+    text.pop();
+    text
+}
+
+type Reading<T> = Result<T, Box<dyn Error>>;
+
+impl File<'_, Vec<u64>> {
+    fn into_record(self) -> Reading<Record> {
+        let (deck, cards) = self.deck.map(FileDeck::into_parts).transpose()?.unzip();
+        let game = self.rules.into_game(deck)?;
+        let counts = Counts {
+            fair: table(&game, &self.counts.fair)?,
+            priority: table(&game, &self.counts.priority)?,
+            all: table(&game, &self.counts.all)?,
+            winners: self.winners.into_owned(),
+            cards: cards.unwrap_or_default(),
+        };
+        let record = Record {
+            game,
+            ties: self.ties,
+            shard: self.shard,
+            asked: self.asked.iter().map(|part| Part::new(part.seed, part.start..part.end)).collect(),
+            covered: self.covered.into_owned(),
+            time_spent: Duration::try_from_secs_f64(self.seconds)?,
+            counts,
+        };
+        check::contradiction(&record).map_or(Ok(record), |problem| Err(problem.into()))
+    }
+}
+
+fn table(game: &Game, by_location: &BTreeMap<String, Vec<u64>>) -> Reading<Table<u64>> {
+    let lists = game.ways().iter().filter_map(|way| by_location.get(way.location()));
+    let lists: Vec<_> = lists.filter(|list| list.len() == game.balls()).collect();
+    if lists.len() != game.ways().len() || lists.len() != by_location.len() {
+        return Err("the counts do not have the turns and locations of the rules".into());
+    }
+    Ok(Table::from_fn(game, |turn, way| lists[way][turn - 1]))
+}
+
+impl FileRules {
+    fn of(game: &Game) -> Self {
+        Self {
+            game: game.preset().to_string(),
+            size: game.size().to_string(),
+            balls: game.balls(),
+            free: game.free_cell().is_some(),
+            ranges: game.has_ranges(),
+            patterns: game.patterns().iter().map(ToString::to_string).collect(),
+            need: game.need(),
+            cards: game.cards(),
+        }
+    }
+
+    fn into_game(self, deck: Option<Deck>) -> Reading<Game> {
+        let preset = self.game.parse().map_err(|_| format!("unknown game {:?}", self.game))?;
+        let (size, patterns) = (self.size.parse()?, self.patterns.iter().map(|text| text.parse()));
+        let rules = Rules::new()
+            .preset(preset)
+            .balls(self.balls)
+            .free(self.free)
+            .ranges(self.ranges)
+            .patterns(patterns.collect::<Result<Vec<_>, _>>()?)
+            .need(self.need);
+        let rules = if preset == Preset::SixBySix { rules.size(size) } else { rules };
+        let game = match deck {
+            Some(deck) => rules.deck(deck).build()?,
+            None => rules.cards(self.cards).build()?,
+        };
+        if (game.size(), game.cards()) != (size, self.cards) {
+            return Err("the size or the number of cards contradicts the other rules".into());
+        }
+        Ok(game)
+    }
+}
+
+impl FileDeck<'_, Vec<u64>> {
+    fn into_parts(self) -> Reading<(Deck, Vec<CardCounts>)> {
+        let Self { ids, cards, credited, sole, shared } = self;
+        if [ids.len(), credited.len(), sole.len(), shared.len()] != [cards.len(); 4] {
+            return Err("the lists of the deck differ in length".into());
+        }
+        let mut deck = Deck::default();
+        for (id, card) in ids.into_owned().into_iter().zip(&cards) {
+            let numbers: Result<Vec<u16>, _> = card.split(' ').map(str::parse).collect();
+            deck.push(id, &numbers.map_err(|_| format!("the card {card:?} is not numbers"))?);
+        }
+        let wins = |i: usize| CardCounts { credited: credited[i], sole: sole[i], shared: shared[i] };
+        Ok((deck, (0..cards.len()).map(wins).collect()))
+    }
+}

@@ -1,0 +1,100 @@
+//! Sets of trials, as ranges of the trials of each seed.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// Some consecutive trials of one seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// The seed.
+    pub seed: u64,
+    /// The first trial, counting from 0.
+    pub start: u64,
+    /// One past the last trial.
+    pub end: u64,
+    /// The [version of the stream](crate::sim::STREAM_VERSION) that plays them.
+    pub stream: u32,
+}
+
+impl Part {
+    pub(super) fn new(seed: u64, trials: Range<u64>) -> Self {
+        Self { seed, start: trials.start, end: trials.end, stream: crate::sim::STREAM_VERSION }
+    }
+
+    /// The numbers of the trials.
+    pub fn trials(&self) -> Range<u64> {
+        self.start..self.end
+    }
+
+    /// The trials that this shares with a part that is not before it. Streams do not matter, as a
+    /// later one may reuse the bits of an earlier one.
+    pub(super) fn overlap(&self, later: &Self) -> Option<Self> {
+        let shared = Self { end: self.end.min(later.end), ..*later };
+        (self.seed == later.seed && shared.start < shared.end).then_some(shared)
+    }
+}
+
+pub(super) fn count(parts: &[Part]) -> u64 {
+    parts.iter().fold(0, |sum, part| sum.saturating_add(part.end.saturating_sub(part.start)))
+}
+
+/// Sorts parts and joins those of one seed and stream that touch.
+pub(super) fn tidy(parts: &mut Vec<Part>) {
+    parts.sort_unstable();
+    parts.dedup_by(|next, kept| {
+        let joins = (kept.seed, kept.stream) == (next.seed, next.stream) && next.start <= kept.end;
+        if joins {
+            kept.end = kept.end.max(next.end);
+        }
+        joins
+    });
+}
+
+/// The trials of `parts` that are not in `taken`, which must be sorted and must not overlap.
+pub(super) fn without(parts: &[Part], taken: &[Part]) -> Vec<Part> {
+    let mut left = Vec::new();
+    for part in parts {
+        let first = taken.partition_point(|taken| (taken.seed, taken.end) <= (part.seed, part.start));
+        let cuts = taken[first..].iter().take_while(|t| t.seed == part.seed && t.start < part.end);
+        let mut start = part.start;
+        for cut in cuts {
+            left.push(Part::new(part.seed, start..cut.start));
+            start = cut.end;
+        }
+        left.push(Part::new(part.seed, start..part.end));
+    }
+    left.retain(|part| part.start < part.end);
+    left
+}
+
+/// One of the equal, contiguous pieces into which a run is split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Shard {
+    /// Which piece, from 0.
+    pub index: u64,
+    /// How many pieces there are.
+    pub count: u64,
+    /// The trials of all pieces together.
+    pub total: u64,
+}
+
+impl Shard {
+    /// Piece `index` of `count`, if there is such a piece and each has a trial.
+    pub fn new(index: u64, count: u64, total: u64) -> Option<Self> {
+        (index < count && count <= total).then_some(Self { index, count, total })
+    }
+
+    /// The numbers of its trials.
+    pub fn trials(&self) -> Range<u64> {
+        let start = |index: u128| (u128::from(self.total) * index / u128::from(self.count)) as u64;
+        start(self.index.into())..start(u128::from(self.index) + 1)
+    }
+
+    /// The index of the piece of the same split that holds `trial`.
+    pub fn index_of(&self, trial: u64) -> u64 {
+        (((u128::from(trial) + 1) * u128::from(self.count) - 1) / u128::from(self.total)) as u64
+    }
+}

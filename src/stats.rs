@@ -1,0 +1,186 @@
+//! Intervals and tests. Every interval is a 95% one.
+
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+use crate::Table;
+
+/// The normal quantile that leaves 2.5% in each tail.
+const Z: f64 = 1.959_963_984_540_054;
+/// The smallest expected count for which the chi-square approximation is trusted.
+const LEAST_EXPECTED: f64 = 10.0;
+
+/// A value estimated from trials, with its interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The estimate itself.
+    pub value: f64,
+    /// The lower end of the interval.
+    pub low: f64,
+    /// The upper end of the interval.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// A share of at least one trial, with Wilson's interval.
+    ///
+    /// ```
+    /// let never_seen = bingosim::stats::Estimate::share(0, 1000);
+    /// assert_eq!((never_seen.value, never_seen.low), (0.0, 0.0));
+    /// assert!((never_seen.high - 0.003827).abs() < 1e-6);
+    /// ```
+    pub fn share(count: u64, trials: u64) -> Self {
+        let (hits, misses, n) = (count as f64, trials.saturating_sub(count) as f64, trials as f64);
+        let upper = hits + Z * Z / 2.0 + Z * (hits * misses / n + Z * Z / 4.0).sqrt();
+        let value = hits / n;
+        // The two ends multiply to hits^2 / (n (n + Z^2)), which spares a subtraction.
+        let low = (value * hits / upper).min(value);
+        let high = if count >= trials { 1.0 } else { (upper / (n + Z * Z)).clamp(value, 1.0) };
+        Self { value, low, high }
+    }
+
+    /// The share per way of one kind minus that of another. Each is `(count, ways)`, and no trial
+    /// may be counted in both.
+    ///
+    /// The interval combines the two Wilson intervals and the counts' negative correlation, as in
+    /// Newcombe's method for paired proportions.
+    pub fn difference(first: (u64, usize), second: (u64, usize), trials: u64) -> Self {
+        let [a, b] = [first, second].map(|(count, _)| Self::share(count, trials));
+        let opposition = match (1.0 - a.value) * (1.0 - b.value) {
+            0.0 => 1.0,
+            rest => (a.value * b.value / rest).sqrt(),
+        };
+        let [a, b] = [(a, first.1), (b, second.1)].map(|(share, ways)| share.per(ways));
+        let combine = |x: f64, y: f64| (x * x + y * y + 2.0 * opposition * x * y).sqrt();
+        let value = a.value - b.value;
+        let low = value - combine(a.value - a.low, b.high - b.value);
+        Self { value, low, high: value + combine(a.high - a.value, b.value - b.low) }
+    }
+
+    /// This estimate divided among `ways`.
+    #[must_use]
+    pub fn per(self, ways: usize) -> Self {
+        let ways = ways as f64;
+        Self { value: self.value / ways, low: self.low / ways, high: self.high / ways }
+    }
+
+    /// Whether the interval holds `value`.
+    pub fn covers(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// Half the width of the interval.
+    pub fn margin(&self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+}
+
+/// Pearson's test of counts against their true probabilities.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ChiSquare {
+    /// Pearson's statistic. It is infinite if something impossible was counted.
+    pub statistic: f64,
+    /// One less than the number of cells after pooling.
+    pub degrees_of_freedom: usize,
+    /// The chance of a statistic at least this large, if the probabilities are true.
+    pub p_value: f64,
+}
+
+impl ChiSquare {
+    /// Tests counts of outcomes that exclude each other, or gives `None` if there are too few.
+    ///
+    /// Cells that expect under 10 are pooled, in order, until each pool expects that many.
+    pub fn test(counts: &[u64], probabilities: &[f64]) -> Option<Self> {
+        let trials = counts.iter().sum::<u64>() as f64;
+        let (mut cells, mut pool, mut impossible) = (Vec::new(), (0, 0.0), false);
+        for (&count, &probability) in counts.iter().zip(probabilities) {
+            impossible |= count > 0 && probability == 0.0;
+            let expected = probability * trials;
+            if expected >= LEAST_EXPECTED {
+                cells.push((count, expected));
+                continue;
+            }
+            pool = (pool.0 + count, pool.1 + expected);
+            if pool.1 >= LEAST_EXPECTED {
+                cells.push(std::mem::take(&mut pool));
+            }
+        }
+        let smallest = cells.iter_mut().min_by(|a, b| a.1.total_cmp(&b.1))?;
+        *smallest = (smallest.0 + pool.0, smallest.1 + pool.1);
+
+        let degrees_of_freedom = cells.len() - 1;
+        if impossible {
+            return Some(Self { statistic: f64::INFINITY, degrees_of_freedom, p_value: 0.0 });
+        }
+        let term = |&(count, expected): &(u64, f64)| (count as f64 - expected).powi(2) / expected;
+        let statistic = cells.iter().map(term).sum();
+        let p_value = ChiSquared::new(degrees_of_freedom as f64).ok()?.sf(statistic);
+        Some(Self { statistic, degrees_of_freedom, p_value })
+    }
+}
+
+/// How much weight, in games or in probability, each of the values 1, 2, 3... has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distribution {
+    weights: Vec<f64>,
+    total: f64,
+}
+
+impl Distribution {
+    /// The distribution with these weights, the first being that of the value 1.
+    pub fn new(weights: impl IntoIterator<Item = f64>) -> Self {
+        let weights: Vec<f64> = weights.into_iter().collect();
+        Self { total: weights.iter().sum(), weights }
+    }
+
+    /// The turns of counted games.
+    pub fn of_counted_turns(counts: &Table<u64>) -> Self {
+        Self::new(counts.turns().map(|turn| turn.iter().sum::<u64>() as f64))
+    }
+
+    /// The turns of an exact table.
+    pub fn of_exact_turns(probabilities: &Table<f64>) -> Self {
+        Self::new(probabilities.turns().map(|turn| turn.iter().sum()))
+    }
+
+    /// Each value with its share of the weight.
+    pub fn shares(&self) -> impl Iterator<Item = (usize, f64)> {
+        (1..).zip(self.weights.iter().map(|weight| weight / self.total))
+    }
+
+    /// The share of the weight that values up to this one have.
+    pub fn share_up_to(&self, value: usize) -> f64 {
+        self.weights.iter().take(value).fold(0.0, |sum, weight| sum + weight) / self.total
+    }
+
+    /// The mean value.
+    pub fn mean(&self) -> f64 {
+        self.shares().map(|(value, share)| value as f64 * share).sum()
+    }
+
+    /// The standard deviation of the values.
+    pub fn standard_deviation(&self) -> f64 {
+        let mean = self.mean();
+        self.shares().map(|(value, share)| (value as f64 - mean).powi(2) * share).sum::<f64>().sqrt()
+    }
+
+    /// The mean with its normal interval, if the weights count at least 30 games that vary.
+    pub fn sampled_mean(&self) -> Option<Estimate> {
+        let (value, deviation) = (self.mean(), self.standard_deviation());
+        let margin = Z * deviation / (self.total - 1.0).sqrt();
+        (self.total >= 30.0 && deviation > 0.0)
+            .then_some(Estimate { value, low: value - margin, high: value + margin })
+    }
+
+    /// The smallest value by which `share` of the weight is reached.
+    pub fn quantile(&self, share: f64) -> usize {
+        // The slack keeps rounding from passing over a value that reaches the share exactly.
+        let (wanted, mut sum) = (share * self.total * (1.0 - 1e-13), 0.0);
+        let reached = |&weight: &f64| {
+            sum += weight;
+            weight > 0.0 && sum >= wanted
+        };
+        self.weights.iter().position(reached).map_or(self.weights.len(), |index| index + 1)
+    }
+}
