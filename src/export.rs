@@ -17,12 +17,22 @@ impl Record {
     pub fn write_csv(&self, exact: Option<&Solution>, out: impl Write) -> io::Result<()> {
         let (game, ties, trials) = (self.game(), self.ties(), self.trials());
         let exact = exact.filter(|exact| exact.game() == game && exact.ties() == ties);
-        let header = "turn,location,kind,count,probability,ci_low,ci_high,exact,trials,cards,ties,game";
+        let header =
+            "turn,location,kind,count,probability,ci_low,ci_high,exact,trials,cards,ties,game";
         let (mut csv, name) = (Csv::new(header, out)?, game.name());
         for (cell, place) in places(game) {
             let count = self.counts().table(ties)[cell];
             let exact = exact.map(|exact| Float(exact.probabilities()[cell]));
-            csv.row((place, count, share(count, trials), exact, trials, game.cards(), ties, &name))?;
+            csv.row((
+                place,
+                count,
+                share(count, trials),
+                exact,
+                trials,
+                game.cards(),
+                ties,
+                &name,
+            ))?;
         }
         csv.finish()
     }
@@ -61,7 +71,14 @@ impl Solution {
         let mut csv = Csv::new("turn,location,kind,probability,fraction,cards,ties,game", out)?;
         for (cell, place) in places(game) {
             let fraction = fractions.as_ref().map(|fractions| fractions[cell].to_string());
-            csv.row((place, Float(self.probabilities()[cell]), fraction, game.cards(), ties, &name))?;
+            csv.row((
+                place,
+                Float(self.probabilities()[cell]),
+                fraction,
+                game.cards(),
+                ties,
+                &name,
+            ))?;
         }
         csv.finish()
     }
@@ -82,7 +99,15 @@ impl Outcome<'_> {
         let mut csv = Csv::new("rank,board,turn,number,locations,unmarked,score", out)?;
         for (winner, rank) in self.winners().zip(1_usize..) {
             let (lines, unmarked) = (spaced(&winner.lines), winner.unmarked);
-            csv.row((rank, winner.index + 1, winner.turn, winner.number, lines, unmarked, winner.score))?;
+            csv.row((
+                rank,
+                winner.index + 1,
+                winner.turn,
+                winner.number,
+                lines,
+                unmarked,
+                winner.score,
+            ))?;
         }
         csv.finish()
     }
@@ -98,7 +123,10 @@ pub struct TraceWriter<W: Write> {
 impl<W: Write> TraceWriter<W> {
     /// Starts a trace of this game.
     pub fn new(game: &Game, out: W) -> io::Result<Self> {
-        Ok(Self { game: game.clone(), csv: Csv::new("trial,turn,locations,board,card,draws", out)? })
+        Ok(Self {
+            game: game.clone(),
+            csv: Csv::new("trial,turn,locations,board,card,draws", out)?,
+        })
     }
 
     /// Adds a trial of the game.
@@ -110,8 +138,8 @@ impl<W: Write> TraceWriter<W> {
     }
 
     /// Writes out what is buffered.
-    pub fn finish(self) -> io::Result<()> {
-        self.csv.finish()
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.csv.0.flush()
     }
 }
 

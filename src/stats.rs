@@ -162,15 +162,21 @@ impl Distribution {
     /// The standard deviation of the values.
     pub fn standard_deviation(&self) -> f64 {
         let mean = self.mean();
-        self.shares().map(|(value, share)| (value as f64 - mean).powi(2) * share).sum::<f64>().sqrt()
+        self.shares()
+            .map(|(value, share)| (value as f64 - mean).powi(2) * share)
+            .sum::<f64>()
+            .sqrt()
     }
 
     /// The mean with its normal interval, if the weights count at least 30 games that vary.
     pub fn sampled_mean(&self) -> Option<Estimate> {
         let (value, deviation) = (self.mean(), self.standard_deviation());
         let margin = Z * deviation / (self.total - 1.0).sqrt();
-        (self.total >= 30.0 && deviation > 0.0)
-            .then_some(Estimate { value, low: value - margin, high: value + margin })
+        (self.total >= 30.0 && deviation > 0.0).then_some(Estimate {
+            value,
+            low: value - margin,
+            high: value + margin,
+        })
     }
 
     /// The smallest value by which `share` of the weight is reached.

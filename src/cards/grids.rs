@@ -40,7 +40,8 @@ impl<'t> Grids<'t> {
     pub fn skip_to_next_grid(&mut self) {
         let mut lines = self.text.as_bytes()[self.at..].split_inclusive(|&byte| byte == b'\n');
         self.at += lines.next().map_or(0, <[u8]>::len);
-        self.at += lines.take_while(|l| !l.iter().all(|&b| is_gap(b))).map(<[u8]>::len).sum::<usize>();
+        self.at +=
+            lines.take_while(|l| !l.iter().all(|&b| is_gap(b))).map(<[u8]>::len).sum::<usize>();
     }
 
     /// Appends the numbers of one line, and says how many there were.
@@ -83,7 +84,8 @@ impl<'t> Grids<'t> {
                 None if word.is_empty() || word == "\"\"" => {}
                 None => {
                     let (most, found) = (u32::MAX, quoted(word));
-                    let problem = format!("expected a whole number from 0 to {most}, found {found}");
+                    let problem =
+                        format!("expected a whole number from 0 to {most}, found {found}");
                     return Err(self.error_at(self.at, problem));
                 }
             }

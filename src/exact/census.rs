@@ -77,7 +77,8 @@ impl Company {
 impl Census {
     pub fn new(game: &Game, groups: Vec<Group>, lattice: &Lattice) -> Self {
         let counter = Counter::new(&groups, lattice);
-        let has_won = |place: &usize| lattice.unions[*place].ways.count_ones() >= game.need() as u32;
+        let has_won =
+            |place: &usize| lattice.unions[*place].ways.count_ones() >= game.need() as u32;
         let (won, open): (Vec<_>, Vec<_>) = (0..lattice.unions.len()).partition(has_won);
 
         let endings_of = |way| {
@@ -138,7 +139,8 @@ struct Counter<'a> {
 impl<'a> Counter<'a> {
     fn new(groups: &'a [Group], lattice: &'a Lattice) -> Self {
         let profiles = |groups: &[Group]| groups.iter().map(|group| group.cells() + 1).product();
-        let strides: Vec<usize> = (1..=groups.len()).map(|next| profiles(&groups[next..])).collect();
+        let strides: Vec<usize> =
+            (1..=groups.len()).map(|next| profiles(&groups[next..])).collect();
         let profile = |cells: u64| {
             let marked = groups.iter().map(|group| (cells & group.mask).count_ones() as usize);
             marked.zip(&strides).map(|(marked, stride)| marked * stride).sum()

@@ -56,13 +56,17 @@ impl<'a> Fractions<'a> {
 
     /// The chance that a game ends on each turn and is credited to each way.
     pub fn probabilities(&self, ties: Ties) -> Table<Fraction> {
-        let before_each_turn = |turn| self.placings(turn - 1, self.game.balls() - turn, self.cells - 1);
+        let before_each_turn =
+            |turn| self.placings(turn - 1, self.game.balls() - turn, self.cells - 1);
         let placings: Vec<_> = (1..=self.game.balls()).map(before_each_turn).collect();
         Table::from_fn(self.game, |turn, way| {
             let endings = self.census.endings.iter().filter(|ending| ending.way == way);
             let credits = endings.filter_map(|ending| {
                 let divisor = ending.company.divisor(ties)?;
-                Some(RBig::from_parts(dot(&ending.counts, &placings[turn - 1]).into(), divisor.into()))
+                Some(RBig::from_parts(
+                    dot(&ending.counts, &placings[turn - 1]).into(),
+                    divisor.into(),
+                ))
             });
             self.out_of_all(credits.fold(RBig::ZERO, |sum, credit| sum + credit))
         })
@@ -85,7 +89,9 @@ impl<'a> Fractions<'a> {
 
     /// By the size of a set of `cells`, the ways to put it in `early` turns and the rest in `late`.
     fn placings(&self, early: usize, late: usize, cells: usize) -> Vec<UBig> {
-        (0..=cells).map(|set| &self.falling[early][set] * &self.falling[late][cells - set]).collect()
+        (0..=cells)
+            .map(|set| &self.falling[early][set] * &self.falling[late][cells - set])
+            .collect()
     }
 
     fn out_of_all(&self, placings: RBig) -> Fraction {

@@ -74,7 +74,8 @@ pub(super) fn sum(game: &Game, census: &Census, ties: Ties) -> Sums {
     };
     let first: Vec<usize> = (0..=groups[0].balls).collect();
     let pieces = if groups.len() == 1 { 1 } else { 16 };
-    let mut walks: Vec<Walk> = first.par_chunks(first.len().div_ceil(pieces)).map(walk_from).collect();
+    let mut walks: Vec<Walk> =
+        first.par_chunks(first.len().div_ceil(pieces)).map(walk_from).collect();
 
     let mut total = walks.remove(0);
     for walk in walks {
@@ -132,7 +133,13 @@ fn binomials(n: usize) -> Vec<f64> {
 impl Model<'_> {
     /// Tries each number of balls out for the next group. `counts` is by the remaining groups'
     /// marks, already weighted by the chances of the earlier groups' marks.
-    fn descend(&self, counts: &[f64], outs: impl Iterator<Item = usize>, sets: f64, walk: &mut Walk) {
+    fn descend(
+        &self,
+        counts: &[f64],
+        outs: impl Iterator<Item = usize>,
+        sets: f64,
+        walk: &mut Walk,
+    ) {
         let group = walk.out.len();
         let mut weighted = vec![0.0; counts.len() / (self.groups[group].cells() + 1)];
         for out in outs {

@@ -48,6 +48,13 @@ impl Default for Game {
 }
 
 impl Game {
+    /// The most balls in a game.
+    pub const MAX_BALLS: usize = MAX_BALLS;
+    /// The most cards in a hall or a deck.
+    pub const MAX_CARDS: usize = MAX_CARDS;
+    /// The most ways to win.
+    pub const MAX_WAYS: usize = MAX_WAYS;
+
     /// The named game that these rules start from.
     pub fn preset(&self) -> Preset {
         self.preset

@@ -42,7 +42,10 @@ impl Puzzle {
         }
         let after_draw = grids.offset();
         if draw.is_empty() {
-            return Err(ReadError::at(1, "expected a line of drawn numbers, but the file is empty"));
+            return Err(ReadError::at(
+                1,
+                "expected a line of drawn numbers, but the file is empty",
+            ));
         } else if grids.read_row(&mut numbers)? > 0 {
             let problem = "expected a blank line: the drawn numbers come first, all on one line";
             return Err(grids.error_at(after_draw, problem));
@@ -97,7 +100,8 @@ impl Puzzle {
         diagonals: bool,
     ) -> Result<Vec<(usize, usize)>, ReadError> {
         let mut grids = Grids::new(&self.text[..piece.end], piece.start);
-        let (mut boards, mut numbers, mut columns) = (Vec::new(), Vec::new(), vec![0; self.shape.1]);
+        let (mut boards, mut numbers, mut columns) =
+            (Vec::new(), Vec::new(), vec![0; self.shape.1]);
         while grids.skip_blanks() {
             let start = grids.offset();
             if grids.read_grid(Some(self.shape), &mut numbers)? == self.shape {

@@ -120,7 +120,8 @@ impl Record {
             true => RecordError::Damaged(error.to_string()),
             false => RecordError::NotARecord(error.to_string()),
         };
-        let Envelope { format, format_version } = serde_json::from_str(&text).map_err(unreadable)?;
+        let Envelope { format, format_version } =
+            serde_json::from_str(&text).map_err(unreadable)?;
         match format_version {
             _ if format != FORMAT => return Err(RecordError::NotARecord("wrong `format`".into())),
             FORMAT_VERSION => {}
@@ -160,7 +161,11 @@ impl File<'_, Vec<u64>> {
             game,
             ties: self.ties,
             shard: self.shard,
-            asked: self.asked.iter().map(|part| Part::new(part.seed, part.start..part.end)).collect(),
+            asked: self
+                .asked
+                .iter()
+                .map(|part| Part::new(part.seed, part.start..part.end))
+                .collect(),
             covered: self.covered.into_owned(),
             time_spent: Duration::try_from_secs_f64(self.seconds)?,
             counts,
@@ -225,7 +230,8 @@ impl FileDeck<'_, Vec<u64>> {
             let numbers: Result<Vec<u16>, _> = card.split(' ').map(str::parse).collect();
             deck.push(id, &numbers.map_err(|_| format!("the card {card:?} is not numbers"))?);
         }
-        let wins = |i: usize| CardCounts { credited: credited[i], sole: sole[i], shared: shared[i] };
+        let wins =
+            |i: usize| CardCounts { credited: credited[i], sole: sole[i], shared: shared[i] };
         Ok((deck, (0..cards.len()).map(wins).collect()))
     }
 }

@@ -57,7 +57,10 @@ impl Record {
                 let rules = [&sum, &record].map(|record| record.game.name_with_cards());
                 return Err(MergeError::Rules { records: [0, place], rules });
             } else if ties.is_none() && record.ties != sum.ties {
-                return Err(MergeError::Ties { records: [0, place], ties: [sum.ties, record.ties] });
+                return Err(MergeError::Ties {
+                    records: [0, place],
+                    ties: [sum.ties, record.ties],
+                });
             }
             trials += record.trials();
             if trials > MAX_TRIALS {

@@ -32,17 +32,17 @@ use crate::{
 /// The most trials that a record holds. No count can overflow below it.
 pub const MAX_TRIALS: u64 = 1_000_000_000_000_000_000;
 
-/// Why a record could not be made, read or extended.
+/// Why a record could not be made, read or resized.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum RecordError {
     #[error("a run has 1 to 1e18 trials, not {0}")]
     BadTrialCount(u64),
-    #[error("the run already asks for {asked} trials and cannot be cut to {wanted}")]
-    Shortened { asked: u64, wanted: u64 },
-    #[error("a shard cannot be extended; merge the shards and extend the result")]
-    ExtendedShard,
+    #[error("the run has reached {least} trials and cannot be cut to {wanted}")]
+    Shortened { least: u64, wanted: u64 },
+    #[error("the trials of a shard cannot change; merge the shards and extend the result")]
+    ResizedShard,
     #[error("the run has no trials of seed {0}")]
     UnknownSeed(u64),
     #[error("expected a bingosim run record: {0}")]
@@ -151,17 +151,22 @@ impl Record {
         &self.counts
     }
 
-    /// Asks for further trials of `seed`, to make `trials` in all.
-    pub fn extend(&mut self, seed: u64, trials: u64) -> Result<(), RecordError> {
+    /// Asks for more or fewer trials of `seed`, to make `trials` in all. None played is dropped.
+    pub fn resize(&mut self, seed: u64, trials: u64) -> Result<(), RecordError> {
         check_trial_count(trials)?;
-        let asked = self.shard.map_or(self.trials_asked(), |shard| shard.total);
+        let asked = self.trials_asked();
         let part = self.asked.iter_mut().find(|part| part.seed == seed);
         let part = part.ok_or(RecordError::UnknownSeed(seed))?;
-        match trials.checked_sub(asked) {
-            None => return Err(RecordError::Shortened { asked, wanted: trials }),
-            Some(1..) if self.shard.is_some() => return Err(RecordError::ExtendedShard),
-            Some(more) => part.end += more,
+        if let Some(shard) = self.shard {
+            return if trials == shard.total { Ok(()) } else { Err(RecordError::ResizedShard) };
         }
+        let played = self.covered.iter().filter(|played| played.seed == seed);
+        let of_other_seeds = asked - part.end;
+        let least = of_other_seeds + played.map(|played| played.end).max().unwrap_or(1);
+        if trials < least {
+            return Err(RecordError::Shortened { least, wanted: trials });
+        }
+        part.end = trials - of_other_seeds;
         Ok(())
     }
 

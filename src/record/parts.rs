@@ -56,7 +56,8 @@ pub(super) fn tidy(parts: &mut Vec<Part>) {
 pub(super) fn without(parts: &[Part], taken: &[Part]) -> Vec<Part> {
     let mut left = Vec::new();
     for part in parts {
-        let first = taken.partition_point(|taken| (taken.seed, taken.end) <= (part.seed, part.start));
+        let first =
+            taken.partition_point(|taken| (taken.seed, taken.end) <= (part.seed, part.start));
         let cuts = taken[first..].iter().take_while(|t| t.seed == part.seed && t.start < part.end);
         let mut start = part.start;
         for cut in cuts {

@@ -39,9 +39,14 @@ impl Layout {
     pub fn candidates(game: &Game, shape: &Shape) -> Vec<Self> {
         let (size, mut layouts) = (game.size(), Vec::new());
         let numbers = game.numbered_cells().count_ones() as usize;
-        let mut forms = vec![(Some(DeckOrder::Rows), size.cells()), (Some(DeckOrder::Rows), numbers)];
+        let mut forms =
+            vec![(Some(DeckOrder::Rows), size.cells()), (Some(DeckOrder::Rows), numbers)];
         forms.extend([(Some(DeckOrder::Cols), size.cells()), (None, size.cols())]);
-        forms.push(if game.has_tickets() { (None, TICKET_ROW) } else { (Some(DeckOrder::Cols), numbers) });
+        forms.push(if game.has_tickets() {
+            (None, TICKET_ROW)
+        } else {
+            (Some(DeckOrder::Cols), numbers)
+        });
         for (order, fields) in forms {
             for before in shape.margin.saturating_sub(1)..=shape.width {
                 // A ticket's last cells may be blank, which makes its rows look short.
@@ -61,7 +66,8 @@ impl Layout {
         if let Some(run) = &header.lettered {
             let layout = Self { id: header.id, after: header.width.saturating_sub(end), ..self };
             let same_form = run.order.is_some() == self.order.is_some();
-            return (same_form && (run.first, run.count) == (self.before, self.fields)).then_some(layout);
+            return (same_form && (run.first, run.count) == (self.before, self.fields))
+                .then_some(layout);
         }
         let leading = self.before.saturating_sub(shape.margin);
         let guess = if leading > 0 { Some(shape.margin) } else { (self.after > 0).then_some(end) };
@@ -76,10 +82,17 @@ impl Layout {
     }
 
     /// Writes the numbers of a line into `card`, starting with its row `first_row`.
-    pub fn read(&self, game: &Game, row: &Row, first_row: usize, card: &mut [u32]) -> Result<(), String> {
+    pub fn read(
+        &self,
+        game: &Game,
+        row: &Row,
+        first_row: usize,
+        card: &mut [u32],
+    ) -> Result<(), String> {
         let (rows, cols) = (game.size().rows(), game.size().cols());
         let (start, cells) = (first_row * cols, self.rows_in_a_line(game) * cols);
-        let centre = game.free_cell().and_then(|cell| cell.checked_sub(start)).filter(|&c| c < cells);
+        let centre =
+            game.free_cell().and_then(|cell| cell.checked_sub(start)).filter(|&c| c < cells);
         let end = self.before + self.fields;
         let skipped = centre.filter(|&centre| {
             let closed_up = row.cells.len() + 1 == end + self.after

@@ -8,7 +8,7 @@ mod layout;
 mod reader;
 mod sheet;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use self::{
     header::Header,
@@ -39,8 +39,10 @@ pub enum DeckOrder {
 pub struct DeckFile {
     /// The given rules, with the deck and whatever was taken from the file.
     pub rules: Rules,
-    /// What was taken from the file or passed over, for the user to check.
-    pub notes: Vec<String>,
+    /// Whether the game was taken from the file.
+    pub inferred: bool,
+    /// What was overruled or passed over, for the user to check.
+    pub warnings: Vec<String>,
 }
 
 /// Reads the cards for `rules`. If those name no game or size, the file must settle them.
@@ -49,11 +51,15 @@ pub struct DeckFile {
 /// use bingosim::{Rules, cards::read_deck};
 ///
 /// let file = read_deck(b"1 2\n3 4\n\n2 4\n5 6\n".to_vec(), Rules::new().balls(6), None)?;
-/// assert_eq!(file.notes, ["the cards fit 6x6 --size 2x2 --balls 6"]);
-/// assert_eq!(file.rules.build()?.cards(), 2);
+/// let game = file.rules.build()?;
+/// assert_eq!((game.size().to_string(), game.cards()), ("2x2".into(), 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn read_deck(bytes: Vec<u8>, rules: Rules, order: Option<DeckOrder>) -> Result<DeckFile, ReadError> {
+pub fn read_deck(
+    bytes: Vec<u8>,
+    rules: Rules,
+    order: Option<DeckOrder>,
+) -> Result<DeckFile, ReadError> {
     let text = decode(bytes)?;
     let sheet = Sheet::new(&text);
     let (shape, sample) = survey(&sheet)?;
@@ -65,17 +71,26 @@ pub fn read_deck(bytes: Vec<u8>, rules: Rules, order: Option<DeckOrder>) -> Resu
         match rules.clone().build() {
             Ok(game) => {
                 let layouts = Layout::candidates(&game, &shape).into_iter();
-                let allowed = layouts.filter(|l| order.is_none() || l.order.is_none() || l.order == order);
-                readings.extend(allowed.map(|layout| Reading { rules: rules.clone(), game: game.clone(), layout }));
+                let allowed =
+                    layouts.filter(|l| order.is_none() || l.order.is_none() || l.order == order);
+                readings.extend(allowed.map(|layout| Reading {
+                    rules: rules.clone(),
+                    game: game.clone(),
+                    layout,
+                }));
             }
             Err(error) => refusal = Some(error),
         }
     }
     let header_order = shape.header.lettered.as_ref().and_then(|run| run.order);
-    let Some(Reading { rules, game, layout }) = choose(&sheet, readings, &sample, header_order, inferred)? else {
+    let Some(Reading { rules, game, layout }) =
+        choose(&sheet, readings, &sample, header_order, inferred)?
+    else {
         let found = format!("found {} cells on a line", shape.width - shape.margin);
         let advice = match refusal {
-            _ if !inferred => "expected a card, or a row of one; --game or --size sets the size".into(),
+            _ if !inferred => {
+                "expected a card, or a row of one; --game or --size sets the size".into()
+            }
             Some(error) if shape.height.is_some() => error.to_string(),
             _ => "the file does not tell the rules; give --game, or --size and --balls".into(),
         };
@@ -88,17 +103,19 @@ pub fn read_deck(bytes: Vec<u8>, rules: Rules, order: Option<DeckOrder>) -> Resu
     }
     let overruled = order.is_none() && header_order.is_some() && header_order != layout.order;
     let ignored = cards.ignored.iter().take(5).join(", ");
-    let notes = [
-        inferred.then(|| format!("the cards fit {}", game.name())),
+    let warnings = [
         layout.order.filter(|_| overruled).map(|order| {
-            format!("the numbers contradict the header, and fit the column ranges when read by {order}")
+            format!(
+                "the numbers contradict the header, and fit the column ranges when read by {order}"
+            )
         }),
         (!ignored.is_empty()).then(|| match cards.ignored.len() {
             1 => format!("line {ignored} is not a card, and was passed over"),
             lines => format!("{lines} lines are not cards, and were passed over, first {ignored}"),
         }),
     ];
-    Ok(DeckFile { rules: rules.deck(cards.deck), notes: notes.into_iter().flatten().collect() })
+    let warnings = warnings.into_iter().flatten().collect();
+    Ok(DeckFile { rules: rules.deck(cards.deck), inferred, warnings })
 }
 
 /// The shape of the top of the file, and its rows of numbers.
@@ -162,15 +179,15 @@ fn choose(
     header_order: Option<DeckOrder>,
     inferred: bool,
 ) -> Result<Option<Reading>, ReadError> {
-    let try_on_sample = |reading: Reading| {
-        match reader::read(sheet, &reading.game, reading.layout, SAMPLE_CARDS) {
-            Ok(cards) => Ok((reading, cards.deck)),
-            Err(error) => Err((reading, error)),
-        }
-    };
-    let (mut fits, misfits): (Vec<_>, Vec<_>) = readings.into_iter().map(try_on_sample).partition_result();
+    let try_on_sample =
+        |reading: Reading| match reader::read(sheet, &reading.game, reading.layout, SAMPLE_CARDS) {
+            Ok(cards) => Either::Left((reading, cards.deck)),
+            Err(error) => Either::Right((reading, error)),
+        };
+    let (mut fits, misfits): (Vec<_>, Vec<_>) = readings.into_iter().partition_map(try_on_sample);
     if fits.is_empty() {
-        let scored = misfits.into_iter().rev().map(|(r, error)| ((r.score(sample), error.line()), r));
+        let scored =
+            misfits.into_iter().rev().map(|(r, error)| ((r.score(sample), error.line()), r));
         let closest = scored.max_by_key(|(score, _)| *score);
         let numbers: usize = sample.iter().map(Row::numbers).sum();
         let believable = |score: usize, reading: &Reading| {
@@ -196,7 +213,8 @@ fn choose(
             other.game.name()
         ),
         Some(_) if fits.iter().any(|(other, _)| other.layout.order != first.layout.order) => {
-            "card 1 can be read row by row or column by column; give --deck-order rows or cols".into()
+            "card 1 can be read row by row or column by column; give --deck-order rows or cols"
+                .into()
         }
         Some(_) => "card 1 has its id either first or last; add a header that names the id".into(),
     };
@@ -210,7 +228,8 @@ impl Reading {
         let mut score_row = |row: &Row| {
             card.fill(0);
             _ = self.layout.read(&self.game, row, 0, &mut card);
-            let allowed = |&(cell, &n): &(usize, &u32)| n != 0 && self.game.check_cell(cell, n).is_ok();
+            let allowed =
+                |&(cell, &n): &(usize, &u32)| n != 0 && self.game.check_cell(cell, n).is_ok();
             card.iter().enumerate().filter(allowed).count()
         };
         sample.iter().map(&mut score_row).sum()

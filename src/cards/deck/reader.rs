@@ -33,7 +33,12 @@ struct Reader<'a> {
 }
 
 /// Reads and checks up to `limit` cards.
-pub(super) fn read(sheet: &Sheet, game: &Game, layout: Layout, limit: usize) -> Result<Cards, ReadError> {
+pub(super) fn read(
+    sheet: &Sheet,
+    game: &Game,
+    layout: Layout,
+    limit: usize,
+) -> Result<Cards, ReadError> {
     let mut reader = Reader {
         game,
         layout,
@@ -139,7 +144,8 @@ impl Reader<'_> {
     }
 
     fn cut_short(&self) -> ReadError {
-        let (found, rows) = (self.rows_before_gap.unwrap_or(self.lines.len()), self.game.size().rows());
+        let (found, rows) =
+            (self.rows_before_gap.unwrap_or(self.lines.len()), self.game.size().rows());
         let problem = format!("{}: expected {rows} rows, found {found}", self.card_name());
         ReadError::at(self.lines[found - 1], problem)
     }

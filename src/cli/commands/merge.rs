@@ -1,0 +1,115 @@
+//! `bingosim merge`
+
+use std::path::{Path, PathBuf};
+
+use bingosim::{
+    Ties,
+    exact::Solution,
+    record::{MergeError, Part, Record, Shard},
+};
+use clap::Args;
+use itertools::Itertools;
+
+use crate::cli::{
+    console,
+    failure::{Failure, Result},
+    files::{Results, Run},
+    options::one_of,
+    summary::{self, Findings, format},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  bingosim merge shards/*.json --out whole.csv
+  bingosim merge run.csv --ties priority --out priority.csv";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Merge {
+    /// Any file of each run; several files of one run count once
+    #[arg(value_name = "RUN", required = true)]
+    runs: Vec<PathBuf>,
+    /// The CSV file to write, with its record beside it, or - for standard output
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// Write the CSV under this tie rule [default: the recorded one]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of::<Ties>())]
+    ties: Option<Ties>,
+    /// Replace a run at --out even if it is unfinished or took over a minute
+    #[arg(long)]
+    force: bool,
+    /// Print only warnings and errors
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl Merge {
+    pub fn run(self) -> Result {
+        let runs = Run::all_of(&self.runs);
+        let named = self.runs.iter().chain(runs.iter().map(|run| &run.record));
+        let inputs: Vec<&Path> = named.map(PathBuf::as_path).collect();
+        let results = Results::claim(&self.out, None, &inputs)?;
+
+        let mut splits = Vec::new();
+        let merged = runs.iter().map(Run::load).process_results(|records| {
+            let note_split = |r: &Record| splits.extend(r.shard().map(|s| (r.asked()[0].seed, s)));
+            Record::merge(records.inspect(note_split), self.ties)
+        })?;
+        let record = merged.map_err(|error| conflict(&error, &runs))?;
+        if !self.force {
+            results.guard(Some(&record), "--force replaces it")?;
+        }
+        warn_of_gaps(&record, &splits);
+
+        let exact = Solution::if_cheap(record.game(), record.ties());
+        let written = results.write_run(&record, exact.as_ref())?;
+        if self.quiet {
+            return Ok(());
+        }
+        let summary = summary::text(&Findings::of_run(&record, exact.as_ref()), None);
+        let merged = format::counted(runs.len(), "run");
+        console::show(&format!("{summary}\nMerged {merged}\n{written}"), results.is_stream())
+    }
+}
+
+fn conflict(error: &MergeError, runs: &[Run]) -> Failure {
+    let names = error.records().into_iter().flatten().map(|place| runs[place].named.display());
+    let message = match names.collect_vec()[..] {
+        [ref first, ref second] => format!("cannot merge {first} and {second}: {error}"),
+        _ => format!("cannot merge: {error}"),
+    };
+    match error {
+        MergeError::Ties { .. } => Failure::Usage(message),
+        _ => Failure::File(message),
+    }
+}
+
+/// `splits` holds the seed and shard of each input that was a shard.
+fn warn_of_gaps(record: &Record, splits: &[(u64, Shard)]) {
+    if let Some(Shard { index, count, .. }) = record.shard().filter(|shard| shard.count > 1) {
+        console::warn(format_args!("this is shard {index}/{count} alone; the others are missing"));
+    }
+    let describe = |gap: &Part| {
+        let trials = format!("trials {} to {} of seed {}", gap.start, gap.end - 1, gap.seed);
+        let split = splits.iter().find(|(seed, shard)| *seed == gap.seed && gap.end <= shard.total);
+        let Some((_, split)) = split else { return trials };
+        match [gap.start, gap.end - 1].map(|trial| split.index_of(trial)) {
+            [first, last] if first == last => format!("{trials} (shard {first}/{})", split.count),
+            [first, last] => format!("{trials} (shards {first} to {last} of {})", split.count),
+        }
+    };
+    let gaps = record.missing();
+    if !gaps.is_empty() {
+        let missing = format::counted(record.trials_asked() - record.trials(), "trial");
+        let listed = gaps.iter().take(5).map(describe).join(", ");
+        let more = if gaps.len() > 5 {
+            format!(" and {} more gaps", gaps.len() - 5)
+        } else {
+            String::new()
+        };
+        console::warn(format_args!(
+            "missing {missing}: {listed}{more}. Merge the rest in later, or play it with \
+             `bingosim montecarlo --resume --out`"
+        ));
+    }
+}

@@ -1,0 +1,21 @@
+//! One module for each subcommand.
+
+pub mod exact;
+pub mod merge;
+pub mod montecarlo;
+pub mod play;
+pub mod report;
+
+use std::path::Path;
+
+use super::{failure::Result, files::Results};
+
+/// Claims the `--out` of a command that writes no record, and so must not displace a valued run.
+fn claim_unrecorded(out: Option<&Path>, inputs: &[&Path], force: bool) -> Result<Option<Results>> {
+    let Some(path) = out else { return Ok(None) };
+    let results = Results::claim(path, None, inputs)?;
+    if !force {
+        results.guard(None, "--force replaces it")?;
+    }
+    Ok(Some(results))
+}

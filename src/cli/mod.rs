@@ -1,0 +1,73 @@
+//! The command line. Nothing outside this folder prints.
+
+mod commands;
+mod console;
+mod failure;
+mod files;
+mod options;
+mod page;
+mod summary;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use self::{
+    commands::{exact::Exact, merge::Merge, montecarlo::Montecarlo, play::Play, report::Report},
+    failure::Result,
+    files::Output,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  bingosim montecarlo --trials 1e8            Do rows, columns or diagonals win most?
+  bingosim exact --game 75-ball --cards 100   How long does a game with 100 cards take?
+
+Exit status: 0 done; 1 a file could not be read, understood or written; 2 wrong options;
+128 + the signal when stopped.";
+
+/// Fast, unbiased bingo statistics, checked against exact answers.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play random games, and count the turn and location of the first bingo
+    Montecarlo(Montecarlo),
+    /// Compute the true probability of every turn and location
+    Exact(Exact),
+    /// Play a given draw on given boards, and show the first and last winner
+    Play(Play),
+    /// Add up the shards of a run, or runs with different seeds
+    Merge(Merge),
+    /// Show saved runs again, as a summary, a web page or a figure
+    Report(Report),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(bingosim completions bash)")]
+    Completions {
+        /// The shell that will load the script
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+}
+
+impl Cli {
+    pub fn run(self) -> Result {
+        match self.command {
+            Command::Montecarlo(command) => command.run(),
+            Command::Exact(command) => command.run(),
+            Command::Play(command) => command.run(),
+            Command::Merge(command) => command.run(),
+            Command::Report(command) => command.run(),
+            Command::Completions { shell } => {
+                // The generator panics if a write fails, so it writes to memory.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "bingosim", &mut script);
+                Output::Stdout.write(|out| out.write_all(&script))
+            }
+        }
+    }
+}

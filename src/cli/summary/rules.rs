@@ -1,0 +1,104 @@
+//! Which rules were played, and the command that plays them again.
+
+use bingosim::{Preset, Ties, Way, record::Part};
+use itertools::Itertools;
+
+use super::{
+    Findings,
+    format::{self, counted},
+};
+
+impl Findings<'_> {
+    /// A few sentences on the cards, the pattern, the ties and the trials.
+    pub fn rules(&self) -> Vec<String> {
+        let game = self.game;
+        let card = match game.preset() {
+            Preset::Ball90 => "ticket".into(),
+            _ => format!("{} card", game.size()),
+        };
+        let cards = match game.deck() {
+            Some(_) => format!("A deck of {}", counted(game.cards(), &card)),
+            None => counted(game.cards(), &format!("random {card}")),
+        };
+        let free = if game.free_cell().is_some() { ", free centre" } else { "" };
+        let ranges = if game.has_ranges() { ", column ranges" } else { "" };
+        let ways = self.kinds().iter().map(|kind| counted(kind.ways.len(), kind.noun)).join(", ");
+        let pattern = match (game.ways(), game.need()) {
+            ([only], _) => format!("One way wins: {}", only.location()),
+            (_, 1) => format!("Any of these wins: {ways}"),
+            (_, need) => format!("Any {need} of these win: {ways}"),
+        };
+        let ties = match self.ties {
+            Ties::Fair => "Ties are fair: one finished way is picked at random",
+            Ties::Priority => "Ties go by priority: the first finished way counts",
+            _ => "Ties count for all ways in the CSV. Here each game counts once, under fair ties",
+        };
+        let mut sentences =
+            vec![format!("{cards}, {}{free}{ranges}", counted(game.balls(), "ball")), pattern];
+        sentences.extend((game.ways().len() > 1).then(|| ties.into()));
+        sentences.push(self.trials_and_seeds());
+        sentences
+    }
+
+    fn trials_and_seeds(&self) -> String {
+        let Some(run) = self.run else { return "Exact probabilities".into() };
+        let seeds = match run.asked() {
+            [only] => format!("seed {}", only.seed),
+            few if few.len() <= 3 => {
+                format!("seeds {}", few.iter().map(|part| part.seed).join(", "))
+            }
+            many => counted(many.len(), "seed"),
+        };
+        let asked = format::count(run.trials_asked());
+        let unfinished =
+            if run.is_finished() { String::new() } else { format!(" so far, of {asked}") };
+        let shard = run.shard().map(|shard| format!(", shard {}/{}", shard.index, shard.count));
+        format!(
+            "{}{unfinished}, {seeds}{}",
+            counted(run.trials(), "trial"),
+            shard.unwrap_or_default()
+        )
+    }
+
+    /// One way of each kind, and every drawing.
+    pub fn examples(&self) -> Vec<&Way> {
+        let kinds = self.kinds().into_iter().map(|kind| match kind.noun {
+            "custom" => kind.ways,
+            _ => vec![kind.ways[0]],
+        });
+        kinds.flatten().map(|way| &self.game.ways()[way]).collect()
+    }
+
+    /// Shell commands that give this run's counts again.
+    pub fn commands(&self) -> Vec<String> {
+        let Some(run) = self.run else { return Vec::new() };
+        let name = self.game.name_with_cards();
+        let rules = name
+            .split_once(" --deck")
+            .map_or(name.clone(), |(rules, _)| format!("{rules} --deck DECK.csv"));
+        let command = |part: &Part| {
+            // A run that stopped early equals the shorter run, unless it has gaps.
+            let played =
+                run.covered().iter().filter(|played| played.seed == part.seed).exactly_one();
+            let end = played
+                .ok()
+                .filter(|played| played.start == 0)
+                .map_or(part.end, |played| played.end);
+            let trials = match run.shard() {
+                Some(s) => format!("{} --shard {}/{}", format::power(s.total), s.index, s.count),
+                None => format::power(end),
+            };
+            let (seed, ties) = (part.seed, self.ties);
+            format!(
+                "bingosim montecarlo --game {rules} --trials {trials} --seed {seed} --ties {ties}"
+            )
+        };
+        match run.asked() {
+            [only] => vec![command(only)],
+            parts => (parts.iter())
+                .map(|part| format!("{} --out seed{}.csv", command(part), part.seed))
+                .chain(["bingosim merge seed*.csv --out pooled.csv".into()])
+                .collect(),
+        }
+    }
+}
