@@ -52,12 +52,14 @@ impl<T> Index<(usize, usize)> for Table<T> {
     type Output = T;
 
     fn index(&self, (turn, way): (usize, usize)) -> &T {
-        &self.values[(turn - 1) * self.ways..][..self.ways][way]
+        assert!(way < self.ways, "there is no such way");
+        &self.values[(turn - 1) * self.ways + way]
     }
 }
 
 impl<T> IndexMut<(usize, usize)> for Table<T> {
     fn index_mut(&mut self, (turn, way): (usize, usize)) -> &mut T {
-        &mut self.values[(turn - 1) * self.ways..][..self.ways][way]
+        assert!(way < self.ways, "there is no such way");
+        &mut self.values[(turn - 1) * self.ways + way]
     }
 }

@@ -69,7 +69,7 @@ impl Counts {
     }
 
     /// Counts a game whose last ball finished `ways`, of which the fair rule picked `ways[pick]`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_game(&mut self, turn: usize, ways: &[u8], pick: usize) {
         self.fair[(turn, ways[pick].into())] += 1;
         self.priority[(turn, ways[0].into())] += 1;

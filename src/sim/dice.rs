@@ -5,13 +5,11 @@ use super::stream::Sfc64;
 /// A die joins a word only if at most this many of the 65,536 values then need drawing again.
 const MOST_REJECTED: u32 = 128;
 
-/// One die's share of a word. It shows the high half of `(word * scale mod 2^16) * sides`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Die {
     /// Its place in the list given to [`pack`].
     pub index: usize,
     pub sides: u16,
-    pub scale: u16,
 }
 
 /// The dice that are read from one word.
@@ -22,16 +20,22 @@ pub(super) struct Die {
 pub(super) struct Cup {
     pub dice: Vec<Die>,
     pub outcomes: u32,
+    /// How many words are surplus: those for which `word * outcomes mod 2^16` is below this.
+    pub surplus: u16,
 }
 
 impl Cup {
-    /// How many words are surplus: those for which `word * outcomes mod 2^16` is below this.
-    pub fn surplus(&self) -> u16 {
-        ((1 << 16) % self.outcomes) as u16
+    pub fn accepts(&self, word: u16) -> bool {
+        word.wrapping_mul(self.outcomes as u16) >= self.surplus
     }
 
-    pub fn accepts(&self, word: u16) -> bool {
-        word.wrapping_mul(self.outcomes as u16) >= self.surplus()
+    /// Gives `visit` the index and face of each die.
+    #[inline]
+    pub fn show(&self, mut word: u16, mut visit: impl FnMut(usize, usize)) {
+        for die in &self.dice {
+            visit(die.index, (usize::from(word) * usize::from(die.sides)) >> 16);
+            word = word.wrapping_mul(die.sides);
+        }
     }
 
     /// A word to replace one that was rejected.
@@ -51,12 +55,13 @@ pub(super) fn pack(sides: impl IntoIterator<Item = usize>) -> Vec<Cup> {
     for (index, sides) in sides.into_iter().enumerate() {
         let has_room = |cup: &Cup| (1 << 16) % (cup.outcomes * sides as u32) <= MOST_REJECTED;
         let place = cups.iter().position(has_room).unwrap_or_else(|| {
-            cups.push(Cup { dice: Vec::new(), outcomes: 1 });
+            cups.push(Cup { dice: Vec::new(), outcomes: 1, surplus: 0 });
             cups.len() - 1
         });
         let cup = &mut cups[place];
-        cup.dice.push(Die { index, sides: sides as u16, scale: cup.outcomes as u16 });
+        cup.dice.push(Die { index, sides: sides as u16 });
         cup.outcomes *= sides as u32;
+        cup.surplus = ((1 << 16) % cup.outcomes) as u16;
     }
     cups
 }

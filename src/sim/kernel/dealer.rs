@@ -57,9 +57,9 @@ impl<T: Lane> Places<T> {
         Self { level, roller, rows: Row::many(dice.len()), cups: dice::pack(dice) }
     }
 
-    fn roll(&mut self) -> &[Row<T>] {
+    fn roll(&mut self) -> &mut [Row<T>] {
         self.roller.roll(&self.cups, &mut self.rows);
-        &self.rows
+        &mut self.rows
     }
 }
 
@@ -73,25 +73,42 @@ impl<T: Lane> Dealer<T> for Places<T> {
     }
 }
 
-/// The draw of each stretch of a batch.
+/// The draw of each stretch of a batch, as a table of the turn on which each ball comes out.
 struct Draws<T> {
+    level: Level,
     shuffler: Shuffler<T>,
+    /// The tables made and not yet used up, and room for a vector past the last.
     tables: Vec<T>,
+    /// Where the table of the next trial starts, and where the last one ends.
+    unused: Range<usize>,
 }
 
 impl<T: Lane> Draws<T> {
     fn new(game: &Game, level: Level) -> Self {
-        Self { shuffler: Shuffler::new(game.balls(), level), tables: Vec::new() }
+        let shuffler = Shuffler::new(game.balls(), level);
+        let tables = vec![T::new(0); (2 * LANES + 1) * shuffler.turns().len()];
+        Self { level, shuffler, tables, unused: 0..0 }
     }
 
-    fn advance(&mut self, batch: &Batch) -> std::slice::ChunksExact<'_, T> {
-        let stride = self.shuffler.stride();
-        let kept = if batch.continues { stride } else { 0 };
-        let last = self.tables.len() - kept;
-        self.tables.copy_within(last.., 0);
-        self.tables.resize(batch.stretches.len() * stride, T::new(0));
-        self.shuffler.shuffle(&mut self.tables[kept..]);
-        self.tables.chunks_exact(stride)
+    fn start(&mut self, block: &Block) {
+        self.shuffler.start(block);
+        self.unused = 0..0;
+    }
+
+    /// Each stretch with its table, which runs on into the tables after it.
+    fn advance<'a>(&'a mut self, batch: &'a Batch) -> impl Iterator<Item = (&'a Range<usize>, &'a [T])> + Clone {
+        let stride = self.shuffler.turns().len();
+        self.unused.start -= if batch.continues { stride } else { 0 };
+        if self.unused.len() < batch.stretches.len() * stride {
+            let kept = self.unused.len();
+            self.tables.copy_within(self.unused.clone(), 0);
+            self.shuffler.shuffle();
+            vector::transpose(self.level, self.shuffler.turns(), &mut self.tables[kept..]);
+            self.unused = 0..kept + LANES * stride;
+        }
+        let tables = &self.tables[self.unused.start..];
+        self.unused.start += batch.stretches.len() * stride;
+        batch.stretches.iter().enumerate().map(move |(index, stretch)| (stretch, &tables[index * stride..]))
     }
 }
 
@@ -100,10 +117,6 @@ struct Columns<T> {
     pools: Vec<Pool>,
     places: Places<T>,
     draws: Draws<T>,
-    /// Each cell of a column as a set of its own.
-    singletons: Vec<u64>,
-    /// One column's numbers, counted from the start of its range.
-    numbers: Vec<Row<T>>,
     /// The turn on which each cell is marked, column by column.
     turns: Vec<Row<T>>,
     row_of_cell: Vec<usize>,
@@ -121,8 +134,6 @@ impl<T: Lane> Columns<T> {
             places: Places::new(&pools, level),
             pools,
             draws: Draws::new(game, level),
-            singletons: (0..size.rows()).map(|row| 1 << row).collect(),
-            numbers: Row::many(size.rows()),
             turns: Row::many(size.cells()),
             row_of_cell,
         }
@@ -132,7 +143,7 @@ impl<T: Lane> Columns<T> {
 impl<T: Lane> Dealer<T> for Columns<T> {
     fn start(&mut self, block: &Block) {
         self.places.start(block);
-        self.draws.shuffler.start(self.level, block);
+        self.draws.start(block);
     }
 
     fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>) {
@@ -140,9 +151,10 @@ impl<T: Lane> Dealer<T> for Columns<T> {
         let mut first = 0;
         for pool in &self.pools {
             let rows = first..first + pool.cells.len();
-            let numbers = &mut self.numbers[..rows.len()];
-            vector::last_positions(self.level, &places[rows.clone()], &self.singletons, numbers);
-            let tables = batch.stretches.iter().zip(draws.clone().map(|draw| &draw[pool.offset..]));
+            // A cell's position among the balls of its column is its number, less the offset.
+            let numbers = &mut places[rows.clone()];
+            vector::positions(self.level, numbers);
+            let tables = draws.clone().map(|(stretch, draw)| (stretch, &draw[pool.offset..]));
             first = rows.end;
             vector::look_up(self.level, numbers, pool.balls, tables, &mut self.turns[rows]);
         }
@@ -174,11 +186,11 @@ impl<T: Lane> Tickets<T> {
 impl<T: Lane> Dealer<T> for Tickets<T> {
     fn start(&mut self, block: &Block) {
         self.generator = block.generator(Purpose::Cards);
-        self.draws.shuffler.start(self.level, block);
+        self.draws.start(block);
     }
 
     fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>) {
-        for (stretch, draw) in batch.stretches.iter().zip(self.draws.advance(batch)) {
+        for (stretch, draw) in self.draws.advance(batch) {
             for lane in stretch.start..stretch.end.min(LANES) {
                 for (turns, ball) in
                     self.turns.iter_mut().zip(self.dealer.deal(&mut self.generator))

@@ -22,9 +22,6 @@ pub struct GivenCards<'g, T> {
     deck: &'g Deck,
     level: Level,
     shuffler: Shuffler<T>,
-    tables: Vec<T>,
-    /// The turn on which each ball is drawn.
-    turns: Vec<Row<T>>,
     judge: Judge<T>,
     /// The turn on which each trial is won.
     best: Row<T>,
@@ -42,26 +39,14 @@ struct Contender {
 
 impl<'g, T: Lane> GivenCards<'g, T> {
     pub fn new(game: &Game, deck: &'g Deck, level: Level) -> Self {
-        let shuffler = Shuffler::new(game.balls(), level);
         Self {
             deck,
             level,
-            tables: vec![T::new(0); LANES * shuffler.stride()],
-            shuffler,
-            turns: Row::many(game.balls() + 1),
+            shuffler: Shuffler::new(game.balls(), level),
             judge: Judge::new(game, level),
             best: Row::new(),
             contenders: Vec::new(),
             counts: Counts::new(game),
-        }
-    }
-
-    fn shuffle(&mut self) {
-        self.shuffler.shuffle(&mut self.tables);
-        for (lane, table) in self.tables.chunks_exact(self.shuffler.stride()).enumerate() {
-            for (turns, &turn) in self.turns.iter_mut().zip(table) {
-                turns[lane] = turn;
-            }
         }
     }
 
@@ -73,9 +58,9 @@ impl<'g, T: Lane> GivenCards<'g, T> {
             if control.is_stopped() {
                 return None;
             }
-            self.judge.judge_turns(&self.turns, |cell| numbers[cell].into());
+            self.judge.judge_turns(self.shuffler.turns(), |cell| numbers[cell].into());
             let (ahead, level) = vector::challenge(self.level, self.judge.wins(), &mut self.best);
-            if level != LaneSet::default() {
+            if level.iter().fold(0, |any, lanes| any | lanes) != 0 {
                 self.contenders.push(Contender { card, level, ahead });
             }
         }
@@ -99,12 +84,12 @@ fn for_each_win(contenders: &[Contender], mut visit: impl FnMut(usize, usize)) {
 
 impl<T: Lane> Kernel for GivenCards<'_, T> {
     fn play(&mut self, block: &Block, control: &Control) -> usize {
-        self.shuffler.start(self.level, block);
+        self.shuffler.start(block);
         let mut card_picks = block.generator(Purpose::CardPicks);
         let mut way_picks = block.generator(Purpose::WayPicks);
         let mut finished = WayList::new();
         for first in (0..block.wanted.end).step_by(LANES) {
-            self.shuffle();
+            self.shuffler.shuffle();
             if self.find_winners(control).is_none() {
                 return first;
             }
@@ -126,7 +111,7 @@ impl<T: Lane> Kernel for GivenCards<'_, T> {
 
             for (lane, &card) in credited[..wanted.end].iter().enumerate() {
                 let (numbers, turn) = (self.deck.card(card), self.best[lane]);
-                let marked = |cell: usize| self.turns[usize::from(numbers[cell])][lane];
+                let marked = |cell: usize| self.shuffler.turns()[usize::from(numbers[cell])][lane];
                 self.judge.list_finished_on(turn, marked, &mut finished);
                 let pick = way_picks.pick(finished.as_slice().len());
                 if wanted.contains(&lane) {

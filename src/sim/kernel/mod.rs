@@ -42,12 +42,15 @@ fn kernel_with<T: Lane>(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
     }
 }
 
-fn lanes_in(set: LaneSet) -> impl Iterator<Item = usize> {
-    set.into_iter().enumerate().flat_map(|(word, mut bits)| {
-        std::iter::from_fn(move || {
-            let lane = (bits != 0).then(|| word * 64 + bits.trailing_zeros() as usize)?;
-            bits &= bits - 1;
-            Some(lane)
-        })
+#[inline(always)]
+fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(bit)
     })
+}
+
+fn lanes_in(set: LaneSet) -> impl Iterator<Item = usize> {
+    (0..).step_by(64).zip(set).flat_map(|(first, bits)| bits_in(bits).map(move |bit| first + bit))
 }

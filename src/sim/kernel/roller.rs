@@ -1,8 +1,8 @@
 //! Vector code that rolls a set of dice in every lane.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::row::{Lane, Row};
+use super::{bits_in, row::{Lane, Row}, vector::LaneSet};
 use crate::sim::{
     dice::Cup,
     stream::{Block, GENERATORS, LANES, Purpose, Sfc64},
@@ -35,9 +35,7 @@ impl Roller {
         dispatch!(self.level, simd => {
             for cup in cups {
                 self.generate(simd);
-                let words = bytemuck::cast_mut(&mut self.words.0);
-                replace_rejected(simd, words, cup, &mut self.spare);
-                read_dice(words, cup, faces);
+                read_dice(simd, bytemuck::cast_ref(&self.words.0), cup, &mut self.spare, faces);
             }
         });
     }
@@ -50,22 +48,30 @@ impl Roller {
 
     #[inline(always)]
     fn generate<S: Simd>(&mut self, simd: S) {
-        // Eight generators at a time are as many as AVX2 has registers for.
-        for first in (0..GENERATORS).step_by(8) {
-            let group = first..first + 8;
-            let mut a = u64x8::from_slice(simd, &self.state[0][group.clone()]);
-            let mut b = u64x8::from_slice(simd, &self.state[1][group.clone()]);
-            let mut c = u64x8::from_slice(simd, &self.state[2][group.clone()]);
-            let mut counter = u64x8::splat(simd, self.counter);
-            for outputs in self.words.0.chunks_exact_mut(GENERATORS) {
-                let output = a + counter + b;
-                (a, b, c) = (b ^ (b >> 11), c + (c << 3), ((c << 24) | (c >> 40)) + output);
-                counter += 1;
-                output.store_slice(&mut outputs[group.clone()]);
+        // Two vectors of generators at a time hide each other's latency.
+        let width = S::u64s::LEN;
+        for first in (0..GENERATORS).step_by(2 * width) {
+            let places = [first..first + width, first + width..first + 2 * width];
+            let mut states = [[S::u64s::splat(simd, 0); 3]; 2];
+            for (state, place) in states.iter_mut().zip(places.clone()) {
+                for (vector, part) in state.iter_mut().zip(&self.state) {
+                    *vector = S::u64s::from_slice(simd, &part[place.clone()]);
+                }
             }
-            a.store_slice(&mut self.state[0][group.clone()]);
-            b.store_slice(&mut self.state[1][group.clone()]);
-            c.store_slice(&mut self.state[2][group]);
+            let mut counter = S::u64s::splat(simd, self.counter);
+            for outputs in self.words.0.chunks_exact_mut(GENERATORS) {
+                for ([a, b, c], place) in states.iter_mut().zip(places.clone()) {
+                    let output = *a + counter + *b;
+                    (*a, *b, *c) = (*b ^ (*b >> 11), *c + (*c << 3), ((*c << 24) | (*c >> 40)) + output);
+                    output.store_slice(&mut outputs[place]);
+                }
+                counter += S::u64s::splat(simd, 1);
+            }
+            for (state, place) in states.iter().zip(places) {
+                for (vector, part) in state.iter().zip(&mut self.state) {
+                    vector.store_slice(&mut part[place.clone()]);
+                }
+            }
         }
         self.counter += (self.words.0.len() / GENERATORS) as u64;
         if cfg!(target_endian = "big") {
@@ -75,36 +81,59 @@ impl Roller {
     }
 }
 
+/// Multiplying a word by a die's sides gives the face in the high half, and in the low half a word
+/// for the next die. What is left after the last die says whether the word was surplus.
 #[inline(always)]
-fn replace_rejected<S: Simd>(simd: S, words: &mut [u16; LANES], cup: &Cup, spare: &mut Sfc64) {
-    let (outcomes, surplus) = (cup.outcomes as u16, cup.surplus());
-    for words in words.chunks_exact_mut(4 * S::u16s::LEN) {
-        let mut lowest = S::u16s::splat(simd, u16::MAX);
-        for vector in words.chunks_exact(S::u16s::LEN) {
-            lowest = lowest.min(S::u16s::from_slice(simd, vector) * outcomes);
+fn read_dice<S: Simd, T: Lane>(
+    simd: S,
+    words: &[u16; LANES],
+    cup: &Cup,
+    spare: &mut Sfc64,
+    faces: &mut [Row<T>],
+) {
+    let width = S::u16s::LEN;
+    for at in (0..LANES).step_by(8 * width) {
+        let mut tile = [S::u16s::splat(simd, 0); 8];
+        for (index, vector) in tile.iter_mut().enumerate() {
+            *vector = S::u16s::from_slice(simd, &words[at + index * width..][..width]);
         }
-        if lowest.simd_ge(surplus).all_true() {
+        for die in &cup.dice {
+            // If the compiler sees one number in every lane, it multiplies in 32 bits, at half speed.
+            let sides = std::hint::black_box(S::u16s::splat(simd, die.sides));
+            let row = &mut faces[die.index][at..at + 8 * width];
+            for (pair, out) in tile.chunks_exact_mut(2).zip(row.chunks_exact_mut(2 * width)) {
+                let shown = [multiply_high(pair[0], sides), multiply_high(pair[1], sides)];
+                T::store_words::<S>(shown, out);
+                (pair[0], pair[1]) = (pair[0] * sides, pair[1] * sides);
+            }
+        }
+
+        let mut lowest = tile[0];
+        for rest in tile {
+            lowest = lowest.min(rest);
+        }
+        if lowest.simd_ge(cup.surplus).all_true() {
             continue;
         }
-        let mut rejected = 0_u128;
-        for (index, vector) in words.chunks_exact(S::u16s::LEN).enumerate() {
-            let mask = (S::u16s::from_slice(simd, vector) * outcomes).simd_lt(surplus);
-            rejected |= u128::from(mask.to_bitmask()) << (index * S::u16s::LEN);
+        let mut rejected = LaneSet::default();
+        for (index, rest) in tile.into_iter().enumerate() {
+            let lane = index * width;
+            rejected[lane / 64] |= rest.simd_lt(cup.surplus).to_bitmask() << (lane % 64);
         }
-        while rejected != 0 {
-            words[rejected.trailing_zeros() as usize] = cup.redraw(spare);
-            rejected &= rejected - 1;
+        for (word, &bits) in rejected[..width / 8].iter().enumerate() {
+            for lane in bits_in(bits) {
+                cup.show(cup.redraw(spare), |die, face| faces[die][at + 64 * word + lane] = T::new(face));
+            }
         }
     }
 }
 
-/// Left to the compiler, which finds the multiply-high instruction that `fearless_simd` lacks.
+/// `fearless_simd` lacks this instruction, but the compiler finds it.
 #[inline(always)]
-fn read_dice<T: Lane>(words: &[u16; LANES], cup: &Cup, faces: &mut [Row<T>]) {
-    for die in &cup.dice {
-        let (scale, sides) = (die.scale, u32::from(die.sides));
-        for (face, word) in faces[die.index].iter_mut().zip(words) {
-            *face = T::new(((u32::from(word.wrapping_mul(scale)) * sides) >> 16) as usize);
-        }
+fn multiply_high<S: Simd, V: SimdBase<S, Element = u16>>(a: V, b: V) -> V {
+    let mut high = a;
+    for (high, &b) in high.as_mut_slice().iter_mut().zip(b.as_slice()) {
+        *high = ((u32::from(*high) * u32::from(b)) >> 16) as u16;
     }
+    high
 }

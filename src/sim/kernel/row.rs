@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use fearless_simd::{Simd, SimdInt, SimdIntElement};
+use fearless_simd::{Simd, SimdInt, SimdIntElement, prelude::*};
 
 use crate::sim::stream::LANES;
 
@@ -19,6 +19,8 @@ pub trait Lane: SimdIntElement + bytemuck::Pod + Send + 'static {
 
     fn new(value: usize) -> Self;
     fn get(self) -> usize;
+    /// Stores two vectors of words whose values fit.
+    fn store_words<S: Simd>(words: [S::u16s; 2], out: &mut [Self]);
 }
 
 impl Lane for i8 {
@@ -34,6 +36,11 @@ impl Lane for i8 {
     fn get(self) -> usize {
         self.cast_unsigned().into()
     }
+
+    #[inline(always)]
+    fn store_words<S: Simd>([first, second]: [S::u16s; 2], out: &mut [Self]) {
+        first.relaxed_narrow(second).store_slice(bytemuck::cast_slice_mut(out));
+    }
 }
 
 impl Lane for i16 {
@@ -48,6 +55,13 @@ impl Lane for i16 {
     #[inline(always)]
     fn get(self) -> usize {
         self.cast_unsigned().into()
+    }
+
+    #[inline(always)]
+    fn store_words<S: Simd>(words: [S::u16s; 2], out: &mut [Self]) {
+        let (first, second) = bytemuck::cast_slice_mut(out).split_at_mut(S::u16s::LEN);
+        words[0].store_slice(first);
+        words[1].store_slice(second);
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     lanes_in,
     roller::Roller,
     row::{Lane, Row},
-    vector,
+    vector::{self, Finishes},
 };
 use crate::{
     Game, Table,
@@ -16,9 +16,12 @@ use crate::{
         Control, Counts,
         deal::Pool,
         dice::{self, Cup},
-        stream::{Block, LANES, Purpose},
+        stream::{Block, LANES, Purpose, Sfc64},
     },
 };
+
+/// Room for any game. A fixed power of two needs no bounds check, and unused pages cost nothing.
+const BINS: usize = ((Game::MAX_BALLS + 1) * Game::MAX_WAYS).next_power_of_two();
 
 pub struct Single<'g, T> {
     game: &'g Game,
@@ -27,7 +30,8 @@ pub struct Single<'g, T> {
     places: Vec<Row<T>>,
     judge: Judge<T>,
     /// Games that one way won alone, at `turn * ways + way`. Every tie rule agrees on these.
-    sole: Vec<u64>,
+    /// Other games land in bin 0, which is never read.
+    sole: Box<[u64; BINS]>,
     tied: Counts,
 }
 
@@ -40,9 +44,18 @@ impl<'g, T: Lane> Single<'g, T> {
             cups: dice::pack(pool.dice()),
             places: Row::many(pool.cells.len()),
             judge: Judge::new(game, level),
-            sole: vec![0; (game.balls() + 1) * game.ways().len()],
+            sole: bytemuck::zeroed_box(),
             tied: Counts::new(game),
         }
+    }
+}
+
+/// A trial that is not wanted has no turn, but still takes its pick from the stream.
+#[inline(always)]
+fn count_tie(counts: &mut Counts, turn: Option<usize>, ways: &[u8], picks: &mut Sfc64) {
+    let pick = picks.pick(ways.len());
+    if let Some(turn) = turn {
+        counts.add_game(turn, ways, pick);
     }
 }
 
@@ -50,25 +63,30 @@ impl<T: Lane> Kernel for Single<'_, T> {
     fn play(&mut self, block: &Block, _: &Control) -> usize {
         let mut roller = Roller::new(self.level, block, Purpose::Cards);
         let mut picks = block.generator(Purpose::WayPicks);
-        let (mut bins, mut finished) = ([0; LANES], WayList::new());
+        let (mut bins, mut listed) = ([0; LANES], WayList::new());
+        let mut finishes = Finishes { count: Row::new(), first: Row::new(), last: Row::new() };
+        let ways = self.game.ways().len();
         for first in (0..block.wanted.end).step_by(LANES) {
             roller.roll(&self.cups, &mut self.places);
             self.judge.judge_places(&self.places);
-            let (ways, wins) = (self.judge.ways(), self.judge.wins());
-            let tied = vector::bin_sole_ways(self.level, ways, wins, &mut bins);
+            let (wins, wanted) = (self.judge.wins(), block.wanted_lanes(first));
+            let tied = vector::finishes(self.level, self.judge.ways(), wins, &mut finishes);
+            vector::bins(self.level, wins, &finishes.last, ways as u8, &mut bins);
 
-            let wanted = block.wanted_lanes(first);
-            let sole = &mut self.sole[..];
-            for &bin in &bins[wanted.clone()] {
-                sole[bin as usize] += 1;
-            }
             for lane in lanes_in(tied) {
-                self.judge.list_finished(lane, &mut finished);
-                let pick = picks.pick(finished.as_slice().len());
-                if wanted.contains(&lane) {
-                    self.tied.add_game(wins[lane].get(), finished.as_slice(), pick);
+                bins[lane] = 0;
+                let pair = [finishes.first[lane].get() as u8, finishes.last[lane].get() as u8];
+                let turn = Some(wins[lane].get()).filter(|_| wanted.contains(&lane));
+                if finishes.count[lane].get() == 2 {
+                    count_tie(&mut self.tied, turn, &pair, &mut picks);
+                } else {
+                    self.judge.list_finished(lane, &mut listed);
+                    count_tie(&mut self.tied, turn, listed.as_slice(), &mut picks);
                 }
             }
+            let (sole, (eights, rest)) = (&mut *self.sole, bins[wanted].as_chunks::<8>());
+            eights.iter().for_each(|bins| bins.iter().for_each(|&bin| sole[bin as usize % BINS] += 1));
+            rest.iter().for_each(|&bin| sole[bin as usize] += 1);
         }
         block.wanted.end
     }

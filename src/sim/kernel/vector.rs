@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16};
 
-use super::row::{Lane, Row, WIDEST};
+use super::{bits_in, row::{Lane, Row, WIDEST}};
 use crate::sim::stream::LANES;
 
 /// Vectors worked on together, to hide the latency of each and share the cost of the loops.
@@ -62,19 +62,78 @@ fn last_positions_in<S: Simd, T: Lane>(
     for at in (0..LANES).step_by(TILE * width) {
         for (&set, out) in sets.iter().zip(&mut *out) {
             let mut tile = [splat(simd, T::new(0)); TILE];
-            for (cell, row) in places.iter().enumerate().skip(set.trailing_zeros() as usize) {
-                if set >> cell & 1 == 1 {
-                    for (index, last) in tile.iter_mut().enumerate() {
-                        *last = last.max(load(simd, &row[..], at + index * width)) + one;
-                    }
-                } else {
-                    for (index, last) in tile.iter_mut().enumerate() {
-                        let pushed = last.simd_gt(load(simd, &row[..], at + index * width));
-                        *last = pushed.select(*last + one, *last);
-                    }
+            let mut members = bits_in(set).peekable();
+            while let Some(cell) = members.next() {
+                for (index, last) in tile.iter_mut().enumerate() {
+                    *last = last.max(load(simd, &places[cell][..], at + index * width)) + one;
                 }
+                let next = members.peek().map_or(places.len(), |&next| next);
+                push_back(simd, &mut tile, &places[cell + 1..next], at);
             }
             store_tile(simd, tile, &mut out[..], at);
+        }
+    }
+}
+
+/// Replaces the place at which each cell joined the order with the position at which it ends up.
+pub fn positions<T: Lane>(level: Level, places: &mut [Row<T>]) {
+    dispatch!(level, simd => positions_in(simd, places));
+}
+
+#[inline(always)]
+fn positions_in<S: Simd, T: Lane>(simd: S, places: &mut [Row<T>]) {
+    let (width, one) = (width::<S, T>(simd), splat(simd, T::new(1)));
+    for at in (0..LANES).step_by(TILE * width) {
+        let mut rest = &mut *places;
+        while let Some((row, later)) = rest.split_first_mut() {
+            let mut tile = [one; TILE];
+            for (index, position) in tile.iter_mut().enumerate() {
+                *position += load(simd, &row[..], at + index * width);
+            }
+            push_back(simd, &mut tile, later, at);
+            store_tile(simd, tile, &mut row[..], at);
+            rest = later;
+        }
+    }
+}
+
+/// Moves positions back by one for each cell that joins ahead of them.
+#[inline(always)]
+fn push_back<S: Simd, T: Lane>(simd: S, tile: &mut [T::Vector<S>; TILE], places: &[Row<T>], at: usize) {
+    let (width, one) = (width::<S, T>(simd), splat(simd, T::new(1)));
+    for row in places {
+        for (index, position) in tile.iter_mut().enumerate() {
+            let pushed = position.simd_gt(load(simd, &row[..], at + index * width));
+            *position = pushed.select(*position + one, *position);
+        }
+    }
+}
+
+/// Sets `tables[lane * stride + row]` to `rows[row][lane]`. `stride` is the number of rows, which
+/// must be a multiple of 16.
+pub fn transpose<T: Lane>(level: Level, rows: &[Row<T>], tables: &mut [T]) {
+    dispatch!(level, simd => transpose_in::<_, T, <T::Vector<_> as SimdBase<_>>::Block>(simd, rows, tables));
+}
+
+/// Interleaving the two halves of a square of side 2^n, n times over, transposes it.
+#[inline(always)]
+fn transpose_in<S: Simd, T: Lane, V: SimdBase<S, Element = T>>(simd: S, rows: &[Row<T>], tables: &mut [T]) {
+    let (side, stride) = (V::LEN, rows.len());
+    for (lane, tables) in (0..LANES).step_by(side).zip(tables.chunks_exact_mut(side * stride)) {
+        for (first, rows) in (0..).step_by(side).zip(rows.chunks_exact(side)) {
+            let mut square = [V::splat(simd, T::new(0)); 16];
+            for (line, row) in square.iter_mut().zip(rows) {
+                *line = V::from_slice(simd, &row[lane..lane + side]);
+            }
+            for _ in 0..side.ilog2() {
+                let old = square;
+                for line in 0..side / 2 {
+                    (square[2 * line], square[2 * line + 1]) = old[line].interleave(old[line + side / 2]);
+                }
+            }
+            for line in 0..side {
+                square[line].store_slice(&mut tables[line * stride + first..][..side]);
+            }
         }
     }
 }
@@ -145,46 +204,51 @@ fn earliest_in<S: Simd, T: Lane>(simd: S, turns: &[Row<T>], out: &mut [Row<T>]) 
     }
 }
 
-/// Gives each lane its bin, `turn * ways + way`, if its last ball finished one way alone. The
-/// other lanes are returned, and get a bin of turn 0.
-pub fn bin_sole_ways<T: Lane>(
-    level: Level,
-    ways: &[Row<T>],
-    wins: &Row<T>,
-    bins: &mut [u32; LANES],
-) -> LaneSet {
-    dispatch!(level, simd => bin_sole_ways_in(simd, ways, wins, bins))
+/// Which ways the winning ball finished in each lane. Two are enough to list in all but a few.
+pub struct Finishes<T> {
+    pub count: Row<T>,
+    pub last: Row<T>,
+    /// Right only if the count is 1 or 2.
+    pub first: Row<T>,
+}
+
+/// Fills `out`, and gives the lanes that finished several ways.
+pub fn finishes<T: Lane>(level: Level, ways: &[Row<T>], wins: &Row<T>, out: &mut Finishes<T>) -> LaneSet {
+    dispatch!(level, simd => finishes_in(simd, ways, wins, out))
 }
 
 #[inline(always)]
-fn bin_sole_ways_in<S: Simd, T: Lane>(
+fn finishes_in<S: Simd, T: Lane>(
     simd: S,
     ways: &[Row<T>],
     wins: &Row<T>,
-    bins: &mut [u32; LANES],
+    out: &mut Finishes<T>,
 ) -> LaneSet {
     let (zero, one) = (splat(simd, T::new(0)), splat(simd, T::new(1)));
-    let (mut sole_turns, mut sole_ways) = ([T::new(0); LANES], [T::new(0); LANES]);
     let mut tied = LaneSet::default();
     for at in (0..LANES).step_by(width::<S, T>(simd)) {
         let win = load(simd, &wins[..], at);
-        let (mut way, mut found, mut count) = (zero, zero, zero);
+        let (mut way, mut count, mut last, mut both) = (zero, zero, zero, zero);
         for row in ways {
             let finished = load(simd, &row[..], at).simd_eq(win);
-            found = finished.select(way, found);
-            count = finished.select(count + one, count);
+            let found = finished.select(way, zero);
+            (count, last, both) = (finished.select(count + one, count), last.max(found), both ^ found);
             way += one;
         }
         let sole = count.simd_eq(one);
-        store::<S, T>(sole.select(win, zero), &mut sole_turns, at);
-        store::<S, T>(found, &mut sole_ways, at);
+        store::<S, T>(count, &mut out.count[..], at);
+        store::<S, T>(last, &mut out.last[..], at);
+        store::<S, T>(sole.select(last, both ^ last), &mut out.first[..], at);
         tied[at / 64] |= (!sole).to_bitmask() << (at % 64);
     }
-    let stride = ways.len() as u8;
-    for (bin, (turn, way)) in bins.iter_mut().zip(sole_turns.iter().zip(&sole_ways)) {
-        *bin = (turn.get() * usize::from(stride) + way.get()) as u32;
-    }
     tied
+}
+
+/// Sets each lane's bin to `turn * ways + way`.
+pub fn bins<T: Lane>(level: Level, turns: &Row<T>, way: &Row<T>, ways: u8, out: &mut [u32; LANES]) {
+    dispatch!(level, _ => for (bin, (turn, way)) in out.iter_mut().zip(turns.iter().zip(way.iter())) {
+        *bin = (turn.get() * usize::from(ways) + way.get()) as u32;
+    });
 }
 
 /// The lanes in which `wins` is before `best`, and those in which it is not after. Lowers `best`.
@@ -256,22 +320,22 @@ fn leaders_in<S: Simd, T: Lane>(
     }
 }
 
-/// Sets `out[row][lane]` to `table[indexes[row][lane]]`, with one table for each stretch of lanes.
+/// Replaces each number in `rows` with its entry in the table of its stretch of lanes.
 ///
-/// Indexes are at most `largest`, and each table has room for a vector past that.
+/// Numbers are at most `largest`, and each table has room for 16 entries from there.
 pub fn look_up<'t, T: Lane>(
     level: Level,
-    indexes: &[Row<T>],
+    numbers: &[Row<T>],
     largest: usize,
     tables: impl Iterator<Item = (&'t Range<usize>, &'t [T])>,
     out: &mut [Row<T>],
 ) {
     if size_of::<T>() == 1 {
-        return dispatch!(level, simd => look_up_bytes(simd, indexes, largest, tables, out));
+        return dispatch!(level, simd => look_up_bytes(simd, numbers, largest, tables, out));
     }
     for (stretch, table) in tables {
-        for (indexes, out) in indexes.iter().zip(&mut *out) {
-            stretch.clone().for_each(|lane| out[lane] = table[indexes[lane].get()]);
+        for (numbers, out) in numbers.iter().zip(&mut *out) {
+            stretch.clone().for_each(|lane| out[lane] = table[numbers[lane].get()]);
         }
     }
 }
@@ -281,7 +345,7 @@ pub fn look_up<'t, T: Lane>(
 #[inline(always)]
 fn look_up_bytes<'t, S: Simd, T: Lane>(
     simd: S,
-    indexes: &[Row<T>],
+    numbers: &[Row<T>],
     largest: usize,
     tables: impl Iterator<Item = (&'t Range<usize>, &'t [T])>,
     out: &mut [Row<T>],
@@ -290,17 +354,23 @@ fn look_up_bytes<'t, S: Simd, T: Lane>(
     for (stretch, table) in tables {
         let table: &[u8] = bytemuck::cast_slice(table);
         let head = S::u8s::block_splat(u8x16::from_slice(simd, &table[..16]));
-        for at in stretch.clone().step_by(width) {
-            for (indexes, out) in indexes.iter().zip(&mut *out) {
-                let index =
-                    S::u8s::from_slice(simd, bytemuck::cast_slice(&indexes[at..at + width]));
-                let mut found = head.swizzle_dyn_within_blocks(index & 15);
-                for start in (16..largest + 1).step_by(16) {
-                    let piece = S::u8s::block_splat(u8x16::from_slice(simd, &table[start..][..16]));
-                    let entry = piece.swizzle_dyn_within_blocks(index & 15);
-                    found = index.simd_ge(start as u8).select(entry, found);
+        let (start, end) = (stretch.start, stretch.end.min(LANES));
+        for (numbers, out) in numbers.iter().zip(&mut *out) {
+            let numbers: &[u8] = bytemuck::cast_slice(&numbers[..]);
+            let out: &mut [u8] = bytemuck::cast_slice_mut(&mut out[..]);
+            let mut at = start;
+            while at < end {
+                let number = S::u8s::from_slice(simd, &numbers[at..at + width]);
+                let mut found = head.swizzle_dyn_within_blocks(number);
+                if largest >= 16 {
+                    for first in (0..largest + 1).step_by(16) {
+                        let piece = S::u8s::block_splat(u8x16::from_slice(simd, &table[first..][..16]));
+                        let entry = piece.swizzle_dyn_within_blocks(number & 15);
+                        found = number.simd_ge(first as u8).select(entry, found);
+                    }
                 }
-                found.store_slice(bytemuck::cast_slice_mut(&mut out[at..at + width]));
+                found.store_slice(&mut out[at..at + width]);
+                at += width;
             }
         }
     }

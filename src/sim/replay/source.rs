@@ -61,7 +61,7 @@ pub(super) struct Source<'g> {
     dealing: Dealing,
     pools: Vec<Pool>,
     places: Dice,
-    swaps: Dice,
+    ball_places: Dice,
     tickets: Option<TicketDealer>,
     ticket_generator: Sfc64,
     side_stream: Sfc64,
@@ -79,7 +79,7 @@ impl<'g> Source<'g> {
             dealing,
             places: Dice::new(pools.iter().flat_map(Pool::dice), block, Purpose::Cards),
             pools,
-            swaps: Dice::new(1..=game.balls(), block, Purpose::Draws),
+            ball_places: Dice::new(1..=game.balls(), block, Purpose::Draws),
             tickets: game.has_tickets().then(|| TicketDealer::new(game)),
             ticket_generator: block.generator(Purpose::Cards),
             side_stream: block.generator(Purpose::Trace),
@@ -92,12 +92,8 @@ impl<'g> Source<'g> {
         if self.dealing == Dealing::Places {
             return balls.collect();
         }
-        let mut turn_of_ball: Vec<usize> = (0..balls.len()).collect();
-        for (ball, swap) in self.swaps.roll().into_iter().enumerate() {
-            turn_of_ball.swap(ball, swap);
-        }
-        let mut draw = vec![0; balls.len()];
-        balls.zip(turn_of_ball).for_each(|(ball, turn)| draw[turn] = ball);
+        let mut draw = Vec::new();
+        balls.zip(self.ball_places.roll()).for_each(|(ball, place)| draw.insert(place, ball));
         draw
     }
 
