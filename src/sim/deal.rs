@@ -4,6 +4,7 @@
 //! that the card lacks. Each place is uniform, so every order is equally likely and no two
 //! numbers can ever tie.
 
+use super::stream::Sfc64;
 use crate::Game;
 
 /// Cells that take their numbers from the same balls.
@@ -41,6 +42,11 @@ impl Pool {
 /// How the cards of a game meet the draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dealing {
+    /// One card that holds every ball, has no free cell and needs one way. Each ball gets a random 8-bit key, and
+    /// comes out in the order of the keys. Balls that share the winning key are then put in a
+    /// uniformly random order: by a coin if they are two and finish one way, with "early" putting
+    /// that way's ball first, and otherwise by [`take_at_random`].
+    Keys,
     /// Every order of a card's cells among the balls is equally likely, whatever other cards hold,
     /// so the cards need no numbers. This is so for one card, and for halls without ranges.
     Places,
@@ -53,9 +59,17 @@ pub(super) enum Dealing {
 }
 
 impl Dealing {
+    /// Whether cards have real numbers. Otherwise each cell is dealt the turn on which it is marked.
+    pub fn has_numbers(self) -> bool {
+        !matches!(self, Self::Keys | Self::Places)
+    }
+
     pub fn of(game: &Game) -> Self {
+        let holds_every_ball = game.balls() == game.size().cells() && game.free_cell().is_none();
         if game.deck().is_some() {
             Self::Deck
+        } else if game.cards() == 1 && game.need() == 1 && holds_every_ball {
+            Self::Keys
         } else if game.cards() == 1 || !game.has_ranges() {
             Self::Places
         } else if game.has_tickets() {
@@ -64,4 +78,13 @@ impl Dealing {
             Self::Columns
         }
     }
+}
+
+/// Removes one of the members of a set, each as likely as any other, and says which.
+#[inline(always)]
+pub(super) fn take_at_random(set: &mut u64, random: &mut Sfc64) -> usize {
+    let passed_over = random.pick(set.count_ones() as usize);
+    let member = (0..passed_over).fold(*set, |rest, _| rest & (rest - 1)).trailing_zeros();
+    *set ^= 1 << member;
+    member as usize
 }

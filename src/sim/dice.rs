@@ -65,3 +65,36 @@ pub(super) fn pack(sides: impl IntoIterator<Item = usize>) -> Vec<Cup> {
     }
     cups
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many of the given words show each combination of faces.
+    fn outcomes(cup: &Cup, words: impl Iterator<Item = u16>) -> Vec<u32> {
+        let mut counts = vec![0; cup.outcomes as usize];
+        for word in words {
+            let (mut outcome, mut dice) = (0, cup.dice.iter());
+            cup.show(word, |_, face| {
+                outcome = outcome * usize::from(dice.next().unwrap().sides) + face
+            });
+            counts[outcome] += 1;
+        }
+        counts
+    }
+
+    #[test]
+    fn accepted_words_show_every_combination_equally_often() {
+        let columns = (0..5).flat_map(|_| 11..=15);
+        for cup in [pack(1..=1000), pack(52..=75), pack(columns), pack([256, 256, 2])].concat() {
+            let counts = outcomes(&cup, (0..=u16::MAX).filter(|&word| cup.accepts(word)));
+            assert!(counts.iter().all(|&count| count == counts[0] && count > 0), "{cup:?}");
+        }
+    }
+
+    #[test]
+    fn all_words_would_not() {
+        let counts = outcomes(&pack([75])[0], 0..=u16::MAX);
+        assert!(counts.iter().any(|&count| count != counts[0]));
+    }
+}

@@ -36,6 +36,7 @@ pub(super) fn blocks_of(game: &Game, trials: &Range<u64>) -> Range<u64> {
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Cards = 0,
+    /// Whole draws, or the order of balls with equal keys.
     Draws = 1,
     WayPicks = 2,
     CardPicks = 3,
@@ -114,5 +115,29 @@ impl Sfc64 {
     /// One of `choices` places. A lone choice uses no randomness.
     pub fn pick(&mut self, choices: usize) -> usize {
         if choices == 1 { 0 } else { self.below(choices as u64) as usize }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The values are those of NumPy's `SFC64` from the same state.
+    #[test]
+    fn sfc64_gives_its_known_answers() {
+        let state = [0x0123_4567_89ab_cdef, 0xfedc_ba98_7654_3210, 0xdead_beef_cafe_f00d];
+        let mut generator = Sfc64 { state, counter: 1 };
+        let outputs: Vec<u64> = (0..1000).map(|_| generator.next()).collect();
+        assert_eq!(outputs[..3], [0, 0xd2df_177d_4851_690d, 0x4224_2b89_6c06_4a6c]);
+        assert_eq!(outputs[999], 0x3131_7da2_14bf_efe1);
+    }
+
+    /// Without rejection, this bound would give multiples of 3 half of the time.
+    #[test]
+    fn large_bounds_are_not_biased() {
+        let mut generator = Block::UNSET.generator(Purpose::Cards);
+        let multiples = (0..30_000).filter(|_| generator.below(3 << 62).is_multiple_of(3)).count();
+        // Five standard errors: sqrt(30,000 * 1/3 * 2/3) is 82.
+        assert!(multiples.abs_diff(10_000) < 410, "{multiples}");
     }
 }

@@ -103,3 +103,81 @@ fn fillings(numbers: &[u16], shape: usize) -> Vec<[u16; ROWS]> {
     }
     fillings
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::{
+        Preset, Rules,
+        sim::stream::{Block, Purpose},
+        stats::ChiSquare,
+    };
+
+    fn game() -> Game {
+        Rules::new().preset(Preset::Ball90).build().unwrap()
+    }
+
+    /// Each layout as three row masks, with the number of tickets that have it.
+    fn layouts() -> Vec<([u16; ROWS], u64)> {
+        let rows = (0..1_u16 << COLS).filter(|row| row.count_ones() == 5).collect_vec();
+        let fillings = |layout: [u16; ROWS], col: usize| {
+            let n = [9, 10, 10, 10, 10, 10, 10, 10, 11][col];
+            let numbers = layout.iter().filter(|row| *row >> col & 1 == 1).count();
+            [0, n, n * (n - 1) / 2, n * (n - 1) * (n - 2) / 6][numbers]
+        };
+        let layouts = iproduct!(&rows, &rows, &rows).map(|(&a, &b, &c)| [a, b, c]);
+        let counted =
+            layouts.map(|layout| (layout, (0..COLS).map(|col| fillings(layout, col)).product()));
+        counted.filter(|&(_, tickets)| tickets > 0).collect()
+    }
+
+    /// The cells of the first and last two columns, and how many columns are full.
+    fn class([a, b, c]: [u16; ROWS]) -> usize {
+        let edges = [a, b, c].iter().fold(0, |bits, row| bits << 3 | (row & 1) << 2 | row >> 7);
+        usize::from(edges) * 4 + (a & b & c).count_ones() as usize
+    }
+
+    #[test]
+    fn layouts_are_dealt_in_proportion_to_their_tickets() {
+        let (dealer, layouts) = (TicketDealer::new(&game()), layouts());
+        assert_eq!(dealer.count(), layouts.iter().map(|(_, tickets)| tickets).sum::<u64>());
+        let mut chances = vec![0.0; 2048];
+        for &(layout, tickets) in &layouts {
+            chances[class(layout)] += tickets as f64 / dealer.count() as f64;
+        }
+        let p_value = |deal: &dyn Fn(&mut Sfc64) -> [u16; ROWS]| {
+            let (mut counts, mut random) = (vec![0; 2048], Block::UNSET.generator(Purpose::Cards));
+            (0..200_000).for_each(|_| counts[class(deal(&mut random))] += 1);
+            ChiSquare::test(&counts, &chances).unwrap().p_value
+        };
+        let row_mask =
+            |row: &[u16]| row.iter().rev().fold(0, |mask, &n| mask << 1 | u16::from(n != 0));
+        let layout_of =
+            |ticket: Ticket| [0, 1, 2].map(|row| row_mask(&ticket[row * COLS..][..COLS]));
+        assert!(p_value(&|random| layout_of(dealer.deal(random))) > 1e-3);
+        assert!(p_value(&|random| layouts[random.pick(layouts.len())].0) < 1e-9);
+    }
+
+    #[test]
+    fn ranks_give_different_valid_tickets_and_favour_no_number() {
+        let (game, mut random) = (game(), Block::UNSET.generator(Purpose::Cards));
+        let dealer = TicketDealer::new(&game);
+        let dealt = (0..50_000).map(|_| dealer.deal(&mut random)).collect_vec();
+        let ends =
+            (0..5000).chain(dealer.count() - 5000..dealer.count()).map(|rank| dealer.ticket(rank));
+        assert!(ends.chain(dealt.clone()).inspect(|t| game.check_card(t).unwrap()).all_unique());
+
+        // Within a column, a lone number is as likely to be any of the range.
+        for col in 0..COLS {
+            let column = |t: &Ticket| {
+                (0..ROWS).map(|row| t[row * COLS + col]).filter(|&n| n != 0).collect_vec()
+            };
+            let lone = dealt.iter().map(column).filter(|numbers| numbers.len() == 1).counts();
+            let counts = game.column_range(col).map(|n| lone[&vec![n as u16]] as u64).collect_vec();
+            let even = vec![1.0 / counts.len() as f64; counts.len()];
+            assert!(ChiSquare::test(&counts, &even).unwrap().p_value > 1e-4, "column {col}");
+        }
+    }
+}

@@ -191,7 +191,7 @@ fn choose(
         let closest = scored.max_by_key(|(score, _)| *score);
         let numbers: usize = sample.iter().map(Row::numbers).sum();
         let believable = |score: usize, reading: &Reading| {
-            !inferred || reading.rules.size.is_some() || 4 * score >= 3 * numbers
+            !inferred || reading.rules.size.is_some() || 2 * score >= numbers
         };
         return Ok(closest.filter(|((score, _), r)| believable(*score, r)).map(|(_, r)| r));
     }

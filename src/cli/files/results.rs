@@ -130,6 +130,7 @@ impl Results {
         let side_files =
             outputs.iter().rev().skip(1).rev().filter_map(|(o, _)| o.file()?.file_name());
         Ok(match side_files.map(|name| name.display()).join(", ") {
+            _ if self.is_stream() => format!("Wrote the CSV to {}", self.csv),
             names if names.is_empty() => format!("Wrote {}", self.csv),
             names => format!("Wrote {} and {names}", self.csv),
         })

@@ -12,13 +12,10 @@ impl Findings<'_> {
     /// A few sentences on the cards, the pattern, the ties and the trials.
     pub fn rules(&self) -> Vec<String> {
         let game = self.game;
-        let card = match game.preset() {
-            Preset::Ball90 => "ticket".into(),
-            _ => format!("{} card", game.size()),
-        };
-        let cards = match game.deck() {
-            Some(_) => format!("A deck of {}", counted(game.cards(), &card)),
-            None => counted(game.cards(), &format!("random {card}")),
+        let origin = if game.deck().is_some() { "given" } else { "random" };
+        let cards = match game.preset() {
+            Preset::Ball90 => counted(game.cards(), &format!("{origin} ticket")),
+            _ => counted(game.cards(), &format!("{origin} {} card", game.size())),
         };
         let free = if game.free_cell().is_some() { ", free centre" } else { "" };
         let ranges = if game.has_ranges() { ", column ranges" } else { "" };

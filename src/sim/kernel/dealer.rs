@@ -9,7 +9,7 @@ use super::{
     roller::Roller,
     row::{Lane, Row},
     shuffler::Shuffler,
-    vector,
+    vector::{self, TABLE_ROOM},
 };
 use crate::{
     Game,
@@ -86,7 +86,7 @@ struct Draws<T> {
 impl<T: Lane> Draws<T> {
     fn new(game: &Game, level: Level) -> Self {
         let shuffler = Shuffler::new(game.balls(), level);
-        let tables = vec![T::new(0); (2 * LANES + 1) * shuffler.turns().len()];
+        let tables = vec![T::new(0); 2 * LANES * shuffler.turns().len() + TABLE_ROOM];
         Self { level, shuffler, tables, unused: 0..0 }
     }
 
@@ -96,7 +96,10 @@ impl<T: Lane> Draws<T> {
     }
 
     /// Each stretch with its table, which runs on into the tables after it.
-    fn advance<'a>(&'a mut self, batch: &'a Batch) -> impl Iterator<Item = (&'a Range<usize>, &'a [T])> + Clone {
+    fn advance<'a>(
+        &'a mut self,
+        batch: &'a Batch,
+    ) -> impl Iterator<Item = (&'a Range<usize>, &'a [T])> {
         let stride = self.shuffler.turns().len();
         self.unused.start -= if batch.continues { stride } else { 0 };
         if self.unused.len() < batch.stretches.len() * stride {
@@ -108,7 +111,11 @@ impl<T: Lane> Draws<T> {
         }
         let tables = &self.tables[self.unused.start..];
         self.unused.start += batch.stretches.len() * stride;
-        batch.stretches.iter().enumerate().map(move |(index, stretch)| (stretch, &tables[index * stride..]))
+        batch
+            .stretches
+            .iter()
+            .enumerate()
+            .map(move |(index, stretch)| (stretch, &tables[index * stride..]))
     }
 }
 
@@ -120,18 +127,21 @@ struct Columns<T> {
     /// The turn on which each cell is marked, column by column.
     turns: Vec<Row<T>>,
     row_of_cell: Vec<usize>,
+    offsets: Vec<usize>,
 }
 
 impl<T: Lane> Columns<T> {
     fn new(game: &Game, level: Level) -> Self {
         let (pools, size) = (Pool::columns(game), game.size());
-        let mut row_of_cell = vec![0; size.cells()];
+        // A free cell keeps the last row, which no number is looked up into.
+        let mut row_of_cell = vec![size.cells() - 1; size.cells()];
         for (row, &cell) in pools.iter().flat_map(|pool| &pool.cells).enumerate() {
             row_of_cell[cell] = row;
         }
         Self {
             level,
             places: Places::new(&pools, level),
+            offsets: pools.iter().flat_map(|pool| pool.cells.iter().map(|_| pool.offset)).collect(),
             pools,
             draws: Draws::new(game, level),
             turns: Row::many(size.cells()),
@@ -148,22 +158,25 @@ impl<T: Lane> Dealer<T> for Columns<T> {
 
     fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>) {
         let (places, draws) = (self.places.roll(), self.draws.advance(batch));
+        // A cell's position among the balls of its column is its number, less the offset.
         let mut first = 0;
         for pool in &self.pools {
-            let rows = first..first + pool.cells.len();
-            // A cell's position among the balls of its column is its number, less the offset.
-            let numbers = &mut places[rows.clone()];
-            vector::positions(self.level, numbers);
-            let tables = draws.clone().map(|(stretch, draw)| (stretch, &draw[pool.offset..]));
-            first = rows.end;
-            vector::look_up(self.level, numbers, pool.balls, tables, &mut self.turns[rows]);
+            vector::positions(self.level, &mut places[first..first + pool.cells.len()]);
+            first += pool.cells.len();
         }
+        vector::look_up(
+            self.level,
+            places,
+            &self.offsets,
+            self.pools[0].balls,
+            draws,
+            &mut self.turns,
+        );
         judge.judge_turns(&self.turns, |cell| self.row_of_cell[cell]);
     }
 }
 
 struct Tickets<T> {
-    level: Level,
     dealer: TicketDealer,
     generator: Sfc64,
     draws: Draws<T>,
@@ -174,7 +187,6 @@ struct Tickets<T> {
 impl<T: Lane> Tickets<T> {
     fn new(game: &Game, level: Level) -> Self {
         Self {
-            level,
             dealer: TicketDealer::new(game),
             generator: Block::UNSET.generator(Purpose::Cards),
             draws: Draws::new(game, level),

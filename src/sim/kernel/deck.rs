@@ -58,7 +58,7 @@ impl<'g, T: Lane> GivenCards<'g, T> {
             if control.is_stopped() {
                 return None;
             }
-            self.judge.judge_turns(self.shuffler.turns(), |cell| numbers[cell].into());
+            self.judge.judge_wins(self.shuffler.turns(), |cell| numbers[cell].into());
             let (ahead, level) = vector::challenge(self.level, self.judge.wins(), &mut self.best);
             if level.iter().fold(0, |any, lanes| any | lanes) != 0 {
                 self.contenders.push(Contender { card, level, ahead });

@@ -4,9 +4,9 @@ use fearless_simd::Level;
 
 use super::{
     row::{Lane, Row},
-    vector,
+    vector::{self, Finishes},
 };
-use crate::{Game, game::MAX_WAYS, sim::deal::Pool};
+use crate::{Game, Pattern, game::MAX_WAYS, sim::deal::Pool};
 
 /// The rules of a game, and its verdict on the latest batch of cards.
 pub struct Judge<T> {
@@ -15,6 +15,8 @@ pub struct Judge<T> {
     cells: Vec<Vec<usize>>,
     /// Each way as a set of the numbered cells, in the order in which they are placed.
     sets: Vec<u64>,
+    /// The side of the card, if it is square and any one line wins.
+    side: Option<usize>,
     ways: Vec<Row<T>>,
     /// The earliest turns of the ways, as many as are needed to win.
     earliest: Vec<Row<T>>,
@@ -31,9 +33,11 @@ impl<T: Lane> Judge<T> {
                 .rev()
                 .fold(0, |set, &cell| set << 1 | u64::from(mask & size.bit(cell) != 0))
         };
+        let is_any_line = game.patterns() == [Pattern::Lines] && game.need() == 1;
         Self {
             level,
             cells: masks.clone().map(cells).collect(),
+            side: (is_any_line && size.rows() == size.cols()).then_some(size.rows()),
             sets: masks.map(set).collect(),
             ways: Row::many(game.ways().len()),
             earliest: Row::many(game.need()),
@@ -46,15 +50,54 @@ impl<T: Lane> Judge<T> {
         vector::earliest(self.level, &self.ways, &mut self.earliest);
     }
 
-    /// Judges cards whose cells are marked on `turns[row_of(cell)]`.
+    /// Judges cards whose cells are marked on `turns[row_of(cell)]`, a free cell on turn 0.
+    #[inline]
     pub fn judge_turns(&mut self, turns: &[Row<T>], row_of: impl Fn(usize) -> usize) {
-        vector::latest(self.level, turns, &self.cells, row_of, &mut self.ways);
-        vector::earliest(self.level, &self.ways, &mut self.earliest);
+        self.judge(turns, row_of, true);
     }
 
-    /// The turn on which each way is finished.
-    pub fn ways(&self) -> &[Row<T>] {
-        &self.ways
+    /// As [`judge_turns`](Self::judge_turns), for a caller that reads only the wins.
+    #[inline]
+    pub fn judge_wins(&mut self, turns: &[Row<T>], row_of: impl Fn(usize) -> usize) {
+        self.judge(turns, row_of, false);
+    }
+
+    #[inline]
+    fn judge(&mut self, turns: &[Row<T>], row_of: impl Fn(usize) -> usize, keep_ways: bool) {
+        let kept = if keep_ways { &mut self.ways[..] } else { &mut [] };
+        let (level, wins) = (self.level, &mut self.earliest[0]);
+        match self.side {
+            Some(4) => vector::any_line::<T, 4>(level, turns, row_of, kept, wins),
+            Some(5) => vector::any_line::<T, 5>(level, turns, row_of, kept, wins),
+            Some(6) => vector::any_line::<T, 6>(level, turns, row_of, kept, wins),
+            _ => {
+                vector::latest(level, turns, &self.cells, row_of, &mut self.ways);
+                vector::earliest(level, &self.ways, &mut self.earliest);
+            }
+        }
+    }
+
+    pub fn sets(&self) -> &[u64] {
+        &self.sets
+    }
+
+    pub fn find_finishes(&self, finishes: &mut Finishes<T>) {
+        vector::finishes(self.level, &self.ways, self.wins(), finishes);
+    }
+
+    /// Takes back the finishes of one lane that need any of the `undrawn` cells.
+    #[inline(always)]
+    pub fn keep_finished(&mut self, lane: usize, undrawn: u64, list: &mut WayList) {
+        let (win, mut kept) = (self.wins()[lane], 0);
+        for index in 0..list.len {
+            let way = list.ways[index];
+            let is_finished = self.sets[usize::from(way)] & undrawn == 0;
+            // Any other value will do, since ways are only compared with the win from here on.
+            self.ways[usize::from(way)][lane] = T::new(win.get() ^ usize::from(!is_finished));
+            list.ways[kept] = way;
+            kept += usize::from(is_finished);
+        }
+        list.len = kept;
     }
 
     /// The turn on which each card wins.
@@ -88,6 +131,11 @@ impl WayList {
 
     pub fn as_slice(&self) -> &[u8] {
         &self.ways[..self.len]
+    }
+
+    /// Lists the last `len` of two ways.
+    pub fn set_to_end_of(&mut self, pair: [u8; 2], len: usize) {
+        (self.ways[0], self.ways[1], self.len) = (pair[len % 2], pair[1], len);
     }
 
     /// Writes every way and keeps some, because a branch here could not be predicted.

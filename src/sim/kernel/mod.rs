@@ -4,17 +4,21 @@ mod dealer;
 mod deck;
 mod hall;
 mod judge;
+mod keyed;
 mod roller;
 mod row;
 mod shuffler;
 mod single;
+mod tally;
 mod vector;
 
 use fearless_simd::Level;
 
 pub(super) use self::roller::Roller;
-use self::{deck::GivenCards, hall::Hall, row::Lane, single::Single, vector::LaneSet};
-use super::{Control, Counts, stream::Block};
+use self::{
+    deck::GivenCards, hall::Hall, keyed::Keyed, row::Lane, single::Single, vector::LaneSet,
+};
+use super::{Control, Counts, deal::Dealing, stream::Block};
 use crate::Game;
 
 /// One worker's player and histogram.
@@ -27,7 +31,9 @@ pub(super) trait Kernel {
 }
 
 pub(super) fn kernel_for(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
-    if game.balls() < i8::NEVER.get() {
+    if Dealing::of(game) == Dealing::Keys {
+        Box::new(Keyed::new(game, level))
+    } else if game.balls() < i8::NEVER.get() {
         kernel_with::<i8>(game, level)
     } else {
         kernel_with::<i16>(game, level)

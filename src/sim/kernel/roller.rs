@@ -2,21 +2,34 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::{bits_in, row::{Lane, Row}, vector::LaneSet};
+use super::{
+    bits_in,
+    row::{Lane, Row},
+    vector::LaneSet,
+};
 use crate::sim::{
     dice::Cup,
     stream::{Block, GENERATORS, LANES, Purpose, Sfc64},
 };
 
+#[cfg(target_endian = "big")]
+compile_error!("outputs are split into lanes in little-endian order, which the seed promise needs");
+
 /// A random 16-bit word for each lane: four from each output, low bits first.
 #[repr(align(64))]
 struct Words([u64; LANES / 4]);
 
+/// The state of several [`Sfc64`], laid out for vectors.
+#[repr(align(64))]
+struct Generators {
+    state: [[u64; GENERATORS]; 3],
+    counter: u64,
+}
+
 /// Generators that run side by side, and a spare for the words that are rejected.
 pub struct Roller {
     level: Level,
-    state: [[u64; GENERATORS]; 3],
-    counter: u64,
+    lanes: Generators,
     spare: Sfc64,
     words: Words,
 }
@@ -27,27 +40,38 @@ impl Roller {
         let lanes = [(); GENERATORS].map(|()| generator());
         let state = [0, 1, 2].map(|part| lanes.each_ref().map(|lane| lane.state[part]));
         let (counter, spare) = (lanes[0].counter, generator());
-        Self { level, state, counter, spare, words: Words([0; LANES / 4]) }
+        Self { level, lanes: Generators { state, counter }, spare, words: Words([0; LANES / 4]) }
     }
 
     /// Rolls every die once in each lane, die `i` into `faces[i]`.
     pub fn roll<T: Lane>(&mut self, cups: &[Cup], faces: &mut [Row<T>]) {
         dispatch!(self.level, simd => {
             for cup in cups {
-                self.generate(simd);
+                self.lanes.generate(simd, &mut self.words.0);
                 read_dice(simd, bytemuck::cast_ref(&self.words.0), cup, &mut self.spare, faces);
+            }
+        });
+    }
+
+    /// Fills rows with random bytes: eight from each output, low bits first.
+    pub fn fill(&mut self, rows: &mut [Row<i8>]) {
+        dispatch!(self.level, simd => {
+            for row in rows {
+                self.lanes.generate(simd, bytemuck::cast_slice_mut(&mut row[..LANES]));
             }
         });
     }
 
     /// The next row of words, untouched.
     pub fn raw_words(&mut self) -> &[u8] {
-        dispatch!(self.level, simd => self.generate(simd));
+        dispatch!(self.level, simd => self.lanes.generate(simd, &mut self.words.0));
         bytemuck::cast_slice(&self.words.0)
     }
+}
 
+impl Generators {
     #[inline(always)]
-    fn generate<S: Simd>(&mut self, simd: S) {
+    fn generate<S: Simd>(&mut self, simd: S, out: &mut [u64]) {
         // Two vectors of generators at a time hide each other's latency.
         let width = S::u64s::LEN;
         for first in (0..GENERATORS).step_by(2 * width) {
@@ -59,10 +83,11 @@ impl Roller {
                 }
             }
             let mut counter = S::u64s::splat(simd, self.counter);
-            for outputs in self.words.0.chunks_exact_mut(GENERATORS) {
+            for outputs in out.chunks_exact_mut(GENERATORS) {
                 for ([a, b, c], place) in states.iter_mut().zip(places.clone()) {
                     let output = *a + counter + *b;
-                    (*a, *b, *c) = (*b ^ (*b >> 11), *c + (*c << 3), ((*c << 24) | (*c >> 40)) + output);
+                    (*a, *b, *c) =
+                        (*b ^ (*b >> 11), *c + (*c << 3), ((*c << 24) | (*c >> 40)) + output);
                     output.store_slice(&mut outputs[place]);
                 }
                 counter += S::u64s::splat(simd, 1);
@@ -73,11 +98,7 @@ impl Roller {
                 }
             }
         }
-        self.counter += (self.words.0.len() / GENERATORS) as u64;
-        if cfg!(target_endian = "big") {
-            let words: &mut [u16] = bytemuck::cast_slice_mut(&mut self.words.0);
-            words.chunks_exact_mut(4).for_each(<[u16]>::reverse);
-        }
+        self.counter += (out.len() / GENERATORS) as u64;
     }
 }
 
@@ -122,7 +143,9 @@ fn read_dice<S: Simd, T: Lane>(
         }
         for (word, &bits) in rejected[..width / 8].iter().enumerate() {
             for lane in bits_in(bits) {
-                cup.show(cup.redraw(spare), |die, face| faces[die][at + 64 * word + lane] = T::new(face));
+                cup.show(cup.redraw(spare), |die, face| {
+                    faces[die][at + 64 * word + lane] = T::new(face)
+                });
             }
         }
     }

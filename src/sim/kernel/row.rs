@@ -16,6 +16,8 @@ pub trait Lane: SimdIntElement + bytemuck::Pod + Send + 'static {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
     /// Later than any turn.
     const NEVER: Self;
+    /// Earlier than any turn or key.
+    const LEAST: Self;
 
     fn new(value: usize) -> Self;
     fn get(self) -> usize;
@@ -26,6 +28,7 @@ pub trait Lane: SimdIntElement + bytemuck::Pod + Send + 'static {
 impl Lane for i8 {
     type Vector<S: Simd> = S::i8s;
     const NEVER: Self = Self::MAX;
+    const LEAST: Self = Self::MIN;
 
     #[inline(always)]
     fn new(value: usize) -> Self {
@@ -46,6 +49,7 @@ impl Lane for i8 {
 impl Lane for i16 {
     type Vector<S: Simd> = S::i16s;
     const NEVER: Self = Self::MAX;
+    const LEAST: Self = Self::MIN;
 
     #[inline(always)]
     fn new(value: usize) -> Self {

@@ -1,5 +1,6 @@
 //! The plain way to play trials: one card at a time, ball by ball. The kernels must agree with it.
 
+mod lanes;
 mod source;
 
 use std::ops::Range;

@@ -1,69 +1,27 @@
-//! Reads the random stream one card or draw at a time, with no vector code.
+//! The draws and cards of a block, one at a time.
 
+use itertools::Itertools;
+
+use super::lanes::Lanes;
 use crate::{
     Game,
     sim::{
-        deal::{Dealing, Pool},
-        dice::{self, Cup},
-        stream::{Block, GENERATORS, LANES, Purpose, Sfc64},
+        deal::{Dealing, Pool, take_at_random},
+        stream::{Block, Purpose, Sfc64},
         tickets::TicketDealer,
     },
 };
 
-/// The same dice as a kernel's roller, one lane after another.
-struct Dice {
-    cups: Vec<Cup>,
-    generators: Vec<Sfc64>,
-    spare: Sfc64,
-    /// A row of words for each cup.
-    words: Vec<Vec<u16>>,
-    lane: usize,
-}
-
-impl Dice {
-    fn new(sides: impl IntoIterator<Item = usize>, block: &Block, purpose: Purpose) -> Self {
-        let mut generator = block.generators(purpose);
-        let generators = (0..GENERATORS).map(|_| generator()).collect();
-        let cups = dice::pack(sides);
-        Self { cups, generators, spare: generator(), words: Vec::new(), lane: LANES }
-    }
-
-    fn refill(&mut self) {
-        let row = |cup: &Cup| {
-            let outputs = (0..LANES / 4).map(|i| self.generators[i % GENERATORS].next());
-            let words = outputs.flat_map(|output| [0, 16, 32, 48].map(|at| (output >> at) as u16));
-            words.map(|w| if cup.accepts(w) { w } else { cup.redraw(&mut self.spare) }).collect()
-        };
-        self.words = self.cups.iter().map(row).collect();
-        self.lane = 0;
-    }
-
-    fn roll(&mut self) -> Vec<usize> {
-        if self.lane == LANES {
-            self.refill();
-        }
-        let mut faces = vec![0; self.cups.iter().map(|cup| cup.dice.len()).sum()];
-        for (cup, words) in self.cups.iter().zip(&self.words) {
-            let mut outcome = (usize::from(words[self.lane]) * cup.outcomes as usize) >> 16;
-            for die in cup.dice.iter().rev() {
-                faces[die.index] = outcome % usize::from(die.sides);
-                outcome /= usize::from(die.sides);
-            }
-        }
-        self.lane += 1;
-        faces
-    }
-}
-
-/// The draws and the cards of one block. Cards are numbers row by row, with 0 for no number.
+/// Cards are numbers row by row, with 0 for no number.
 pub(super) struct Source<'g> {
     game: &'g Game,
     dealing: Dealing,
     pools: Vec<Pool>,
-    places: Dice,
-    ball_places: Dice,
+    places: Lanes,
+    ball_places: Lanes,
     tickets: Option<TicketDealer>,
     ticket_generator: Sfc64,
+    settling: Sfc64,
     side_stream: Sfc64,
 }
 
@@ -77,19 +35,20 @@ impl<'g> Source<'g> {
         Self {
             game,
             dealing,
-            places: Dice::new(pools.iter().flat_map(Pool::dice), block, Purpose::Cards),
+            places: Lanes::new(pools.iter().flat_map(Pool::dice), block, Purpose::Cards),
             pools,
-            ball_places: Dice::new(1..=game.balls(), block, Purpose::Draws),
+            ball_places: Lanes::new(1..=game.balls(), block, Purpose::Draws),
             tickets: game.has_tickets().then(|| TicketDealer::new(game)),
             ticket_generator: block.generator(Purpose::Cards),
+            settling: block.generator(Purpose::Draws),
             side_stream: block.generator(Purpose::Trace),
         }
     }
 
-    /// The balls in the order drawn. Cards that are dealt as places see them come out in order.
+    /// The balls in the order drawn. Cards that are dealt without numbers see them come out in order.
     pub fn draw(&mut self) -> Vec<u16> {
         let balls = 1..=self.game.balls() as u16;
-        if self.dealing == Dealing::Places {
+        if !self.dealing.has_numbers() {
             return balls.collect();
         }
         let mut draw = Vec::new();
@@ -102,13 +61,55 @@ impl<'g> Source<'g> {
         match (self.dealing, self.game.deck(), &self.tickets) {
             (_, Some(deck), _) => deck.card(index).to_vec(),
             (Dealing::Tickets, _, Some(dealer)) => dealer.deal(&mut self.ticket_generator).to_vec(),
+            (Dealing::Keys, ..) => self.card_from_keys(),
             _ => card_from_places(self.game, &self.pools, self.places.roll()),
         }
     }
 
-    /// Gives real numbers to a card that was dealt as places, and renames the balls to match.
+    /// Numbers each cell by the turn on which its key brings it out.
+    fn card_from_keys(&mut self) -> Vec<u16> {
+        let (size, ways) = (self.game.size(), self.game.ways());
+        let keys = self.places.bytes(size.cells() + 1);
+        let coin_says_early = keys[size.cells()] < 0;
+        let finished_by = |cells: &[usize]| {
+            let board = cells.iter().fold(0, |board, &cell| board | size.bit(cell));
+            ways.iter().map(|way| way.mask()).filter(|mask| mask & !board == 0).collect_vec()
+        };
+
+        let mut order = (0..size.cells()).sorted_by_key(|&cell| keys[cell]).collect_vec();
+        let groups = order.chunk_by(|&a, &b| keys[a] == keys[b]).map(<[_]>::len).collect_vec();
+        let mut start = 0;
+        for group in groups {
+            let end = start + group;
+            let finished = finished_by(&order[..end]);
+            if let ([way], 2) = (&finished[..], group) {
+                order[start..end].sort_by_key(|&cell| way & size.bit(cell) == 0);
+                if !coin_says_early {
+                    order[start..end].reverse();
+                }
+            } else if group > 1 {
+                // The order of an earlier group changes no count. The kernel stops drawing at the
+                // win, so from there on the order comes from the side stream too.
+                let mut undrawn = order[start..end].iter().fold(0, |set, cell| set | 1 << cell);
+                for turn in start..end {
+                    let counts = !finished.is_empty() && finished_by(&order[..turn]).is_empty();
+                    let random = if counts { &mut self.settling } else { &mut self.side_stream };
+                    order[turn] = take_at_random(&mut undrawn, random);
+                }
+            }
+            if !finished.is_empty() {
+                break;
+            }
+            start = end;
+        }
+        let mut card = vec![0; size.cells()];
+        order.into_iter().zip(1..).for_each(|(cell, turn)| card[cell] = turn);
+        card
+    }
+
+    /// Gives real numbers to a card that was dealt as turns, and renames the balls to match.
     pub fn number(&mut self, card: &mut Vec<u16>, draw: &mut [u16]) {
-        if self.dealing != Dealing::Places {
+        if self.dealing.has_numbers() {
             return;
         }
         let (game, random) = (self.game, &mut self.side_stream);
@@ -146,4 +147,31 @@ fn card_from_places(game: &Game, pools: &[Pool], places: Vec<usize>) -> Vec<u16>
         }
     }
     card
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Rules, Size};
+
+    /// Dice are uniform, so cards are if each roll gives a different valid card and none is missed.
+    #[test]
+    fn each_valid_card_comes_from_exactly_one_roll() {
+        let rules = |rows, cols| Rules::new().size(Size::new(rows, cols).unwrap());
+        for (rules, cards) in [
+            (rules(2, 2).balls(6), 6 * 5 * 4 * 3),
+            (rules(2, 2).balls(8).ranges(true), 12 * 12),
+            (rules(3, 3).balls(12).ranges(true).free(true), 24 * 12 * 24),
+        ] {
+            let game = rules.build().unwrap();
+            let pools =
+                if game.has_ranges() { Pool::columns(&game) } else { vec![Pool::whole(&game)] };
+            let rolls =
+                pools.iter().flat_map(Pool::dice).map(|sides| 0..sides).multi_cartesian_product();
+            let dealt = rolls.map(|places| card_from_places(&game, &pools, places)).collect_vec();
+            assert!(dealt.iter().all(|card| game.check_card(card).is_ok()));
+            assert!(dealt.iter().all_unique());
+            assert_eq!(dealt.len(), cards);
+        }
+    }
 }
