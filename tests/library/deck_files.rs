@@ -1,0 +1,208 @@
+//! Reading decks as people store them.
+
+use bingosim::{
+    Game,
+    Preset::*,
+    Rules,
+    cards::{DeckOrder, read_deck},
+};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use crate::support::{data, encodings, mangled, preset, seeded, sized, text, with_dealt_deck};
+
+const LAYOUTS: [&str; 7] = [
+    "row-per-card.csv",
+    "id-first.csv",
+    "no-centre.csv",
+    "no-header-row-major.csv",
+    "excel-semicolons.csv",
+    "five-rows-per-card.csv",
+    "blocks.txt",
+];
+
+fn sample(name: &str) -> String {
+    text(&format!("decks/{name}"))
+}
+
+fn read_as(
+    file: impl Into<Vec<u8>>,
+    rules: Rules,
+    order: Option<DeckOrder>,
+) -> Result<Game, String> {
+    Ok(read_deck(file.into(), rules, order)
+        .map_err(|error| error.to_string())?
+        .rules
+        .build()
+        .unwrap())
+}
+
+fn read(file: impl Into<Vec<u8>>) -> Result<Game, String> {
+    read_as(file, Rules::new(), None)
+}
+
+fn ids(game: &Game) -> &[String] {
+    game.deck().unwrap().ids()
+}
+
+/// A deck's cards with `per_line` numbers on a line, and a blank line after each if that is a row.
+fn written(game: &Game, per_line: usize, blank: &str, separator: &str) -> String {
+    let cell = |number: &u16| if *number == 0 { blank.into() } else { number.to_string() };
+    let card = |card: &[u16]| {
+        card.chunks(per_line).map(|row| row.iter().map(cell).join(separator)).join("\n")
+    };
+    game.deck().unwrap().cards().map(card).join(if per_line == game.size().cells() {
+        "\n"
+    } else {
+        "\n\n"
+    })
+}
+
+#[test]
+fn every_layout_and_encoding_gives_the_same_deck() {
+    let expected = read(sample(LAYOUTS[0])).unwrap();
+    assert_eq!(
+        expected.deck().unwrap().cards().next().unwrap()[..13],
+        [9, 28, 40, 51, 75, 13, 29, 45, 58, 62, 1, 27, 0]
+    );
+    assert_eq!((expected.preset(), ids(&expected).join(" ")), (Ball75, "1 2 3 4".into()));
+    for name in LAYOUTS {
+        let clean = sample(name);
+        let lines = || clean.trim_start_matches('\u{feff}').lines();
+        let quoted =
+            |line: &str| line.split([',', ';', '\t']).map(|cell| format!("\"{cell}\"")).join(",");
+        let edits = [
+            clean.to_uppercase(),
+            clean.replace([',', ';'], "\t"),
+            clean.replace([',', '\t'], " ; "),
+            clean.replace("28", "28.0"),
+            lines().map(quoted).join("\n"),
+            lines().map(|line| format!(",{},,", line.replace([';', '\t'], ","))).join("\n"),
+            format!("Friday night, hall 2\n\n{}\n\n\n", lines().join("\n")),
+        ];
+        for file in encodings(&clean).into_iter().chain(edits.map(String::into_bytes)) {
+            for rules in [Rules::new(), preset(Ball75)] {
+                let game = read_as(file.clone(), rules, None);
+                assert_eq!(game.as_ref(), Ok(&expected), "{}", file.escape_ascii());
+                assert!(
+                    name == LAYOUTS[0] || ids(&game.unwrap())[3] == "0004",
+                    "{}",
+                    file.escape_ascii()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn ids_keep_their_accents_in_windows_1252() {
+    let mut file = data("decks/id-first.csv");
+    let at = file.windows(4).position(|window| window == b"0001").unwrap();
+    file.splice(at..at + 4, *b"Zo\xeb \x80");
+    assert_eq!(ids(&read(file).unwrap())[0], "Zoë €");
+}
+
+#[test]
+fn the_column_ranges_overrule_a_header() {
+    let expected = read(sample(LAYOUTS[0])).unwrap();
+    let file = format!(
+        "{}\n{}",
+        sample(LAYOUTS[0]).lines().next().unwrap(),
+        written(&expected, 25, "FREE", ",")
+    );
+    let file = read_deck(file.into(), Rules::new(), None).unwrap();
+    assert!(file.warnings[0].contains("contradict the header"));
+    assert_eq!(file.rules.build().unwrap(), expected);
+}
+
+#[test]
+fn named_games_and_plain_grids_are_recognised() {
+    for rules in [
+        preset(Ball75).free(false),
+        preset(Ball80),
+        preset(Ball30),
+        preset(Ball90),
+        Rules::new(),
+        sized(3, 3).free(true),
+    ] {
+        let game = with_dealt_deck(rules, 12).build().unwrap();
+        let cols = game.size().cols();
+        let mut files = vec![
+            written(&game, cols, "", ","),
+            written(&game, cols, ".", " "),
+            written(&game, cols, "", " "),
+        ];
+        files.extend(game.has_ranges().then(|| written(&game, game.size().cells(), "0", ";")));
+        for file in files {
+            assert_eq!(read(file.clone()), Ok(game.clone()), "{file}");
+        }
+    }
+}
+
+#[test]
+fn an_order_that_nothing_tells_is_asked_for() {
+    let (file, rules) = ("1,2,3,4\n2,4,5,6\n", || sized(2, 2).balls(6));
+    assert!(read_as(file, rules(), None).unwrap_err().contains("--deck-order"));
+    for (order, first) in [(DeckOrder::Rows, [1, 2, 3, 4]), (DeckOrder::Cols, [1, 3, 2, 4])] {
+        let game = read_as(file, rules(), Some(order)).unwrap();
+        assert_eq!(game.deck().unwrap().cards().next().unwrap(), first);
+    }
+}
+
+#[test]
+fn errors_name_the_line_the_card_and_the_option() {
+    let (wide, tall) = (sample("id-first.csv"), sample("blocks.txt"));
+    for (file, expected) in [
+        (
+            wide.replace("0002,14,7,", "0002,14,14,"),
+            "line 3: card 2 (id \"0002\"): 14 is on the card twice",
+        ),
+        (
+            wide.replace("0002,14,", "0002,44,"),
+            "line 3: card 2 (id \"0002\"): expected 1 to 15 in column 1, found 44; --no-ranges",
+        ),
+        (wide.replace("0002,14,", "0002,99,"), "expected a number from 1 to 75, found 99; --balls"),
+        (
+            wide.replace("0002,14,", "0002,1.5,"),
+            "line 3: card 2 (id \"0002\"): expected a whole number, found \"1.5\"",
+        ),
+        (
+            wide.replace(",70,75", ""),
+            "line 3: card 2 (id \"0002\"): expected 25 cells on the line, found 23",
+        ),
+        (wide.replace("37,34,,", "37,34,35,"), "expected a free centre, found 35; --no-free"),
+        (tall.replace("2\t22\t44\t57\t63\n", ""), "line 6: card 1: expected 5 rows, found 4"),
+        (tall.replace("6\t26\t", "6\t"), "line 6: card 1: expected 5 cells"),
+        (
+            "1 2\n3 4\n\n2 4\n5 6\n".into(),
+            "line 5: card 2: expected a number from 1 to 4, found 5; --balls",
+        ),
+        (
+            "1,2,3,4\n2,4,5,6\n".into(),
+            "line 1: found 4 cells on a line: the file does not tell the rules; give --game",
+        ),
+        ("just words\n".into(), "expected cards"),
+        (String::new(), "expected cards"),
+    ] {
+        let error = read(file).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn text_that_is_passed_over_is_reported() {
+    let file = read_deck((sample("id-first.csv") + "Total: 4 cards\n").into(), Rules::new(), None)
+        .unwrap();
+    assert_eq!(file.warnings, ["line 6 is not a card, and was passed over"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_mangled_deck_is_valid_or_refused(file in mangled(LAYOUTS.map(|name| sample(name).into()).into())) {
+        if let Ok(file) = read_deck(file, Rules::new(), None) {
+            prop_assert!(file.rules.build().is_ok());
+        }
+    }
+}

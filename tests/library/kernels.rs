@@ -1,0 +1,235 @@
+//! The kernels against the plain replay, against exact answers, and against the seed promise.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use bingosim::{
+    Game,
+    Pattern::*,
+    Preset::*,
+    Rules, Ties,
+    exact::Solution,
+    sim::{Counts, SimdLevel, Simulator, replay},
+    stats::ChiSquare,
+};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use crate::support::{deck, preset, seeded, simulator, sized, small_games, with_dealt_deck};
+
+const TIES: [Ties; 3] = [Ties::Fair, Ties::Priority, Ties::All];
+
+/// Counts in a form that both a kernel and the replay can give.
+#[derive(Debug, PartialEq)]
+struct Tallies {
+    tables: [Vec<u64>; 3],
+    winners: BTreeMap<usize, u64>,
+    cards: Vec<[u64; 3]>,
+}
+
+fn counted(counts: &Counts) -> Tallies {
+    Tallies {
+        tables: TIES.map(|ties| counts.table(ties).values().to_vec()),
+        winners: counts.winners().clone(),
+        cards: counts.cards().iter().map(|card| [card.credited, card.sole, card.shared]).collect(),
+    }
+}
+
+fn replayed(game: &Game, seed: u64, trials: Range<u64>) -> Tallies {
+    let mut tables = [(); 3].map(|()| vec![0; game.balls() * game.ways().len()]);
+    let (mut winners, mut cards) =
+        (BTreeMap::new(), vec![[0; 3]; game.deck().map_or(0, |_| game.cards())]);
+    for trial in replay(game, seed, trials) {
+        for (table, ways) in
+            tables.iter_mut().zip([&[trial.fair_way], &trial.ways[..1], &trial.ways])
+        {
+            ways.iter()
+                .for_each(|way| table[(trial.draws.len() - 1) * game.ways().len() + way] += 1);
+        }
+        *winners.entry(trial.winners.len()).or_default() += 1;
+        if game.deck().is_some() {
+            cards[trial.credited][0] += 1;
+            trial.winners.iter().for_each(|&card| cards[card][trial.winners.len().min(2)] += 1);
+        }
+    }
+    Tallies { tables, winners, cards }
+}
+
+fn assert_every_level_replays(game: &Game, trials: Range<u64>) {
+    let expected = replayed(game, 5, trials.clone());
+    for level in SimdLevel::available() {
+        let counts =
+            Simulator::with(2.try_into().ok(), level).unwrap().count(game, 5, trials.clone());
+        assert!(counted(&counts) == expected, "{} at {level}, {trials:?}", game.name_with_cards());
+    }
+}
+
+/// A game for every kernel, dealer, lane width and special case.
+fn games() -> Vec<Game> {
+    let rules = [
+        Rules::new(),
+        preset(Ball75),
+        preset(Ball75).cards(10),
+        preset(Ball75).cards(1000),
+        preset(Ball90).cards(6),
+        with_dealt_deck(preset(Ball75), 50),
+        sized(8, 8),
+        sized(1, 1),
+        sized(5, 5).patterns([SixPack, NinePack]),
+        sized(5, 5).free(true).cards(3),
+        Rules::new().need(3),
+        Rules::new().balls(1000),
+        Rules::new().cards(513),
+        preset(Ball80).cards(33),
+        preset(Ball30).cards(2),
+        preset(Ball90).need(2),
+        preset(Ball75).balls(125).cards(7).need(2),
+        preset(Ball75).balls(300).cards(5),
+        sized(3, 1).balls(126).ranges(true).free(true).patterns([Cols]).cards(64),
+        sized(1, 3).balls(6).ranges(true).free(true).need(2).cards(4),
+        sized(8, 8)
+            .patterns([SixPack, NinePack, PostageStamp, Diagonals, Corners, Frame])
+            .need(100),
+        with_dealt_deck(preset(Ball90).patterns([Blackout]), 9),
+        with_dealt_deck(Rules::new().balls(200), 3),
+    ];
+    rules.map(|rules| rules.build().unwrap()).into()
+}
+
+#[test]
+fn kernels_count_what_the_replay_plays() {
+    for game in games() {
+        assert_every_level_replays(&game, 3..(20_000 / game.cards() as u64).max(40));
+    }
+}
+
+#[test]
+fn they_agree_across_the_end_of_a_block() {
+    for game in &games()[..6] {
+        let block = (1 << 17) / game.cards() as u64;
+        assert_every_level_replays(game, block - 20..block + 600);
+    }
+}
+
+/// 13% of the 6x6 trials have equal keys to settle, so these include about 80 of those.
+#[test]
+fn they_agree_trial_for_trial() {
+    for (game, trials) in games().iter().zip([600, 100, 100, 5, 50, 50]) {
+        (0..trials).for_each(|trial| assert_every_level_replays(game, trial..trial + 1));
+    }
+}
+
+#[test]
+fn traced_cards_and_draws_are_valid() {
+    for game in games().iter().filter(|game| game.deck().is_none()) {
+        let rules = preset(game.preset()).balls(game.balls()).ranges(game.has_ranges());
+        let rules = rules.free(game.free_cell().is_some()).patterns([Blackout]);
+        let rules = if game.preset() == SixBySix { rules.size(game.size()) } else { rules };
+        for trial in replay(game, 9, 0..20) {
+            rules.clone().deck(deck(&[&trial.card])).build().unwrap();
+            assert!(trial.draws.iter().all_unique());
+            assert!(trial.draws.iter().all(|&ball| (1..=game.balls()).contains(&ball.into())));
+        }
+    }
+}
+
+/// If this fails, seeds no longer mean what they did, which needs a new stream version.
+#[test]
+fn seeds_keep_their_promise() {
+    let digest = |game: &Game| {
+        let Tallies { tables, winners, cards } =
+            counted(&simulator(2).count(game, 42, 0..300_000 / game.cards() as u64));
+        let numbers =
+            tables.concat().into_iter().chain(winners.into_values()).chain(cards.concat());
+        numbers.fold(0_u64, |hash, count| (hash ^ count).wrapping_mul(0x100_0000_01b3)) >> 32
+    };
+    let counts = simulator(1).count(&Game::default(), 42, 0..1_000_000);
+    let by_line = (0..14).map(|way| counts.table(Ties::Fair).way(way).sum::<u64>()).collect_vec();
+    let lines = [
+        64447, 64513, 72500, 72778, 72171, 72928, 72937, 72142, 72437, 72967, 72937, 72583, 72412,
+        72248,
+    ];
+    let digests = [
+        246185606, 2126246532, 1520638850, 1097523116, 889503423, 1692694645, 2702604436,
+        3064518846, 4019263471, 1764395835, 2992603567, 1862803372, 408368950, 598469231,
+        3511305247, 2970258532, 2170071164, 836077933, 681137279, 1174366541, 1861162672,
+        417046466, 3014072961,
+    ];
+    assert_eq!(by_line, lines);
+    assert_eq!(games().iter().map(digest).collect_vec(), digests);
+}
+
+#[test]
+fn threads_change_nothing() {
+    for game in &games()[..6] {
+        let trials = 0..700_000 / game.cards() as u64;
+        assert_eq!(
+            simulator(1).count(game, 8, trials.clone()),
+            simulator(5).count(game, 8, trials)
+        );
+    }
+}
+
+/// The p-values of the table under both rules that count a game once, and of the winners.
+fn p_values(game: &Game, counts: &Counts) -> Vec<f64> {
+    let mut tests = Vec::new();
+    for ties in [Ties::Fair, Ties::Priority] {
+        let Some(exact) = Solution::if_cheap(game, ties) else { continue };
+        let winners = (1..=game.cards())
+            .map(|n| (counts.winners().get(&n).copied().unwrap_or(0), exact.chance_of_winners(n)));
+        let (seen, chances): (Vec<_>, Vec<_>) = winners.unzip();
+        tests.extend(ChiSquare::test(counts.table(ties).values(), exact.probabilities().values()));
+        tests.extend(ChiSquare::test(&seen, &chances));
+    }
+    tests.iter().map(|test| test.p_value).collect()
+}
+
+/// With under 100 tests, a bound of 1e-5 fails for one seed in a thousand.
+#[test]
+fn kernels_agree_with_exact_answers() {
+    let mut tested = 0;
+    for game in games() {
+        let counts = simulator(2).count(&game, 11, 0..10_000_000 / game.cards() as u64);
+        for p in p_values(&game, &counts) {
+            assert!(p > 1e-5, "{}: p = {p}", game.name_with_cards());
+            tested += 1;
+        }
+    }
+    assert!(tested > 40, "{tested}");
+}
+
+/// Of the 720 orders of the draw, the first card wins 336, the second 312, and 72 are tied.
+#[test]
+fn a_tiny_deck_wins_as_often_as_counting_every_order_says() {
+    let cards = deck(&[&[1, 2, 3, 4], &[2, 4, 5, 6]]);
+    let mut orders = [0.0; 3];
+    for draw in (1..=6).permutations(6) {
+        let turn = |ball: &u16| draw.iter().position(|drawn| drawn == ball);
+        let win = |card: &[u16]| card.chunks(2).map(|row| row.iter().map(turn).max()).min();
+        let (first, second) = cards.cards().map(win).collect_tuple().unwrap();
+        orders[(first.cmp(&second) as isize + 1) as usize] += 1.0;
+    }
+    assert_eq!(orders, [336.0, 72.0, 312.0]);
+
+    let game = sized(2, 2).balls(6).patterns([Rows]).deck(cards).build().unwrap();
+    let counts = simulator(2).count(&game, 1, 0..2_000_000);
+    let [first, second] = counts.cards().try_into().unwrap();
+    let seen =
+        [first.sole, first.credited - first.sole, second.credited - second.sole, second.sole];
+    let p_value =
+        |orders: [f64; 4]| ChiSquare::test(&seen, &orders.map(|n| n / 720.0)).unwrap().p_value;
+    assert_eq!(first.shared, second.shared);
+    assert!(p_value([336.0, 36.0, 36.0, 312.0]) > 1e-3);
+    assert!(p_value([335.0, 37.0, 36.0, 312.0]) < 1e-9);
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn random_rules_agree_with_the_replay_and_with_exact(game in small_games(), start in 0..700_u64) {
+        assert_every_level_replays(&game, start..start + 300);
+        for p in p_values(&game, &simulator(2).count(&game, start, 0..50_000)) {
+            prop_assert!(p > 1e-6, "p = {p}");
+        }
+    }
+}
