@@ -85,7 +85,7 @@ impl Solution {
 
     /// Writes a row for each number of cards that may win on the same ball.
     pub fn write_winners_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut csv = Csv::new("winners,probability", out)?;
+        let mut csv = Csv::new("winners,exact", out)?;
         for (&chance, winners) in self.winners().iter().zip(1_usize..) {
             csv.row((winners, Float(chance)))?;
         }

@@ -16,6 +16,27 @@ fn is_gap(byte: u8) -> bool {
     matches!(byte, b' ' | b'\n' | b',' | b'\t' | b';' | b'\x0c')
 }
 
+/// The cells of a line. It has one kind of separator, so a comma in `1,5;2` or `1,000 2` is part
+/// of a number.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |c: char| c.is_ascii() && is_gap(c as u8);
+    let mut line = line.trim_matches(is_gap);
+    while let Some(rest) = line.strip_prefix("\"\"").or(line.strip_suffix("\"\"")) {
+        line = rest.trim_matches(is_gap);
+    }
+    let has_bare_space = || line.split(',').any(|word| word.trim().contains([' ', '\t']));
+    let separators = match line.contains(';') {
+        true => [';'; 2],
+        false if has_bare_space() => [' ', '\t'],
+        false => [','; 2],
+    };
+    let is_padding =
+        move |word: &&str| word.is_empty() && (separators[0] == ' ' || line.is_empty());
+    line.split(separators)
+        .map(move |word| word.trim_matches(is_gap))
+        .filter(move |word| !is_padding(word))
+}
+
 impl<'t> Grids<'t> {
     pub fn new(text: &'t str, at: usize) -> Self {
         Self { text, at }
@@ -74,21 +95,15 @@ impl<'t> Grids<'t> {
     /// Takes any separator and any spelling of a number.
     fn read_row_slowly(&mut self, numbers: &mut Vec<u32>) -> Result<usize, ReadError> {
         let line = self.text[self.at..].split_inclusive('\n').next().unwrap_or_default();
-        // Between semicolons, a comma within a number is a decimal point or groups thousands.
-        let keeps_commas = line.trim_matches(|c: char| !c.is_ascii_digit()).contains(';');
-        let splits = |c: char| c.is_ascii() && is_gap(c as u8) && !(keeps_commas && c == ',');
         let before = numbers.len();
-        for word in line.split(splits).map(|word| word.trim_matches(',')) {
-            match number(word) {
-                Some(number) => numbers.push(number),
-                None if word.is_empty() || word == "\"\"" => {}
-                None => {
-                    let (most, found) = (u32::MAX, quoted(word));
-                    let problem =
-                        format!("expected a whole number from 0 to {most}, found {found}");
-                    return Err(self.error_at(self.at, problem));
-                }
-            }
+        for word in words(line) {
+            let Some(number) = number(word) else {
+                let found = if word.is_empty() { "an empty cell".into() } else { quoted(word) };
+                let problem =
+                    format!("expected a whole number from 0 to {}, found {found}", u32::MAX);
+                return Err(self.error_at(self.at, problem));
+            };
+            numbers.push(number);
         }
         self.at += line.len();
         Ok(numbers.len() - before)

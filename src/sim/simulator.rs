@@ -12,6 +12,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{
     Control, Counts, SimdLevel,
+    deal::{Dealing, Pool},
+    dice,
     kernel::{Roller, kernel_for},
     stream::{Block, Purpose, blocks_of, trials_in_a_block},
 };
@@ -94,6 +96,22 @@ impl Simulator {
         let block = Block { seed, index: block, wanted: 0..0 };
         let mut roller = Roller::new(self.level, &block, Purpose::Cards);
         while sink(roller.raw_words()) {}
+    }
+
+    /// The random bytes that a card of `game` reads, with its share of the draw but not the rare
+    /// extra ones. This is for benchmarks, and may change with the stream version.
+    #[doc(hidden)]
+    pub fn random_bytes_per_card(game: &Game) -> f64 {
+        let bytes = |pools: &[Pool]| 2 * dice::pack(pools.iter().flat_map(Pool::dice)).len();
+        let draw = 2 * dice::pack(1..=game.balls()).len();
+        let (card, draw) = match Dealing::of(game) {
+            Dealing::Keys => (game.size().cells() + 1, 0),
+            Dealing::Places => (bytes(&[Pool::whole(game)]), 0),
+            Dealing::Columns => (bytes(&Pool::columns(game)), draw),
+            Dealing::Tickets => (size_of::<u64>(), draw),
+            Dealing::Deck => (0, draw),
+        };
+        card as f64 + draw as f64 / game.cards() as f64
     }
 
     /// Plays `trials` from the start until they are done, `deadline` passes or `control` stops it.

@@ -75,7 +75,7 @@ fn every_layout_and_encoding_gives_the_same_deck() {
             clean.to_uppercase(),
             clean.replace([',', ';'], "\t"),
             clean.replace([',', '\t'], " ; "),
-            clean.replace("28", "28.0"),
+            clean.replace("28", "28.0").replace("45", "4.500000000000000000e+01"),
             lines().map(quoted).join("\n"),
             lines().map(|line| format!(",{},,", line.replace([';', '\t'], ","))).join("\n"),
             format!("Friday night, hall 2\n\n{}\n\n\n", lines().join("\n")),
@@ -95,6 +95,15 @@ fn every_layout_and_encoding_gives_the_same_deck() {
 }
 
 #[test]
+fn lettered_columns_may_stand_in_any_order() {
+    for name in ["id-first.csv", "no-centre.csv", "five-rows-per-card.csv"] {
+        let reversed = sample(name).lines().map(|line| line.rsplit(',').join(",")).join("\n");
+        let game = read(reversed).unwrap();
+        assert_eq!((ids(&game)[1].as_str(), &game), ("0002", &read(sample(name)).unwrap()));
+    }
+}
+
+#[test]
 fn ids_keep_their_accents_in_windows_1252() {
     let mut file = data("decks/id-first.csv");
     let at = file.windows(4).position(|window| window == b"0001").unwrap();
@@ -110,6 +119,8 @@ fn the_column_ranges_overrule_a_header() {
         sample(LAYOUTS[0]).lines().next().unwrap(),
         written(&expected, 25, "FREE", ",")
     );
+    let without_ranges = read_as(file.clone(), preset(Ball75).ranges(false), None);
+    assert!(without_ranges.unwrap_err().contains("--deck-order"));
     let file = read_deck(file.into(), Rules::new(), None).unwrap();
     assert!(file.warnings[0].contains("contradict the header"));
     assert_eq!(file.rules.build().unwrap(), expected);
@@ -136,6 +147,22 @@ fn named_games_and_plain_grids_are_recognised() {
         for file in files {
             assert_eq!(read(file.clone()), Ok(game.clone()), "{file}");
         }
+    }
+}
+
+#[test]
+fn numbered_headers_bare_titles_and_rules_are_not_cards() {
+    let (wide, tall) = (sample("no-header-row-major.csv"), sample("blocks.txt"));
+    for file in [
+        format!("id,{}\n{wide}", (1..=25).join(",")),
+        format!(",{}\n{wide}", (0..25).join(",")),
+        tall.replace("# CARD ", "").replace("\n\n", "\n-----\n"),
+    ] {
+        let game = read(file).unwrap();
+        assert_eq!(
+            (ids(&game).join(" "), game),
+            ("0001 0002 0003 0004".into(), read(wide.clone()).unwrap())
+        );
     }
 }
 
@@ -181,6 +208,10 @@ fn errors_name_the_line_the_card_and_the_option() {
             "1,2,3,4\n2,4,5,6\n".into(),
             "line 1: found 4 cells on a line: the file does not tell the rules; give --game",
         ),
+        (wide.replace("0002", "\"Al"), "line 3: expected a closing \""),
+        (wide.replacen(",9,13,1,6,2,28,", ";9;13;1;6;2;28;", 1), "line 2: card 1"),
+        (tall.replace("B\tI", "B\tI\tN\tG\tO\tB\tI"), "line 2: expected one card below another"),
+        (sample("no-header-row-major.csv").replacen(',', ";", 25), "line 1: card 1"),
         ("just words\n".into(), "expected cards"),
         (String::new(), "expected cards"),
     ] {

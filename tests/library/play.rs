@@ -71,6 +71,8 @@ fn errors_name_the_line_and_what_was_expected() {
             "line 4: expected a whole number from 0 to 4294967295, found \"four\"",
         ),
         (b"1,2\n\n1 4294967296\n", "line 3: expected a whole number"),
+        (b"1\n\n1,,2\n", "found an empty cell"),
+        (b"1\n\n1,000 2,000\n", "found \"1,000\""),
         (b"1,-2\n\n1\n", "line 1: expected a whole number"),
         (b"1;2\n\n1,5;2\n", "found \"1,5\""),
         (b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0", "line 1: expected text"),

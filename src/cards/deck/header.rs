@@ -1,6 +1,9 @@
 //! What a header line says about the columns of a deck file.
 
-use super::{DeckOrder, sheet::Row};
+use super::{
+    DeckOrder,
+    sheet::{Cell, Row},
+};
 
 const LETTERS: [&str; 5] = ["b", "i", "n", "g", "o"];
 /// Words in the name of an id column, the surest first.
@@ -50,8 +53,40 @@ impl Header {
     }
 }
 
+/// Whether a row numbers its fields in order, as `id,1,2,3,4` or pandas' `,0,1,2,3` does.
+pub(super) fn is_numbered_header(row: &Row) -> bool {
+    let counts_from =
+        |first| row.cells[1..].iter().zip(first..).all(|(&cell, n)| cell == Cell::Number(n));
+    let names_an_id = || ID_WORDS.iter().any(|word| row.word(0).eq_ignore_ascii_case(word));
+    row.cells.len() > 3
+        && (counts_from(0) && row.word(0).is_empty()
+            || (counts_from(0) || counts_from(1)) && names_an_id())
+}
+
+/// Whether a header has the lettered fields more than once.
+pub(super) fn has_cards_side_by_side(row: &Row) -> bool {
+    let count = |name: &str| row.filled().filter(|&field| plain(row.word(field)) == name).count();
+    [["b", "o"], ["b1", "o5"]].iter().any(|names| names.iter().all(|name| count(name) > 1))
+}
+
+/// For a header whose lettered fields are shuffled or apart, an order that puts them right.
+pub(super) fn mended_order(row: &Row) -> Option<Vec<usize>> {
+    let names: Vec<String> = (0..row.cells.len()).map(|field| plain(row.word(field))).collect();
+    let place = |name: &str| names.iter().position(|other| other == name);
+    let cells = LETTERS.iter().flat_map(|letter| (1..=5).map(move |row| format!("{letter}{row}")));
+    let cells = cells.filter(|name| name != "n3" || place(name).is_some());
+    let whole_card: Option<Vec<usize>> = cells.map(|name| place(&name)).collect();
+    let lettered = whole_card.or_else(|| LETTERS.into_iter().map(place).collect())?;
+    let others = (0..names.len()).filter(|field| !lettered.contains(field));
+    Header::of(row).lettered.is_none().then(|| others.chain(lettered.clone()).collect())
+}
+
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace([' ', '_', '-'], "")
+}
+
 fn lettered(names: &[String]) -> Option<Lettered> {
-    let plain: Vec<String> = names.iter().map(|name| name.replace([' ', '_', '-'], "")).collect();
+    let plain: Vec<String> = names.iter().map(|name| plain(name)).collect();
     let find = |expected: &[String], order| {
         let matches = |names: &[String]| {
             let same = |(name, expected): (&String, &String)| name == expected || expected == "n3";

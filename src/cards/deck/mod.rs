@@ -1,7 +1,7 @@
 //! Reads a deck from any of the layouts in which people store one.
 //!
 //! Every pairing of possible rules and possible layout is tried on the first cards. The file is
-//! read only if all pairings that work give the same cards, so nothing is ever guessed.
+//! read only if all pairings that work give the same cards.
 
 mod header;
 mod layout;
@@ -11,12 +11,12 @@ mod sheet;
 use itertools::{Either, Itertools};
 
 use self::{
-    header::Header,
+    header::{Header, has_cards_side_by_side},
     layout::{Layout, Shape},
     sheet::{Row, Sheet},
 };
 use super::{ReadError, decode};
-use crate::{Game, Preset, Rules, Size, game::MAX_CARDS};
+use crate::{Deck, Game, Preset, Rules, Size, game::MAX_CARDS};
 
 /// How much of a file decides its layout.
 const SAMPLE_CARDS: usize = 100;
@@ -61,15 +61,17 @@ pub fn read_deck(
     order: Option<DeckOrder>,
 ) -> Result<DeckFile, ReadError> {
     let text = decode(bytes)?;
-    let sheet = Sheet::new(&text);
+    let mut sheet = Sheet::new(&text);
+    sheet.follow_header();
     let (shape, sample) = survey(&sheet)?;
     let inferred = !rules.names_a_card();
     let options = if inferred { possible_rules(&rules, &shape) } else { vec![rules] };
 
-    let (mut readings, mut refusal) = (Vec::new(), None);
+    let (mut readings, mut refusal, mut any_built) = (Vec::new(), None, false);
     for rules in options {
         match rules.clone().build() {
             Ok(game) => {
+                any_built = true;
                 let layouts = Layout::candidates(&game, &shape).into_iter();
                 let allowed =
                     layouts.filter(|l| order.is_none() || l.order.is_none() || l.order == order);
@@ -91,7 +93,7 @@ pub fn read_deck(
             _ if !inferred => {
                 "expected a card, or a row of one; --game or --size sets the size".into()
             }
-            Some(error) if shape.height.is_some() => error.to_string(),
+            Some(error) if !any_built => error.to_string(),
             _ => "the file does not tell the rules; give --game, or --size and --balls".into(),
         };
         return Err(ReadError::at(sample[0].line, format!("{found}: {advice}")));
@@ -123,7 +125,13 @@ fn survey(sheet: &Sheet) -> Result<(Shape, Vec<Row>), ReadError> {
     let (mut labels, mut sample, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
     let (mut rows, mut row, mut after_gap) = (sheet.rows(), Row::default(), true);
     while sample.len() < SAMPLE_ROWS && rows.next_into(&mut row) {
-        if row.is_label() {
+        row.check_quotes()?;
+        if row.is_label && has_cards_side_by_side(&row) {
+            return Err(ReadError::at(
+                row.line,
+                "expected one card below another, found them side by side",
+            ));
+        } else if row.is_label {
             labels.extend(sample.is_empty().then(|| row.clone()));
             after_gap = true;
             continue;
@@ -152,7 +160,10 @@ fn most_common(values: impl Iterator<Item = usize>) -> Option<usize> {
 /// The named games, whose column ranges are their evidence, and then cards of the blocks' size.
 fn possible_rules(given: &Rules, shape: &Shape) -> Vec<Rules> {
     let named = [Preset::Ball75, Preset::Ball80, Preset::Ball30, Preset::Ball90];
-    let named = named.into_iter().filter(|_| given.ranges != Some(false));
+    let may_be_tickets =
+        shape.header.lettered.is_none() && shape.height.is_none_or(|rows| rows % 3 == 0);
+    let is_possible = |&preset: &Preset| preset != Preset::Ball90 || may_be_tickets;
+    let named = named.into_iter().filter(is_possible).filter(|_| given.ranges != Some(false));
     let width = shape.width - shape.margin;
     let sizes = match (&shape.header.lettered, shape.height) {
         (Some(_), _) => vec![Size::new(5, 5)],
@@ -196,6 +207,10 @@ fn choose(
         return Ok(closest.filter(|((score, _), r)| believable(*score, r)).map(|(_, r)| r));
     }
 
+    // A header is not believed if, read the other way, the numbers follow the usual ranges.
+    let is_contradicted =
+        fits.iter().any(|(r, deck)| r.layout.order != header_order && looks_ranged(deck));
+    let header_order = header_order.filter(|_| !is_contradicted);
     let preferences: [&dyn Fn(&Reading) -> bool; 2] =
         [&|r| header_order.is_some() && r.layout.order == header_order, &|r| r.game.has_ranges()];
     for is_preferred in preferences {
@@ -221,6 +236,15 @@ fn choose(
     Err(ReadError::at(sample[0].line, doubt))
 }
 
+/// Whether nearly all numbers of some 5x5 cards are in their 75-ball columns.
+fn looks_ranged(deck: &Deck) -> bool {
+    let numbers =
+        deck.cards().flat_map(|card| card.iter().zip((0..5).cycle())).filter(|(n, _)| **n != 0);
+    let (inside, outside): (Vec<_>, Vec<_>) =
+        numbers.partition(|&(number, col)| (number - 1) / 15 == col);
+    inside.len() > 4 * outside.len()
+}
+
 impl Reading {
     /// How many numbers of the sample this reading puts where the rules allow them.
     fn score(&self, sample: &[Row]) -> usize {
@@ -228,8 +252,11 @@ impl Reading {
         let mut score_row = |row: &Row| {
             card.fill(0);
             _ = self.layout.read(&self.game, row, 0, &mut card);
-            let allowed =
-                |&(cell, &n): &(usize, &u32)| n != 0 && self.game.check_cell(cell, n).is_ok();
+            let allowed = |&(cell, &n): &(usize, &u32)| {
+                n != 0
+                    && Some(cell) != self.game.size().centre()
+                    && self.game.check_cell(cell, n).is_ok()
+            };
             card.iter().enumerate().filter(allowed).count()
         };
         sample.iter().map(&mut score_row).sum()

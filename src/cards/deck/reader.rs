@@ -1,5 +1,7 @@
 //! Reads the cards of a file whose rules and layout are known.
 
+use itertools::Itertools;
+
 use super::{
     header::Header,
     layout::Layout,
@@ -53,7 +55,8 @@ pub(super) fn read(
     };
     let (mut rows, mut row, mut after_gap) = (sheet.rows(), Row::default(), false);
     while reader.titles.len() < limit && rows.next_into(&mut row) {
-        if row.is_label() {
+        row.check_quotes()?;
+        if row.is_label {
             reader.note_label(&row);
             after_gap = true;
         } else {
@@ -157,12 +160,13 @@ impl Reader<'_> {
         }
     }
 
-    /// Cards without an id take their titles if all have one, and else their places.
+    /// Cards without an id take their titles if each has its own, and else their places.
     fn into_cards(mut self) -> Cards {
-        if let Some((line, _)) = self.label.take() {
-            self.ignore(line);
-        }
-        let all_titled = self.titles.iter().all(Option::is_some);
+        // With text after the last card, the labels may stand below their cards and not above.
+        let footer = self.label.take().inspect(|&(line, _)| self.ignore(line));
+        let all_titled = footer.is_none()
+            && self.titles.iter().all(Option::is_some)
+            && self.titles.iter().all_unique();
         for ((id, title), place) in self.deck.ids_mut().iter_mut().zip(self.titles).zip(1_usize..) {
             if id.is_empty() {
                 *id = title.filter(|_| all_titled).unwrap_or_else(|| place.to_string());

@@ -47,7 +47,11 @@ impl Merge {
     pub fn run(self) -> Result {
         let runs = Run::all_of(&self.runs);
         let named = self.runs.iter().chain(runs.iter().map(|run| &run.record));
-        let inputs: Vec<&Path> = named.map(PathBuf::as_path).collect();
+        let mut inputs: Vec<&Path> = named.map(PathBuf::as_path).collect();
+        // A lone record may be given its CSVs back, since it keeps its counts.
+        if let [Run { record, .. }] = &runs[..] {
+            inputs.retain(|input| input != record);
+        }
         let results = Results::claim(&self.out, None, &inputs)?;
 
         let mut splits = Vec::new();

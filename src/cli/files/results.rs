@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     time::Duration,
 };
 
@@ -22,6 +22,8 @@ use crate::cli::{
 /// A finished run that took longer than this is not replaced lightly.
 const LONG: Duration = Duration::from_secs(60);
 
+type Parsed = std::result::Result<Record, RecordError>;
+
 /// Writes the contents of one file.
 pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
@@ -29,6 +31,8 @@ pub struct Results {
     csv: Output,
     /// Only an ordinary file has others beside it.
     beside: Option<(RunPaths, Lock)>,
+    /// Where the records of other runs would be, whose CSV a link or another output would replace.
+    other_records: Vec<PathBuf>,
 }
 
 impl Results {
@@ -41,13 +45,20 @@ impl Results {
                 path.display()
             )));
         }
-        let csv = Output::new(path)?;
-        if csv.file().is_none() {
-            keep_apart(other_output.as_slice(), inputs)?;
-            return Ok(Self { csv, beside: None });
-        }
         let paths = RunPaths::beside(path);
-        keep_apart(&[&[path], &paths.all()[..], other_output.as_slice()].concat(), inputs)?;
+        let own = [&[path], &paths.all()[..]].concat();
+        let is_stream = path == Path::new("-") || path.exists() && !path.is_file();
+        keep_apart(
+            &[if is_stream { &[] } else { &own[..] }, other_output.as_slice()].concat(),
+            inputs,
+        )?;
+        let csv = Output::new(path)?;
+        let overwritten = csv.file().into_iter().chain(other_output);
+        let others = overwritten.map(|file| RunPaths::beside(&resolve(file)).record);
+        let other_records = others.filter(|record| *record != resolve(&paths.record)).collect();
+        if csv.file().is_none() {
+            return Ok(Self { csv, beside: None, other_records });
+        }
         for side_file in paths.all() {
             if Output::new(side_file)?.file().is_none() {
                 return Err(Failure::in_file(side_file, "expected an ordinary file, or none"));
@@ -55,7 +66,7 @@ impl Results {
         }
         let lock = Lock::beside(&resolve(&paths.record)).map_err(|error| csv.failure(&error))?;
         let lock = lock.ok_or_else(|| Failure::in_file(path, "another bingosim is writing it"))?;
-        Ok(Self { csv, beside: Some((paths, lock)) })
+        Ok(Self { csv, beside: Some((paths, lock)), other_records })
     }
 
     /// Whether this is standard output, a device or a pipe.
@@ -64,34 +75,16 @@ impl Results {
     }
 
     /// The path and contents of the record that is already there.
-    pub fn existing(&self) -> Result<Option<(&Path, std::result::Result<Record, RecordError>)>> {
+    pub fn existing(&self) -> Result<Option<(&Path, Parsed)>> {
         let Some((RunPaths { record: path, .. }, _)) = &self.beside else { return Ok(None) };
-        match fs::read(path) {
-            Ok(bytes) => Ok(Some((path, Record::from_json(&bytes)))),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(Failure::reading(path, &error)),
-        }
+        Ok(read_record(path)?.map(|record| (path.as_path(), record)))
     }
 
     /// Refuses to replace work that would be missed. `new` is the record that will take its place,
     /// if any, and `remedy` says what else the user can do.
     pub fn guard(&self, new: Option<&Record>, remedy: &str) -> Result {
-        let Some((path, old)) = self.existing()? else { return Ok(()) };
-        let problem = match old {
-            Err(RecordError::NotARecord(_)) if new.is_none() => return Ok(()),
-            Err(RecordError::NotARecord(_)) => "it is not a run record; --force replaces it".into(),
-            Err(error) => format!("{error}; --force replaces it"),
-            Ok(old) if new.is_some_and(|new| new.includes(&old)) => return Ok(()),
-            Ok(old) if !old.is_finished() => {
-                let [played, asked] = [old.trials(), old.trials_asked()].map(format::count);
-                format!("it holds an unfinished run, {played} of {asked} trials; {remedy}")
-            }
-            Ok(old) if old.time_spent() > LONG => {
-                format!("it holds a run that took {}; {remedy}", format::duration(old.time_spent()))
-            }
-            Ok(_) => return Ok(()),
-        };
-        Err(Failure::in_file(path, problem))
+        self.beside.iter().try_for_each(|(paths, _)| guard(&paths.record, new, remedy))?;
+        self.other_records.iter().try_for_each(|path| guard(path, None, "--force replaces its CSV"))
     }
 
     /// Writes every file of a run, and says which.
@@ -137,13 +130,38 @@ impl Results {
     }
 }
 
+fn read_record(path: &Path) -> Result<Option<Parsed>> {
+    match path.is_file().then(|| fs::read(path)).transpose() {
+        Ok(bytes) => Ok(bytes.map(|bytes| Record::from_json(&bytes))),
+        Err(error) => Err(Failure::reading(path, &error)),
+    }
+}
+
+fn guard(path: &Path, new: Option<&Record>, remedy: &str) -> Result {
+    let problem = match read_record(path)? {
+        Some(Err(RecordError::NotARecord(_))) if new.is_none() => return Ok(()),
+        Some(Err(RecordError::NotARecord(_))) => {
+            "it is not a run record; --force replaces it".into()
+        }
+        Some(Err(error)) => format!("{error}; --force replaces it"),
+        Some(Ok(old)) if new.is_some_and(|new| new.includes(&old)) => return Ok(()),
+        Some(Ok(old)) if !old.is_finished() => {
+            let [played, asked] = [old.trials(), old.trials_asked()].map(format::count);
+            format!("it holds an unfinished run, {played} of {asked} trials; {remedy}")
+        }
+        Some(Ok(old)) if old.time_spent() > LONG => {
+            format!("it holds a run that took {}; {remedy}", format::duration(old.time_spent()))
+        }
+        _ => return Ok(()),
+    };
+    Err(Failure::in_file(path, problem))
+}
+
 /// Whether a file starts as one of ours does. A user's own file of the same name is left alone.
 fn was_written_here(path: &Path) -> bool {
     let mut start = Vec::new();
     _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
-    ["winners,count,", "winners,probability", "card,id,count,sole"]
-        .iter()
-        .any(|h| start.starts_with(h))
+    ["winners,count,", "winners,exact", "card,id,count,sole"].iter().any(|h| start.starts_with(h))
         || start.contains("\"bingosim run record\"")
 }

@@ -22,7 +22,8 @@ fn decimal(text: &str) -> Option<RBig> {
         !(1..=3).contains(&first.len()) || first == "0" || rest.split(',').any(|g| g.len() != 3)
     });
     let digits = whole.replace(',', "") + fraction;
-    if misgrouped || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+    let may_be_thousands = fraction == "000" && mantissa == text;
+    if misgrouped || may_be_thousands || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
         return None;
     }
     let ten_to = |power: usize| UBig::from(10_u8).pow(power);
@@ -91,8 +92,10 @@ mod tests {
 
     #[test]
     fn doubtful_or_impossible_counts_are_refused() {
-        let texts =
-            ["", "0", "-5", "1.5", "1e-1", "2,5", "0,100", "1e19", "1e9999", "e8", "1e2k", "nan"];
+        let texts = [
+            "", "0", "-5", "1.5", "1e-1", "2,5", "1.000", "0,100", "1e19", "1e9999", "e8", "1e2k",
+            "nan",
+        ];
         for text in texts.into_iter().chain(["1000000000000000001"]) {
             assert!(trials(text).is_err(), "{text}");
         }

@@ -57,7 +57,7 @@ fn section(run: &Named, by: Option<usize>, among_others: bool) -> String {
     ];
     let optional =
         [charts::residuals(findings), charts::winners(findings), charts::cards(findings)];
-    let deck_note = findings.game.deck().map(|_| tag("p", "DECK.csv stands for the deck's file."));
+
     [
         tag("h2", &heading),
         list(findings.rules()),
@@ -71,7 +71,6 @@ fn section(run: &Named, by: Option<usize>, among_others: bool) -> String {
             .unwrap_or_default(),
         tag("h3", "To reproduce this run"),
         tag("pre", &findings.commands().join("\n")),
-        deck_note.unwrap_or_default(),
     ]
     .concat()
 }

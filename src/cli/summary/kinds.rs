@@ -57,7 +57,7 @@ impl Findings<'_> {
         let title = title[..1].to_uppercase() + &title[1..];
         let leads = |difference: f64| {
             let (more, less) = if difference > 0.0 { (first, second) } else { (second, first) };
-            format!("a {} wins more often than a {}", more.noun, less.noun)
+            format!("{} wins more often than {}", self.one_of(more), self.one_of(less))
         };
         let exact = self.exact_difference(first, second);
         let Some(sampled) = self.difference(first, second, self.ties) else {
@@ -65,7 +65,7 @@ impl Findings<'_> {
             let mut verdict =
                 if exact == 0.0 { "they win equally often".into() } else { leads(exact) };
             if self.ties == Ties::Priority {
-                verdict += ", under a tie rule that favours diagonals, then rows, then columns";
+                verdict += ", under a tie rule that favours the earlier locations";
             }
             let points = Digits::exact_percent(exact).signed(exact);
             return [format!("{title}: {points} points"), format!("So {verdict}.")];
@@ -79,6 +79,9 @@ impl Findings<'_> {
             (false, Some(0.0)) => {
                 "The run shows a difference, by chance: there is exactly none.".into()
             }
+            (false, Some(exact)) if exact * sampled.value < 0.0 => {
+                format!("The run shows a difference, by chance: in truth {}.", leads(exact))
+            }
             (false, _) => format!("The run shows that {}.", leads(sampled.value)),
         };
         let fair =
@@ -87,6 +90,8 @@ impl Findings<'_> {
             let [caused, left] = [sampled.value - fair.value, fair.value].map(|x| digits.signed(x));
             let shows = if fair.covers(0.0) {
                 "which shows no difference"
+            } else if fair.value * sampled.value < 0.0 {
+                "which is a difference the other way round"
             } else {
                 "which is still a difference"
             };
@@ -96,6 +101,14 @@ impl Findings<'_> {
         let [value, low, high] =
             [sampled.value, sampled.low, sampled.high].map(|x| digits.signed(x));
         [format!("{title}: {value} points (95%: {low} to {high})"), verdict]
+    }
+
+    /// `a row`, or the name of a kind's only way.
+    fn one_of(&self, kind: &Kind) -> String {
+        match kind.ways[..] {
+            [only] => self.game.ways()[only].location().into(),
+            _ => format!("a {}", kind.noun),
+        }
     }
 
     fn difference(&self, first: &Kind, second: &Kind, ties: Ties) -> Option<Estimate> {

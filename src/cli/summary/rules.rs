@@ -1,6 +1,6 @@
 //! Which rules were played, and the command that plays them again.
 
-use bingosim::{Preset, Ties, Way, record::Part};
+use bingosim::{Preset, Ties, Way, record::Part, sim::STREAM_VERSION};
 use itertools::Itertools;
 
 use super::{
@@ -28,7 +28,9 @@ impl Findings<'_> {
         let ties = match self.ties {
             Ties::Fair => "Ties are fair: one finished way is picked at random",
             Ties::Priority => "Ties go by priority: the first finished way counts",
-            _ => "Ties count for all ways in the CSV. Here each game counts once, under fair ties",
+            _ => {
+                "In the CSV a tie counts for all its ways; here each game counts once, under fair ties"
+            }
         };
         let mut sentences =
             vec![format!("{cards}, {}{free}{ranges}", counted(game.balls(), "ball")), pattern];
@@ -90,12 +92,29 @@ impl Findings<'_> {
                 "bingosim montecarlo --game {rules} --trials {trials} --seed {seed} --ties {ties}"
             )
         };
-        match run.asked() {
+        let file = |part: &Part| format!("seed{}.csv", part.seed);
+        let commands = match run.asked() {
             [only] => vec![command(only)],
             parts => (parts.iter())
-                .map(|part| format!("{} --out seed{}.csv", command(part), part.seed))
-                .chain(["bingosim merge seed*.csv --out pooled.csv".into()])
+                .map(|part| format!("{} --out {}", command(part), file(part)))
+                .chain([format!(
+                    "bingosim merge {} --out pooled.csv",
+                    parts.iter().map(file).join(" ")
+                )])
                 .collect(),
-        }
+        };
+        let is_cut_short = |gap: &Part| {
+            run.shard().is_none()
+                && gap.start > 0
+                && run.asked().iter().any(|part| (part.seed, part.end) == (gap.seed, gap.end))
+        };
+        let caveats = [
+            (!run.missing().iter().all(is_cut_short))
+                .then_some("# This also plays the trials that the run still lacks."),
+            (run.covered().iter().any(|part| part.stream != STREAM_VERSION))
+                .then_some("# Some trials came from another stream version, and will differ."),
+            self.game.deck().map(|_| "# DECK.csv stands for the file of the deck."),
+        ];
+        commands.into_iter().chain(caveats.into_iter().flatten().map(String::from)).collect()
     }
 }

@@ -39,12 +39,14 @@ impl Findings<'_> {
         };
         let [early, median, late] = [0.05, 0.5, 0.95].map(|share| turns.quantile(share));
         let deviation = digits.plain(turns.standard_deviation());
-        vec![
+        let lines = [
             format!("Mean turn {}", mean(sampled.as_ref(), self.exact_turns().as_ref())),
             format!(
                 "Standard deviation {deviation}; median {median}; 5th to 95th percentile {early} to {late}"
             ),
-        ]
+        ];
+        // One game has no spread.
+        lines.into_iter().take(if self.trials() == 1 { 1 } else { 2 }).collect()
     }
 
     /// The chance of a bingo within `turn` balls.

@@ -203,7 +203,7 @@ impl<T: Lane> Dealer<T> for Tickets<T> {
 
     fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>) {
         for (stretch, draw) in self.draws.advance(batch) {
-            for lane in stretch.start..stretch.end.min(LANES) {
+            for lane in stretch.clone() {
                 for (turns, ball) in
                     self.turns.iter_mut().zip(self.dealer.deal(&mut self.generator))
                 {

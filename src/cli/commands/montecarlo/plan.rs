@@ -31,6 +31,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(options: &Montecarlo) -> Result<Self> {
+        let trace = options.trace.as_deref().map(Output::new).transpose()?;
         let (path, fresh) = match &options.out {
             Some(path) if options.resume => (path.clone(), None),
             Some(path) => (path.clone(), Some(fresh_record(options)?)),
@@ -43,7 +44,6 @@ impl Plan {
                 (Path::new(FOLDER).join(file_name(&record)), Some(record))
             }
         };
-        let trace = options.trace.as_deref().map(Output::new).transpose()?;
         let trace_file = trace.as_ref().and_then(Output::file);
         let results = Results::claim(&path, trace_file, options.game.deck().as_slice())?;
         if matches!((&trace, Output::new(&path)?), (Some(Output::Stdout), Output::Stdout)) {
@@ -127,7 +127,7 @@ fn resumed(options: &Montecarlo, mut record: Record, path: &Path) -> Result<Reco
         return Err(conflict(format!("it has --seed {first_seed}, not {seed}")));
     } else if let Some(other) = options.ties.filter(|&other| other != ties) {
         return Err(conflict(format!(
-            "it has --ties {ties}, not {other}; `merge --ties` changes that"
+            "it has --ties {ties}, not {other}; `merge --ties` writes a copy under another rule"
         )));
     } else if let Some((index, count)) = options.shard.filter(|_| options.shard != shard) {
         return Err(conflict(format!("it is not --shard {index}/{count}")));
