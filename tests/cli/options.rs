@@ -1,0 +1,72 @@
+use crate::support::{Folder, assert_has};
+
+#[test]
+fn wrong_options_exit_with_2_name_the_cause_and_change_nothing() {
+    let folder = Folder::new();
+    for (arguments, message) in [
+        ("montecarlo --trials 0", "from 1 to 1e18"),
+        ("montecarlo --trials -1e3", "from 1 to 1e18"),
+        ("montecarlo --trials 2.5", "a whole number"),
+        ("montecarlo --trials 2e18", "from 1 to 1e18"),
+        ("montecarlo --trials 5 --precision 0.1", "cannot be used with"),
+        ("montecarlo --precision 0", "expected a share"),
+        ("montecarlo --threads 0", "--threads"),
+        ("montecarlo --seed -1", "--seed"),
+        ("montecarlo --simd mmx", "auto, scalar"),
+        ("montecarlo --ties coin", "fair, priority, all"),
+        ("montecarlo --by 37", "from 1 to 36"),
+        ("montecarlo --shard 0/2", "needs --seed"),
+        ("montecarlo --shard 2/2 --seed 1", "from 0 to N - 1"),
+        ("montecarlo --shard 0/9 --seed 1 --trials 8", "at least 9"),
+        ("montecarlo --resume", "needs --out"),
+        ("montecarlo --resume --out -", "an ordinary file"),
+        ("montecarlo --resume --out a.csv --trace t.csv", "cannot be used with"),
+        ("montecarlo --out a.json", "must name a CSV"),
+        ("montecarlo --out a.csv --trace ./a.csv", "another output"),
+        ("montecarlo --out - --trace -", "cannot both"),
+        ("montecarlo --deck deck.csv --out deck.csv", "an input"),
+        ("montecarlo --deck deck.csv --cards 2", "cannot be used with"),
+        ("montecarlo --game 75-ball --size 4", "its own size"),
+        ("montecarlo --pattern zigzag", "six-pack"),
+        ("exact --size 9", "1 to 64 cells"),
+        ("exact --game 90-ball --cards 6 --out a.csv", "montecarlo"),
+        ("exact --deck deck.csv", "only a deck of one card"),
+        ("play game.txt --out game.txt", "an input"),
+        ("report a.csv --out a.pdf", ".html or .svg"),
+    ] {
+        folder.fails(arguments, 2, message);
+        assert_eq!(folder.made(), [""; 0], "{arguments}");
+    }
+}
+
+#[test]
+fn files_that_cannot_be_used_exit_with_1_before_the_run() {
+    let folder = Folder::new();
+    folder.fails("montecarlo --trials 1e18 --out missing/a.csv", 1, "cannot write missing/a.csv");
+    folder.fails("montecarlo --trials 1e18 --out .", 1, "found a folder");
+    folder.fails("montecarlo --trials 1e18 --out a.csv --trace missing/t.csv", 1, "cannot write");
+    folder.fails("montecarlo --deck missing.csv", 1, "cannot read missing.csv");
+    folder.fails("play deck.csv", 1, "deck.csv: line 1: expected a whole number");
+    folder.fails("merge deck.csv --out a.csv", 1, "expected the run record deck.json");
+    assert_eq!(folder.made(), [""; 0]);
+}
+
+#[test]
+fn names_are_read_in_any_case() {
+    let folder = Folder::new();
+    let lower = "exact --game 75-ball --pattern six-pack,x --ties priority";
+    let upper = "exact --game 75-BALL --pattern Six-Pack,X --ties PRIORITY";
+    assert_eq!(folder.run(lower).stdout, folder.run(upper).stdout);
+}
+
+#[test]
+fn precision_chooses_the_trials() {
+    assert_has(&Folder::new().run("montecarlo --precision 0.01").stdout, "9,604 trials");
+}
+
+#[test]
+fn each_shell_gets_its_completions() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_has(&Folder::new().run(&format!("completions {shell}")).stdout, "deck-order");
+    }
+}
