@@ -50,7 +50,7 @@ struct Limits {
 }
 
 const CHEAP: Limits = Limits { lattice: 2e7, census: 2e6, states: 1e9 };
-const POSSIBLE: Limits = Limits { lattice: 4e8, census: 2e7, states: 3e10 };
+const POSSIBLE: Limits = Limits { lattice: 4e8, census: 2e7, states: 1e10 };
 
 /// The exact distribution of a game under one tie rule.
 #[derive(Clone, Debug)]

@@ -68,13 +68,13 @@ impl Counts {
         &self.cards
     }
 
-    /// Counts a game whose last ball finished `ways`, of which the fair rule picked `ways[pick]`.
+    /// Counts games whose last ball finished `ways`, of which the fair rule picked `ways[pick]`.
     #[inline(always)]
-    pub(super) fn add_game(&mut self, turn: usize, ways: &[u8], pick: usize) {
-        self.fair[(turn, ways[pick].into())] += 1;
-        self.priority[(turn, ways[0].into())] += 1;
+    pub(super) fn add_games(&mut self, turn: usize, ways: &[u8], pick: usize, games: u64) {
+        self.fair[(turn, ways[pick].into())] += games;
+        self.priority[(turn, ways[0].into())] += games;
         for &way in ways {
-            self.all[(turn, way.into())] += 1;
+            self.all[(turn, way.into())] += games;
         }
     }
 

@@ -7,6 +7,9 @@
 use super::stream::Sfc64;
 use crate::Game;
 
+/// As many as one byte shuffle can look up.
+pub(super) const MOST_KEYED_WAYS: usize = 16;
+
 /// Cells that take their numbers from the same balls.
 #[derive(Clone, Debug)]
 pub(super) struct Pool {
@@ -42,10 +45,10 @@ impl Pool {
 /// How the cards of a game meet the draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dealing {
-    /// One card that holds every ball, has no free cell and needs one way. Each ball gets a random 8-bit key, and
-    /// comes out in the order of the keys. Balls that share the winning key are then put in a
-    /// uniformly random order: by a coin if they are two and finish one way, with "early" putting
-    /// that way's ball first, and otherwise by [`take_at_random`].
+    /// One card that holds every ball, has no free cell and needs one of a few ways. Each ball gets
+    /// a random 8-bit key, and comes out in the order of the keys. Balls that share the winning key
+    /// are then put in a uniformly random order. If they are two and finish at most two ways, they
+    /// come in the order of their cells unless a coin swaps them; if not, by [`take_at_random`].
     Keys,
     /// Every order of a card's cells among the balls is equally likely, whatever other cards hold,
     /// so the cards need no numbers. This is so for one card, and for halls without ranges.
@@ -68,7 +71,11 @@ impl Dealing {
         let holds_every_ball = game.balls() == game.size().cells() && game.free_cell().is_none();
         if game.deck().is_some() {
             Self::Deck
-        } else if game.cards() == 1 && game.need() == 1 && holds_every_ball {
+        } else if game.cards() == 1
+            && game.need() == 1
+            && holds_every_ball
+            && game.ways().len() <= MOST_KEYED_WAYS
+        {
             Self::Keys
         } else if game.cards() == 1 || !game.has_ranges() {
             Self::Places

@@ -104,9 +104,10 @@ impl Simulator {
     pub fn random_bytes_per_card(game: &Game) -> f64 {
         let bytes = |pools: &[Pool]| 2 * dice::pack(pools.iter().flat_map(Pool::dice)).len();
         let draw = 2 * dice::pack(1..=game.balls()).len();
+        let way_coin = usize::from(game.cards() == 1);
         let (card, draw) = match Dealing::of(game) {
-            Dealing::Keys => (game.size().cells() + 1, 0),
-            Dealing::Places => (bytes(&[Pool::whole(game)]), 0),
+            Dealing::Keys => (game.size().cells() + 1 + way_coin, 0),
+            Dealing::Places => (bytes(&[Pool::whole(game)]) + way_coin, 0),
             Dealing::Columns => (bytes(&Pool::columns(game)), draw),
             Dealing::Tickets => (size_of::<u64>(), draw),
             Dealing::Deck => (0, draw),

@@ -42,6 +42,8 @@ pub(super) enum Purpose {
     CardPicks = 3,
     /// Details that a trace shows and no count depends on.
     Trace = 4,
+    /// With one random card, the pick between exactly two ways.
+    WayCoins = 5,
 }
 
 /// One block of a run, and which of its trials are wanted.

@@ -115,7 +115,7 @@ impl<T: Lane> Kernel for GivenCards<'_, T> {
                 self.judge.list_finished_on(turn, marked, &mut finished);
                 let pick = way_picks.pick(finished.as_slice().len());
                 if wanted.contains(&lane) {
-                    self.counts.add_game(turn.get(), finished.as_slice(), pick);
+                    self.counts.add_games(turn.get(), finished.as_slice(), pick, 1);
                     self.counts.add_winners(winners[lane], 1);
                     self.counts.cards[card].credited += 1;
                 }

@@ -76,7 +76,7 @@ impl<T: Lane> Kernel for Hall<T> {
                 }
                 let pick = picks.pick(finished.as_slice().len());
                 if block.wanted.contains(&trial) {
-                    self.counts.add_game(best.turn, finished.as_slice(), pick);
+                    self.counts.add_games(best.turn, finished.as_slice(), pick, 1);
                     match self.few_winners.get_mut(best.count) {
                         Some(games) => *games += 1,
                         None => self.counts.add_winners(best.count, 1),

@@ -111,6 +111,18 @@ impl<T: Lane> Judge<T> {
         list.fill(self.ways.iter().map(|way| way[lane] == win));
     }
 
+    /// The same, from `finishes` if that holds them all.
+    #[inline(always)]
+    pub fn list_finished_with(&self, finishes: &Finishes<T>, lane: usize, list: &mut WayList) {
+        match finishes.count[lane].get() {
+            len @ ..=2 => {
+                list.ways[0] = finishes.first[lane].get() as u8;
+                (list.ways[1], list.len) = (finishes.last[lane].get() as u8, len);
+            }
+            _ => self.list_finished(lane, list),
+        }
+    }
+
     /// Lists the ways of any card that are finished on exactly `turn`.
     pub fn list_finished_on(&self, turn: T, marked: impl Fn(usize) -> T, list: &mut WayList) {
         let latest = |cells: &Vec<usize>| cells.iter().map(|&cell| marked(cell)).max();
@@ -131,11 +143,6 @@ impl WayList {
 
     pub fn as_slice(&self) -> &[u8] {
         &self.ways[..self.len]
-    }
-
-    /// Lists the last `len` of two ways.
-    pub fn set_to_end_of(&mut self, pair: [u8; 2], len: usize) {
-        (self.ways[0], self.ways[1], self.len) = (pair[len % 2], pair[1], len);
     }
 
     /// Writes every way and keeps some, because a branch here could not be predicted.

@@ -10,9 +10,9 @@ use super::{
     judge::{Judge, WayList},
     lanes_in,
     roller::Roller,
-    row::{Lane, Row},
+    row::Row,
     tally::Tally,
-    vector::{self, Finishes, Ranks},
+    vector::{Finishes, Ranks},
 };
 use crate::{
     Game,
@@ -23,43 +23,33 @@ use crate::{
     },
 };
 
-pub struct Keyed<'g> {
+pub struct Keyed {
     level: Level,
     /// A key for each cell, and then a coin.
     keys: Vec<Row<i8>>,
     judge: Judge<i8>,
     ranks: Ranks,
     finishes: Finishes<i8>,
-    tally: Tally<'g>,
+    tally: Tally<i8>,
 }
 
-impl<'g> Keyed<'g> {
-    pub fn new(game: &'g Game, level: Level) -> Self {
+impl Keyed {
+    pub fn new(game: &Game, level: Level) -> Self {
+        let (cells, judge) = (game.size().cells(), Judge::new(game, level));
         Self {
             level,
-            keys: Row::many(game.size().cells() + 1),
-            judge: Judge::new(game, level),
-            ranks: Ranks::new(),
+            keys: Row::many(cells + 1),
+            ranks: Ranks::new(cells, judge.sets()),
+            judge,
             finishes: Finishes::new(),
             tally: Tally::new(game, level),
         }
     }
 
-    /// The coin put the way's ball before the other, which is in time unless the way needs both.
-    #[inline(always)]
-    fn settle_early_ball(&mut self, lane: usize) {
-        let way = self.judge.sets()[self.finishes.last[lane].get()];
-        self.ranks.turns[lane] -= i8::from(self.ranks.sharing(lane) & !way != 0);
-    }
-
     /// Draws the balls that share the winning key one by one, until a way is finished.
     #[inline(always)]
     fn settle_by_drawing(&mut self, lane: usize, random: &mut Sfc64, ways: &mut WayList) {
-        let pair = [self.finishes.first[lane], self.finishes.last[lane]];
-        match self.finishes.count[lane].get() {
-            count @ ..=2 => ways.set_to_end_of(pair.map(i8::cast_unsigned), count),
-            _ => self.judge.list_finished(lane, ways),
-        }
+        self.judge.list_finished_with(&self.finishes, lane, ways);
         let (sets, mut undrawn) = (self.judge.sets(), self.ranks.sharing(lane));
         while ways.as_slice().iter().all(|&way| sets[usize::from(way)] & undrawn != 0) {
             take_at_random(&mut undrawn, random);
@@ -70,29 +60,24 @@ impl<'g> Keyed<'g> {
     }
 }
 
-impl Kernel for Keyed<'_> {
+impl Kernel for Keyed {
     fn play(&mut self, block: &Block, _: &Control) -> usize {
         let mut roller = Roller::new(self.level, block, Purpose::Cards);
-        let mut way_picks = block.generator(Purpose::WayPicks);
+        self.tally.start(block);
         let (mut settling, mut ways) = (block.generator(Purpose::Draws), WayList::new());
         for first in (0..block.wanted.end).step_by(LANES) {
             roller.fill(&mut self.keys);
             self.judge.judge_turns(&self.keys, |cell| cell);
             self.judge.find_finishes(&mut self.finishes);
-            let (wins, ways_finished) = (self.judge.wins(), &self.finishes.count);
-            vector::rank_keys(self.level, &self.keys, wins, ways_finished, &mut self.ranks);
-
-            // These loops are scalar, but gain the level's instructions for counting bits.
+            self.ranks.find(self.level, &self.keys, self.judge.wins(), &mut self.finishes);
+            // This loop is scalar, but gains the level's instructions for counting bits.
             dispatch!(self.level, _ => {
-                for lane in lanes_in(self.ranks.early) {
-                    self.settle_early_ball(lane);
-                }
                 for lane in lanes_in(self.ranks.unsettled) {
                     self.settle_by_drawing(lane, &mut settling, &mut ways);
                 }
             });
             let wanted = block.wanted_lanes(first);
-            self.tally.add(&self.ranks.turns, &self.finishes, &self.judge, wanted, &mut way_picks);
+            self.tally.add(&self.ranks.turns, &self.finishes, &self.judge, wanted);
         }
         block.wanted.end
     }

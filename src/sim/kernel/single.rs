@@ -20,16 +20,16 @@ use crate::{
     },
 };
 
-pub struct Single<'g, T> {
+pub struct Single<T> {
     level: Level,
     cups: Vec<Cup>,
     places: Vec<Row<T>>,
     judge: Judge<T>,
-    tally: Tally<'g>,
+    tally: Tally<T>,
 }
 
-impl<'g, T: Lane> Single<'g, T> {
-    pub fn new(game: &'g Game, level: Level) -> Self {
+impl<T: Lane> Single<T> {
+    pub fn new(game: &Game, level: Level) -> Self {
         let pool = Pool::whole(game);
         Self {
             level,
@@ -41,16 +41,17 @@ impl<'g, T: Lane> Single<'g, T> {
     }
 }
 
-impl<T: Lane> Kernel for Single<'_, T> {
+impl<T: Lane> Kernel for Single<T> {
     fn play(&mut self, block: &Block, _: &Control) -> usize {
         let mut roller = Roller::new(self.level, block, Purpose::Cards);
-        let (mut picks, mut finishes) = (block.generator(Purpose::WayPicks), Finishes::new());
+        let mut finishes = Finishes::new();
+        self.tally.start(block);
         for first in (0..block.wanted.end).step_by(LANES) {
             roller.roll(&self.cups, &mut self.places);
             self.judge.judge_places(&self.places);
             self.judge.find_finishes(&mut finishes);
             let wanted = block.wanted_lanes(first);
-            self.tally.add(self.judge.wins(), &finishes, &self.judge, wanted, &mut picks);
+            self.tally.add(self.judge.wins(), &finishes, &self.judge, wanted);
         }
         block.wanted.end
     }

@@ -5,7 +5,7 @@ mod source;
 
 use std::ops::Range;
 
-use self::source::Source;
+use self::{lanes::Lanes, source::Source};
 use super::stream::{Block, Purpose, blocks_of, trials_in_a_block};
 use crate::Game;
 
@@ -47,6 +47,8 @@ pub fn replay(game: &Game, seed: u64, trials: Range<u64>) -> impl Iterator<Item 
         let mut source = Source::new(game, &block);
         let mut card_picks = block.generator(Purpose::CardPicks);
         let mut way_picks = block.generator(Purpose::WayPicks);
+        let has_one_random_card = game.cards() == 1 && game.deck().is_none();
+        let mut coins = has_one_random_card.then(|| Lanes::new([], &block, Purpose::WayCoins));
 
         let play = move |index| {
             let mut draws = source.draw();
@@ -59,7 +61,10 @@ pub fn replay(game: &Game, seed: u64, trials: Range<u64>) -> impl Iterator<Item 
             source.number(&mut card, &mut draws);
             let Win { turn, board, ways } = play_card(game, &card, &draws).expect("it has won");
             draws.truncate(turn);
-            let fair_way = ways[way_picks.pick(ways.len())];
+            let fair_way = match (coins.as_mut().map(|coins| coins.bytes(1)[0] < 0), ways.len()) {
+                (Some(picks_last), 2) => ways[usize::from(picks_last)],
+                _ => ways[way_picks.pick(ways.len())],
+            };
             Trial { index, draws, card, board, ways, fair_way, winners: places, credited }
         };
         (first..first + block.wanted.end as u64).map(play).skip(block.wanted.start)

@@ -70,7 +70,7 @@ impl<'g> Source<'g> {
     fn card_from_keys(&mut self) -> Vec<u16> {
         let (size, ways) = (self.game.size(), self.game.ways());
         let keys = self.places.bytes(size.cells() + 1);
-        let coin_says_early = keys[size.cells()] < 0;
+        let coin_swaps = keys[size.cells()] < 0;
         let finished_by = |cells: &[usize]| {
             let board = cells.iter().fold(0, |board, &cell| board | size.bit(cell));
             ways.iter().map(|way| way.mask()).filter(|mask| mask & !board == 0).collect_vec()
@@ -82,9 +82,8 @@ impl<'g> Source<'g> {
         for group in groups {
             let end = start + group;
             let finished = finished_by(&order[..end]);
-            if let ([way], 2) = (&finished[..], group) {
-                order[start..end].sort_by_key(|&cell| way & size.bit(cell) == 0);
-                if !coin_says_early {
+            if let (1 | 2, 2) = (finished.len(), group) {
+                if coin_swaps {
                     order[start..end].reverse();
                 }
             } else if group > 1 {

@@ -13,10 +13,10 @@ mod winning;
 use fearless_simd::{Simd, prelude::*};
 
 pub use self::{
-    keys::{Ranks, rank_keys},
+    keys::Ranks,
     lines::any_line,
     order::{last_positions, positions},
-    outcome::{Finishes, bins, finishes},
+    outcome::{Binning, Finishes, bins, finishes},
     tables::{TABLE_ROOM, look_up, transpose},
     winning::{Leader, challenge, earliest, latest, leaders},
 };

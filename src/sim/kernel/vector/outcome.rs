@@ -9,7 +9,7 @@ use crate::sim::kernel::row::{Lane, Row};
 pub struct Finishes<T> {
     pub count: Row<T>,
     pub last: Row<T>,
-    /// Right only if the count is 2.
+    /// Right only if the count is 1 or 2.
     pub first: Row<T>,
 }
 
@@ -47,37 +47,65 @@ fn finishes_in<S: Simd, T: Lane>(simd: S, ways: &[Row<T>], wins: &Row<T>, out: &
         for (index, (count, last, both)) in tile.into_iter().enumerate() {
             store::<S, T>(count, &mut out.count[..], at + index * width);
             store::<S, T>(last, &mut out.last[..], at + index * width);
-            store::<S, T>(both ^ last, &mut out.first[..], at + index * width);
+            store::<S, T>(
+                count.simd_eq(one).select(last, both ^ last),
+                &mut out.first[..],
+                at + index * width,
+            );
         }
     }
 }
 
-/// Sets each lane's bin to `turn * ways + way`, and gives the lanes that finished several ways.
+/// How games are numbered in a histogram: `other * pairs + turn * ways + picked`.
+///
+/// `picked` is the way that the fair rule credits, and `other` is 0, or one more than a second way
+/// that was finished. `pairs` is 0 if there is no room for those.
+#[derive(Clone, Copy)]
+pub struct Binning {
+    pub ways: u8,
+    pub pairs: u16,
+}
+
+/// Gives each lane its bin, and returns those that finished too many ways to have one. Of two ways,
+/// a negative coin picks the last.
 pub fn bins<T: Lane>(
     level: Level,
+    binning: Binning,
     turns: &Row<T>,
     finishes: &Finishes<T>,
-    ways: u8,
+    coins: &Row<T>,
     out: &mut [u32; LANES],
 ) -> LaneSet {
-    dispatch!(level, simd => bins_in(simd, turns, finishes, ways, out))
+    dispatch!(level, simd => bins_in(simd, binning, turns, finishes, coins, out))
 }
 
 #[inline(always)]
 fn bins_in<S: Simd, T: Lane>(
     simd: S,
+    Binning { ways, pairs }: Binning,
     turns: &Row<T>,
     finishes: &Finishes<T>,
-    ways: u8,
+    coins: &Row<T>,
     out: &mut [u32; LANES],
 ) -> LaneSet {
-    for (bin, (turn, way)) in out.iter_mut().zip(turns.iter().zip(finishes.last.iter())) {
-        *bin = (turn.get() * usize::from(ways) + way.get()) as u32;
-    }
-    let mut tied = LaneSet::default();
+    let (zero, one) = (splat(simd, T::new(0)), splat(simd, T::new(1)));
+    let most_binned = if pairs == 0 { one } else { one + one };
+    let (mut picked, mut other, mut unbinned) =
+        ([T::new(0); LANES], [T::new(0); LANES], LaneSet::default());
     for at in (0..LANES).step_by(width::<S, T>(simd)) {
-        let sole = load(simd, &finishes.count[..], at).simd_eq(splat(simd, T::new(1)));
-        tied[at / 64] |= (!sole).to_bitmask() << (at % 64);
+        let (first, last) =
+            (load(simd, &finishes.first[..], at), load(simd, &finishes.last[..], at));
+        let picks_last = load(simd, &coins[..], at).simd_lt(zero);
+        let second = first.simd_eq(last).select(zero, picks_last.select(first, last) + one);
+        store::<S, T>(picks_last.select(last, first), &mut picked, at);
+        store::<S, T>(second, &mut other, at);
+        let count = load(simd, &finishes.count[..], at);
+        let is_binned = count.simd_eq(one) | count.simd_eq(most_binned);
+        unbinned[at / 64] |= (!is_binned).to_bitmask() << (at % 64);
     }
-    tied
+    for (lane, bin) in out.iter_mut().enumerate() {
+        let sole = turns[lane].get() * usize::from(ways) + picked[lane].get();
+        *bin = (other[lane].get() * usize::from(pairs) + sole) as u32;
+    }
+    unbinned
 }
