@@ -73,8 +73,13 @@ pub fn read_deck(
             Ok(game) => {
                 any_built = true;
                 let layouts = Layout::candidates(&game, &shape).into_iter();
-                let allowed =
-                    layouts.filter(|l| order.is_none() || l.order.is_none() || l.order == order);
+                // A size that was taken from the blocks means that a block is a card.
+                let in_blocks = inferred && rules.size.is_some() && shape.header.lettered.is_none();
+                let allowed = layouts.filter(|layout| {
+                    layout
+                        .order
+                        .is_none_or(|its| !in_blocks && order.is_none_or(|given| its == given))
+                });
                 readings.extend(allowed.map(|layout| Reading {
                     rules: rules.clone(),
                     game: game.clone(),
