@@ -3,7 +3,7 @@
 //!
 //! All are timed in turns and compared within each round, so that a busy machine slows both sides.
 
-use std::{hint::black_box, time::Instant};
+use std::{array::from_fn, hint::black_box, time::Instant};
 
 use bingosim::{
     Board, Deck, Game, Preset, Rules,
@@ -13,11 +13,24 @@ use rand::{prelude::*, rngs::SmallRng};
 
 const ROUNDS: usize = 21;
 
+/// Moves `take` random items to the front. This is faster than rand's exact shuffles, and so the
+/// harder baseline; its bias of 2^-57 does not matter for timing.
+fn shuffle(items: &mut [u8], take: usize, random: &mut SmallRng) {
+    for place in 0..take {
+        let offset = (u128::from(random.next_u64()) * (items.len() - place) as u128) >> 64;
+        items.swap(place, place + offset as usize);
+    }
+}
+
+fn line(turn_of: impl Fn(usize) -> u8) -> u8 {
+    (0..5).map(turn_of).fold(0, u8::max)
+}
+
 /// Bingo as one would first write it: shuffle, mark, and test every line.
 fn plain_card(random: &mut SmallRng, trials: u64) {
-    let (mut cells, mut counts) = (Vec::from_iter(0..36_u8), [[0_u64; 14]; 36]);
+    let (mut cells, mut counts) = (from_fn::<_, 36, _>(|cell| cell as u8), [[0_u64; 14]; 36]);
     for _ in 0..trials {
-        cells.shuffle(random);
+        shuffle(&mut cells, 35, random);
         let mut board = 0;
         let bingo = cells.iter().enumerate().find_map(|(turn, cell)| {
             board |= 1 << cell;
@@ -30,18 +43,18 @@ fn plain_card(random: &mut SmallRng, trials: u64) {
 
 /// A hall of 1,000 75-ball cards, finding only the turn.
 fn plain_hall(random: &mut SmallRng, trials: u64) {
-    let mut turns = Vec::from_iter(1..=75_u8);
+    let mut turns = from_fn::<_, 75, _>(|ball| ball as u8 + 1);
     for _ in 0..trials {
-        turns.shuffle(random);
+        shuffle(&mut turns, 74, random);
         let win = |_| {
             let mut card = [[0; 5]; 5];
             for (column, range) in card.iter_mut().zip(turns.chunks_exact_mut(15)) {
-                column.copy_from_slice(range.partial_shuffle(random, 5).0);
+                shuffle(range, 5, random);
+                column.copy_from_slice(&range[..5]);
             }
             card[2][2] = 0;
-            let line = |cell: &dyn Fn(usize) -> u8| (0..5).map(cell).fold(0, u8::max);
-            let straight = (0..5).map(|a| line(&|b| card[a][b]).min(line(&|b| card[b][a])));
-            straight.fold(line(&|a| card[a][a]).min(line(&|a| card[a][4 - a])), u8::min)
+            let straight = (0..5).map(|a| line(|b| card[a][b]).min(line(|b| card[b][a])));
+            straight.fold(line(|a| card[a][a]).min(line(|a| card[a][4 - a])), u8::min)
         };
         black_box((0..1000).map(win).min());
     }

@@ -137,11 +137,15 @@ def run(
 
     with ExitStack() as stack:
         client = client or stack.enter_context(local_client())
-        progress = stack.enter_context(tqdm(total=shards, initial=shards - len(missing), unit="shard"))
+        progress = stack.enter_context(
+            tqdm(total=shards, initial=shards - len(missing), unit="shard")
+        )
         # Unlike scattered data, a task's result is made again if its worker is lost.
         sent = None if cards is None else client.submit(bytes, cards)
         tasks = {
-            client.submit(play_shard, [*command, str(trials)], f"{index}/{shards}", sent, retries=2): index
+            client.submit(
+                play_shard, [*command, str(trials)], f"{index}/{shards}", sent, retries=2
+            ): index
             for index in missing
         }
         stack.callback(client.cancel, list(tasks))

@@ -41,3 +41,11 @@ fn traced_trials_play_out_the_same_on_a_board() {
         assert_eq!(board.bingos().collect_vec(), lines.collect_vec());
     }
 }
+
+/// 6.29% of 200,000 is 12,580, with a standard error of 109. The bound is four of those.
+#[test]
+fn one_game_in_sixteen_ends_with_several_lines() {
+    let game = Game::default();
+    let several = replay(&game, 3, 0..200_000).filter(|trial| trial.ways.len() > 1).count();
+    assert!(several.abs_diff(12_580) < 436, "{several}");
+}
