@@ -6,8 +6,9 @@ use std::{
     io::{self, Write},
 };
 
+use foldhash::HashMap;
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::{Game, exact::Solution, play::Outcome, record::Record, sim::Trial, stats::Estimate};
 
@@ -22,7 +23,7 @@ impl Record {
         let (mut csv, name) = (Csv::new(header, out)?, game.name());
         for (cell, place) in places(game) {
             let count = self.counts().table(ties)[cell];
-            let exact = exact.map(|exact| Float(exact.probabilities()[cell]));
+            let exact = exact.map(|exact| Float::new(exact.probabilities()[cell]));
             csv.row((
                 place,
                 count,
@@ -45,7 +46,7 @@ impl Record {
         let mut csv = Csv::new("winners,count,probability,ci_low,ci_high,exact", out)?;
         for winners in 1..=most_seen.max(exact.map_or(1, |exact| exact.winners().len())) {
             let count = counts.get(&winners).copied().unwrap_or(0);
-            let exact = exact.map(|exact| Float(exact.chance_of_winners(winners)));
+            let exact = exact.map(|exact| Float::new(exact.chance_of_winners(winners)));
             csv.row((winners, count, share(count, trials), exact))?;
         }
         csv.finish()
@@ -55,8 +56,11 @@ impl Record {
     pub fn write_cards_csv(&self, out: impl Write) -> io::Result<()> {
         let (ids, trials) = (self.game().deck().map_or(&[][..], |deck| deck.ids()), self.trials());
         let mut csv = Csv::new("card,id,count,sole,shared,probability,ci_low,ci_high", out)?;
+        // Rounding is slow, and a large deck has few different counts.
+        let mut shares = HashMap::default();
         for ((id, wins), place) in ids.iter().zip(self.counts().cards()).zip(1_usize..) {
-            let share = share(wins.credited, trials);
+            let share =
+                *shares.entry(wins.credited).or_insert_with(|| share(wins.credited, trials));
             csv.row((place, inert(id), wins.credited, wins.sole, wins.shared, share))?;
         }
         csv.finish()
@@ -73,7 +77,7 @@ impl Solution {
             let fraction = fractions.as_ref().map(|fractions| fractions[cell].to_string());
             csv.row((
                 place,
-                Float(self.probabilities()[cell]),
+                Float::new(self.probabilities()[cell]),
                 fraction,
                 game.cards(),
                 ties,
@@ -87,7 +91,7 @@ impl Solution {
     pub fn write_winners_csv(&self, out: impl Write) -> io::Result<()> {
         let mut csv = Csv::new("winners,exact", out)?;
         for (&chance, winners) in self.winners().iter().zip(1_usize..) {
-            csv.row((winners, Float(chance)))?;
+            csv.row((winners, Float::new(chance)))?;
         }
         csv.finish()
     }
@@ -175,7 +179,7 @@ fn places(game: &Game) -> impl Iterator<Item = ((usize, usize), (usize, &str, &s
 /// `probability,ci_low,ci_high`, which are unknown without trials.
 fn share(count: u64, trials: u64) -> [Option<Float>; 3] {
     let Estimate { value, low, high } = Estimate::share(count, trials);
-    [value, low, high].map(|value| (trials > 0).then_some(Float(value)))
+    [value, low, high].map(|value| (trials > 0).then(|| Float::new(value)))
 }
 
 fn spaced(items: impl IntoIterator<Item: Display>) -> String {
@@ -192,11 +196,12 @@ fn inert(text: &str) -> Cow<'_, str> {
 
 /// A float with 12 significant digits. It always has a point or an exponent, so that readers
 /// which guess types from the first rows never take a column of zeros for integers.
+#[derive(Clone, Copy, Serialize)]
 struct Float(f64);
 
-impl Serialize for Float {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // The shortest spelling of the rounded value has no digits beyond those kept.
-        serializer.serialize_f64(format!("{:.11e}", self.0).parse().unwrap_or(self.0))
+impl Float {
+    /// The shortest spelling of the rounded value has no digits beyond those kept.
+    fn new(value: f64) -> Self {
+        Self(format!("{value:.11e}").parse().unwrap_or(value))
     }
 }

@@ -1,6 +1,6 @@
 //! The run record as a JSON file. `docs/files.md` describes the format.
 
-use std::{borrow::Cow, collections::BTreeMap, error::Error, fmt::Write as _, io, time::Duration};
+use std::{borrow::Cow, collections::BTreeMap, error::Error, io, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
@@ -138,8 +138,8 @@ fn one_line<'a>(counts: impl Iterator<Item = &'a u64>) -> Box<RawValue> {
 }
 
 fn spell_card(numbers: &[u16]) -> String {
-    let mut text = String::with_capacity(3 * numbers.len());
-    numbers.iter().for_each(|number| _ = write!(text, "{number} "));
+    let (mut text, mut digits) = (String::with_capacity(3 * numbers.len()), itoa::Buffer::new());
+    numbers.iter().for_each(|&number| text.extend([digits.format(number), " "]));
     text.pop();
     text
 }

@@ -140,7 +140,8 @@ impl Simulator {
                 let reached = kernel.play(&block, control).max(block.wanted.start);
                 control.add_played((reached - block.wanted.start) as u64);
                 if reached < block.wanted.end {
-                    cut_short = Some(index * size + reached as u64..(index + 1) * size);
+                    cut_short =
+                        Some(index * size + reached as u64..(index + 1).saturating_mul(size));
                 }
                 if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                     break;
@@ -155,7 +156,7 @@ impl Simulator {
             gaps.extend(cut_short);
         }
         gaps.sort_by_key(|gap| gap.start);
-        let end = (next_block.into_inner() * size).min(trials.end);
+        let end = next_block.into_inner().saturating_mul(size).min(trials.end);
         let starts = [trials.start].into_iter().chain(gaps.iter().map(|gap| gap.end));
         let ends = gaps.iter().map(|gap| gap.start).chain([end]);
         let trials = starts.zip(ends).map(|(start, end)| start..end).filter(|r| !r.is_empty());

@@ -29,7 +29,7 @@ pub(super) fn trials_in_a_block(game: &Game) -> usize {
 /// The blocks that hold `trials`.
 pub(super) fn blocks_of(game: &Game, trials: &Range<u64>) -> Range<u64> {
     let size = trials_in_a_block(game) as u64;
-    trials.start / size..trials.end.div_ceil(size)
+    if trials.is_empty() { 0..0 } else { trials.start / size..trials.end.div_ceil(size) }
 }
 
 /// Each use has generators of its own, so that no use can shift the bits of another.

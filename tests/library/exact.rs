@@ -207,7 +207,10 @@ fn halls_have_their_known_figures() {
 #[test]
 fn taking_cards_for_independent_would_be_wrong() {
     let one_card = turns(preset(Ball75));
-    assert_rounds_to((0..75).map(|turn| (1.0 - one_card.share_up_to(turn)).powi(1000)).sum(), "10.13");
+    assert_rounds_to(
+        (0..75).map(|turn| (1.0 - one_card.share_up_to(turn)).powi(1000)).sum(),
+        "10.13",
+    );
 }
 
 /// Benjamin, Kisenwether and Weiss, "The Bingo Paradox", Math Horizons, 2017.

@@ -159,6 +159,14 @@ fn seeds_keep_their_promise() {
 }
 
 #[test]
+fn any_range_of_trials_can_be_counted() {
+    for trials in [0..0, Range { start: 10, end: 5 }, u64::MAX - 5..u64::MAX] {
+        let counts = simulator(2).count(&Game::default(), 1, trials.clone());
+        assert_eq!(counts.trials(), trials.count() as u64);
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     for game in &games()[..6] {
         let trials = 0..700_000 / game.cards() as u64;

@@ -36,6 +36,10 @@ impl Header {
         lettered.or_else(|| headers.next().filter(|_| names_each_field)).unwrap_or_default()
     }
 
+    pub fn order(&self) -> Option<DeckOrder> {
+        self.lettered.as_ref().and_then(|run| run.order)
+    }
+
     pub fn of(row: &Row) -> Self {
         let names: Vec<String> = (0..row.cells.len()).map(|f| row.word(f).to_lowercase()).collect();
         let lettered = lettered(&names);

@@ -2,8 +2,8 @@
 
 use super::{
     DeckOrder,
-    header::Header,
     sheet::{Cell, Row},
+    survey::Shape,
 };
 use crate::{Game, cards::text::quoted, game::TICKET_ROW};
 
@@ -21,17 +21,6 @@ pub(super) struct Layout {
     /// The fields after the numbers.
     pub after: usize,
     pub id: Option<usize>,
-}
-
-/// What the top of a file looks like.
-pub(super) struct Shape {
-    pub header: Header,
-    /// The first field that is ever filled.
-    pub margin: usize,
-    /// The usual number of fields in a row.
-    pub width: usize,
-    /// The rows of a block, if the file has several blocks.
-    pub height: Option<usize>,
 }
 
 impl Layout {
