@@ -6,28 +6,34 @@
 From a notebook:
 
     from dask_run import run
-    run("1e10", seed=1, out="hall.csv", options=["--game", "75-ball"], client=client)
+    run("1e10", seed=1, out="hall.csv", options="--game 75-ball")
 
 Workers need the bingosim command and no shared file system. Finished shards are kept in a folder
 beside the output, so the same call continues a run that was stopped.
 """
 
 import argparse
-import hashlib
-import json
 import os
+import shlex
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import cloudpickle  # type: ignore[import-untyped]
-from distributed import Client, KilledWorker, LocalCluster, as_completed
+from distributed import Client, Event, KilledWorker, LocalCluster, as_completed, wait
 from tqdm.auto import tqdm
+
+NOT_FOR_WORKERS = {
+    "--deck": "give it to this script, before the --",
+    "--by": "give it to `bingosim report` afterwards",
+    "--trace": "use `bingosim montecarlo`",
+}
 
 
 class RunError(Exception):
@@ -41,19 +47,30 @@ class RunError(Exception):
         return self.message
 
 
-def call(command: Sequence[str], folder: Path | None = None) -> str:
-    """Run bingosim and return what it prints."""
+def call(
+    command: Sequence[str], folder: Path | None = None, stop: Event | None = None
+) -> tuple[str, str]:
+    """Run bingosim, or end it once `stop` is set, and return its output and its warnings."""
+    pipe = subprocess.PIPE
     try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+        process = subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, encoding="utf-8")
     except OSError as error:
-        raise RunError(f"cannot run {command[0]}: {error.strerror}; see --bingosim") from error
-    if done.returncode != 0:
-        message = done.stderr.strip().removeprefix("error: ")
-        raise RunError(message or f"{command[0]} was killed", max(done.returncode, 1))
-    return done.stdout
+        where = f"on {socket.gethostname()}" + (", a worker" if stop else "")
+        problem = f"cannot run {command[0]} {where}: {error.strerror}; see --bingosim"
+        raise RunError(problem) from error
+    with process, ExitStack() as stack:
+        stack.callback(process.kill)
+        while not (stop and stop.is_set()):
+            with suppress(subprocess.TimeoutExpired):
+                output, errors = process.communicate(timeout=0.5)
+                if process.returncode == 0:
+                    return output, errors
+                message = errors.strip().rpartition("error: ")[2] or f"{command[0]} was killed"
+                raise RunError(message, max(process.returncode, 1))
+    return "", ""
 
 
-def play_shard(command: Sequence[str], shard: str, deck: bytes | None) -> bytes:
+def play_shard(command: Sequence[str], shard: str, deck: bytes | None, stop: Event) -> bytes:
     """Play one shard in a scratch folder, and return its record."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -61,8 +78,8 @@ def play_shard(command: Sequence[str], shard: str, deck: bytes | None) -> bytes:
         if deck is not None:
             (folder / "deck").write_bytes(deck)
             options += ["--deck", "deck"]
-        call([*command, *options], folder)
-        return (folder / "shard.json").read_bytes()
+        call([*command, *options], folder, stop)
+        return b"" if stop.is_set() else (folder / "shard.json").read_bytes()
 
 
 def save(path: Path, contents: bytes) -> None:
@@ -75,16 +92,16 @@ def save(path: Path, contents: bytes) -> None:
     draft.replace(path)
 
 
-def claim(folder: Path, plan: dict[str, object]) -> None:
+def claim(folder: Path, plan: str) -> None:
     """Make the folder for shards, or check that those in it belong to this run."""
     folder.mkdir(exist_ok=True)
     path = folder / "plan.txt"
-    if any(folder.glob("*.json")) and path.exists() and json.loads(path.read_bytes()) != plan:
+    if any(folder.glob("*.json")) and path.exists() and path.read_bytes() != plan.encode():
         raise RunError(
-            f"{folder} holds shards of another run, {path.read_text()}; "
+            f"{folder} holds shards of another run ({path.read_text().strip()}); "
             "continue that one, remove the folder, or choose another --out"
         )
-    save(path, json.dumps(plan).encode())
+    save(path, plan.encode())
 
 
 @contextmanager
@@ -102,12 +119,43 @@ def local_client(workers: int | None = None) -> Iterator[Client]:
         yield client
 
 
+def play_shards(
+    client: Client, command: Sequence[str], deck: bytes | None, paths: Sequence[Path]
+) -> None:
+    """Save the record of each shard at its path, unless it is there already."""
+    if not client.nthreads():
+        print("Waiting for workers.", file=sys.stderr)
+    stop = Event(client=client)
+    # Unlike scattered data, a task's result is made again if its worker is lost.
+    sent = None if deck is None else client.submit(bytes, deck)
+
+    # A local function is sent whole, so that no other machine needs to import this file.
+    def play(index: int, deck: bytes | None, stop: Event) -> bytes:
+        return play_shard(command, f"{index}/{count}", deck, stop)
+
+    count = len(paths)
+    missing = [index for index, path in enumerate(paths) if not path.exists()]
+    tasks = {client.submit(play, index, sent, stop, retries=2): index for index in missing}
+    try:
+        with tqdm(total=count, initial=count - len(tasks), unit="shard") as progress:
+            for task in as_completed(list(tasks)):
+                save(paths[tasks[task]], task.result())
+                del tasks[task]
+                progress.update()
+    finally:
+        if tasks:
+            stop.set()
+            with suppress(TimeoutError):
+                wait(list(tasks), timeout=5)
+            client.cancel(list(tasks))
+
+
 def run(
     trials: int | str,
     *,
     seed: int,
     out: str | Path,
-    options: Sequence[str] = (),
+    options: str | Sequence[object] = (),
     deck: str | Path | None = None,
     shards: int = 64,
     client: Client | None = None,
@@ -118,44 +166,27 @@ def run(
 
     `options` are those of `bingosim montecarlo` for the game and the tie rule.
     """
-    if shards < 1:
-        raise RunError("--shards must be at least 1", 2)
-    if any(option.partition("=")[0] == "--deck" for option in options):
-        raise RunError("give --deck to this script, so that it is sent to the workers", 2)
+    words = shlex.split(options) if isinstance(options, str) else [str(word) for word in options]
+    for word in words:
+        if advice := NOT_FOR_WORKERS.get(word.partition("=")[0]):
+            raise RunError(f"{word} cannot go to the workers; {advice}", 2)
+    if str(out) == "-" or Path(out).is_char_device() or Path(out).is_fifo():
+        raise RunError("--out must be an ordinary file", 2)
     if Path(bingosim).name != bingosim:
         bingosim = str(Path(bingosim).resolve())
-    cards = None if deck is None else Path(deck).read_bytes()
-    command = [bingosim, "montecarlo", *options, "--seed", str(seed), "--trials"]
-    # One trial here shows any mistake in the options before a cluster is busy with it.
-    play_shard([*command, "1"], "0/1", cards)
+    command = [bingosim, "montecarlo", *words, "--seed", str(seed), "--trials", str(trials)]
+    output = [f"--out={Path(out).absolute()}", *(["--force"] if force else [])]
+    cards = [] if deck is None else [f"--deck={deck}"]
 
+    plan, warnings = call([*command, *output, *cards, f"--shard=0/{shards}", "--dry-run"])
+    print(warnings, end="", file=sys.stderr)
     folder = Path(f"{out}.shards")
-    digest = None if cards is None else hashlib.sha256(cards).hexdigest()
-    claim(folder, {"options": [*command[2:], str(trials)], "shards": shards, "deck": digest})
+    claim(folder, plan)
     paths = [folder / f"{index}.json" for index in range(shards)]
-    missing = [index for index, path in enumerate(paths) if not path.exists()]
+    with nullcontext(client) if client else local_client() as cluster:
+        play_shards(cluster, command, None if deck is None else Path(deck).read_bytes(), paths)
 
-    with ExitStack() as stack:
-        client = client or stack.enter_context(local_client())
-        progress = stack.enter_context(
-            tqdm(total=shards, initial=shards - len(missing), unit="shard")
-        )
-        # Unlike scattered data, a task's result is made again if its worker is lost.
-        sent = None if cards is None else client.submit(bytes, cards)
-        tasks = {
-            client.submit(
-                play_shard, [*command, str(trials)], f"{index}/{shards}", sent, retries=2
-            ): index
-            for index in missing
-        }
-        stack.callback(client.cancel, list(tasks))
-        for task in as_completed(tasks):
-            save(paths[tasks[task]], task.result())
-            task.release()
-            progress.update()
-
-    merge = [bingosim, "merge", f"--out={Path(out).absolute()}", *(["--force"] if force else [])]
-    summary = call([*merge, *(path.name for path in paths)], folder)
+    summary, _ = call([bingosim, "merge", *output, *(path.name for path in paths)], folder)
     shutil.rmtree(folder)
     return summary
 
@@ -175,29 +206,30 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--bingosim", default="bingosim", help="the command, here and on workers")
     parser.add_argument("--force", action="store_true", help="replace a long run at --out")
     parser.add_argument("options", nargs="*", help="after --, options for the game and the ties")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if arguments.workers is not None and arguments.workers < 1:
+        parser.error("--workers must be at least 1")
+    return arguments
 
 
 def main() -> int:
     arguments = vars(parse_arguments())
     scheduler, workers = arguments.pop("scheduler"), arguments.pop("workers")
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         with Client(scheduler) if scheduler else local_client(workers) as client:
             print(run(client=client, **arguments), end="")
-    except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+    except (KeyboardInterrupt, SystemExit) as stop:
+        print("Stopped. Finished shards are kept; run the same command again.", file=sys.stderr)
+        return 128 + (signal.SIGTERM if isinstance(stop, SystemExit) else signal.SIGINT)
     except (RunError, OSError, KilledWorker) as error:
         print(f"error: {error}", file=sys.stderr)
         return error.status if isinstance(error, RunError) else 1
-    finally:
-        if any(Path(f"{arguments['out']}.shards").glob("*.json")):
-            print("Finished shards are kept; run the same command to continue.", file=sys.stderr)
     return 0
 
 
 if __name__ == "__main__":
     sys.exit(main())
 else:
-    # Workers on other machines cannot import this file, so its functions travel with each task.
+    # The functions that a task calls must travel with it too.
     cloudpickle.register_pickle_by_value(sys.modules[__name__])

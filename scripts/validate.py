@@ -9,6 +9,7 @@ Exits with 1 if any p-value is below the bound.
 
 import argparse
 import io
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -71,15 +72,19 @@ def main() -> int:
     parser.add_argument("--bingosim", default="bingosim", help="the command to check")
     parser.add_argument("options", nargs="*", help="after --, options for the game")
     given = parser.parse_args()
+    if not shutil.which(given.bingosim):
+        parser.error(f"cannot find {given.bingosim}; install it, or give --bingosim")
 
     results: list[tuple[str, float]] = []
     with tempfile.TemporaryDirectory() as folder:
         run = Path(folder, "run.csv")
-        play = ["montecarlo", *given.options, "--trials", given.trials, "--seed", given.seed]
-        if status := subprocess.run([given.bingosim, *play, "--out", run]).returncode:
-            return status
-        if pd.read_csv(run)["exact"].isna().any():
-            sys.exit("error: this game has no exact column to check against")
+        play = [given.bingosim, "montecarlo", *given.options, "--seed", given.seed, "--out", run]
+        # One trial shows whether there is anything to check against.
+        for size in (["--trials", "1", "--quiet"], ["--trials", given.trials]):
+            if status := subprocess.run([*play, *size]).returncode:
+                return status
+            if pd.read_csv(run)["exact"].isna().any():
+                sys.exit("error: this game has no exact column to check against")
         for ties in ("fair", "priority", "all"):
             merge = [given.bingosim, "merge", run, "--ties", ties, "--out", "-", "--quiet"]
             results += checks(pd.read_csv(io.BytesIO(subprocess.check_output(merge))))

@@ -60,6 +60,19 @@ fn names_are_read_in_any_case() {
 }
 
 #[test]
+fn a_dry_run_checks_and_describes_but_writes_nothing() {
+    let folder = Folder::new();
+    let run =
+        folder.run("montecarlo --cards 2 --trials 1T --seed 1 --shard 1/8 --out a.csv --dry-run");
+    assert_eq!(
+        run.stdout,
+        "6x6 --cards 2: 1,000,000,000,000 trials, seed 1, fair ties, shard 1/8\n"
+    );
+    folder.fails("montecarlo --out missing/a.csv --dry-run", 1, "cannot write");
+    assert_eq!(folder.made(), [""; 0]);
+}
+
+#[test]
 fn precision_chooses_the_trials() {
     assert_has(&Folder::new().run("montecarlo --precision 0.01").stdout, "9,604 trials");
 }

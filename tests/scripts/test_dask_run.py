@@ -6,9 +6,12 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psutil
 import pytest
+from distributed import Client
 
 import dask_run
 
@@ -66,8 +69,54 @@ def test_a_stopped_command_keeps_its_shards_and_continues():
     assert_equals_one_process(*run, *game)
 
 
-def test_wrong_options_are_refused_before_any_work():
-    with pytest.raises(dask_run.RunError, match="even side") as refused:
-        dask_run.run(100, seed=1, out="run.csv", options=["--free"])
+def test_a_cluster_that_cannot_import_the_script_plays_a_run():
+    def start(*arguments):
+        local = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
+        command = ["dask", *arguments, "--scheduler-file", "cluster.txt", *local]
+        process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+        stack.callback(process.terminate)
+
+    with ExitStack() as stack:
+        start("scheduler", "--port", "0")
+        start("worker", "--no-nanny")
+        with Client(scheduler_file="cluster.txt") as client:
+            dask_run.run(999, seed=2, out="run.csv", options="--cards 3", shards=4, client=client)
+    assert_equals_one_process("--trials", "999", "--seed", "2", "--cards", "3")
+
+
+def test_stopping_ends_the_shards_that_are_being_played():
+    def players():
+        children = psutil.Process(driver.pid).children(recursive=True)
+        return [child for child in children if is_playing(child)]
+
+    def is_playing(process):
+        with suppress(psutil.Error):
+            return "shard.csv" in process.cmdline()
+
+    run = ["--trials", "1e15", "--seed", "1", "--out", "run.csv", "--workers", "1"]
+    with subprocess.Popen([sys.executable, dask_run.__file__, *run]) as driver:
+        while not (playing := players()):
+            assert driver.poll() is None
+            time.sleep(0.1)
+        driver.terminate()
+    _, alive = psutil.wait_procs(playing, timeout=10)
+    for process in alive:
+        process.kill()
+    assert not alive
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ({"options": ["--free"]}, "even side"),
+        ({"options": ["--by", 15]}, "bingosim report"),
+        ({"shards": 101}, "at least 101"),
+        ({"out": "run.json"}, "must name a CSV"),
+        ({"out": DECK, "deck": DECK}, "would replace an input"),
+    ],
+)
+def test_mistakes_are_refused_before_any_work(mistake, message):
+    with pytest.raises(dask_run.RunError, match=message) as refused:
+        dask_run.run(100, **{"seed": 1, "out": "run.csv", **mistake})
     assert refused.value.status == 2
     assert not list(Path().iterdir())

@@ -25,7 +25,7 @@ const BINS: usize = ((Game::MAX_BALLS + 1) * Game::MAX_WAYS).next_power_of_two()
 pub struct Tally<T> {
     level: Level,
     binning: Binning,
-    /// Games that finished one way or two. The others land in bin 0, which is never read.
+    /// Games that finished one way, or two if there is room. Others land in bin 0, never read.
     binned: Box<[u64; BINS]>,
     /// Those others.
     counts: Counts,
@@ -41,11 +41,11 @@ pub struct Tally<T> {
 impl<T: Lane> Tally<T> {
     pub fn new(game: &Game, level: Level) -> Self {
         let ways = game.ways().len();
-        let pairs = (game.balls() + 1) * ways;
-        let pairs = u16::try_from(pairs).ok().filter(|_| pairs * (ways + 1) <= BINS);
+        let stride = (game.balls() + 1) * ways;
+        let stride = u16::try_from(stride).ok().filter(|_| stride * (ways + 1) <= BINS);
         Self {
             level,
-            binning: Binning { ways: ways as u8, pairs: pairs.unwrap_or(0) },
+            binning: Binning { ways: ways as u8, stride: stride.unwrap_or(0) },
             binned: bytemuck::zeroed_box(),
             counts: Counts::new(game),
             tosser: Roller::new(level, &Block::UNSET, Purpose::WayCoins),
@@ -97,13 +97,13 @@ impl<T: Lane> Tally<T> {
 
     pub fn into_counts(self) -> Counts {
         let Self { binning, binned, mut counts, .. } = self;
-        let (ways, pairs) = (usize::from(binning.ways), usize::from(binning.pairs));
-        let used = if pairs == 0 { BINS } else { pairs * (ways + 1) };
+        let (ways, stride) = (usize::from(binning.ways), usize::from(binning.stride));
+        let used = if stride == 0 { BINS } else { stride * (ways + 1) };
         for (bin, &games) in
             binned[..used].iter().enumerate().skip(1).filter(|(_, games)| **games > 0)
         {
-            let other = bin.checked_div(pairs).unwrap_or(0);
-            let (turn, picked) = ((bin - other * pairs) / ways, (bin % ways) as u8);
+            let other = bin.checked_div(stride).unwrap_or(0);
+            let (turn, picked) = ((bin - other * stride) / ways, (bin % ways) as u8);
             match (other as u8).checked_sub(1) {
                 None => counts.add_games(turn, &[picked], 0, games),
                 Some(other) if other < picked => counts.add_games(turn, &[other, picked], 1, games),

@@ -83,6 +83,9 @@ pub struct Montecarlo {
     /// Replace a run at --out even if it is unfinished or took over a minute
     #[arg(long)]
     force: bool,
+    /// Check the options and files, describe the run, and play nothing
+    #[arg(long)]
+    dry_run: bool,
     /// Print only warnings, errors, and a seed or path that was chosen for you
     #[arg(short, long)]
     quiet: bool,
@@ -107,6 +110,9 @@ impl Montecarlo {
     pub fn run(self) -> Result {
         let simulator = self.simulator()?;
         let Plan { mut record, results, path, trace } = Plan::new(&self)?;
+        if self.dry_run {
+            return console::show(&plan::describe(&record), false);
+        }
         let signals = Signals::catch().map_err(|error| Failure::File(error.to_string()))?;
         let control = signals.control();
         let exact = simulator.install(|| Solution::if_cheap(record.game(), record.ties()));

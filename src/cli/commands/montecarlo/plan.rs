@@ -139,6 +139,16 @@ fn resumed(options: &Montecarlo, mut record: Record, path: &Path) -> Result<Reco
     Ok(record)
 }
 
+/// One line that differs whenever the results would, however the options were spelled.
+pub fn describe(record: &Record) -> String {
+    let (game, seed, ties) =
+        (record.game().name_with_cards(), record.asked()[0].seed, record.ties());
+    let trials =
+        format::counted(record.shard().map_or(record.trials_asked(), |s| s.total), "trial");
+    let shard = record.shard().map(|shard| format!(", shard {}/{}", shard.index, shard.count));
+    format!("{game}: {trials}, seed {seed}, {ties} ties{}", shard.unwrap_or_default())
+}
+
 /// A name such as `6x6-1e8-seed42.csv`, which differs whenever the results would.
 fn file_name(record: &Record) -> String {
     let name = record.game().name_with_cards();

@@ -68,6 +68,7 @@ impl Ranks {
                         let at = at + index * width;
                         let (key, win) = (load(simd, &row[..], at), load(simd, &wins[..], at));
                         *later = key.simd_gt(win).select(*later + 1, *later);
+                        // Shifts in a 1 for an equal key. The comparison gives -1, hence the minus.
                         *bits = *bits + *bits - key.simd_eq(win).select(zero - 1, zero);
                     }
                 }
@@ -96,6 +97,7 @@ impl Ranks {
             let (mut seen, mut first_needs, mut last_needs) = (zero, zero, zero);
             for (sharing, ways) in self.sharing.iter().zip(&self.ways) {
                 let bits = load(simd, &sharing[..], at);
+                // Of the two cells, the higher comes second unless the coin swaps them.
                 let lower_cell = seen.simd_eq(0).select(bits & (zero - bits), zero);
                 let second_ball = bits ^ swapped.select(bits, zero) ^ lower_cell;
                 let ways = S::u8s::block_splat(u8x16::from_slice(simd, ways));

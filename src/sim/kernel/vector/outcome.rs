@@ -33,6 +33,7 @@ pub fn finishes<T: Lane>(level: Level, ways: &[Row<T>], wins: &Row<T>, out: &mut
 fn finishes_in<S: Simd, T: Lane>(simd: S, ways: &[Row<T>], wins: &Row<T>, out: &mut Finishes<T>) {
     let (width, zero, one) = (width::<S, T>(simd), splat(simd, T::new(0)), splat(simd, T::new(1)));
     for at in (0..LANES).step_by(2 * width) {
+        // `both` is the XOR of the finished ways, so taking `last` out of two leaves the first.
         let (mut way, mut tile) = (zero, [(zero, zero, zero); 2]);
         for row in ways {
             for (index, (count, last, both)) in tile.iter_mut().enumerate() {
@@ -56,14 +57,14 @@ fn finishes_in<S: Simd, T: Lane>(simd: S, ways: &[Row<T>], wins: &Row<T>, out: &
     }
 }
 
-/// How games are numbered in a histogram: `other * pairs + turn * ways + picked`.
+/// How games are numbered in a histogram: `other * stride + turn * ways + picked`.
 ///
 /// `picked` is the way that the fair rule credits, and `other` is 0, or one more than a second way
-/// that was finished. `pairs` is 0 if there is no room for those.
+/// that was finished. `stride` is 0 if there is no room for second ways.
 #[derive(Clone, Copy)]
 pub struct Binning {
     pub ways: u8,
-    pub pairs: u16,
+    pub stride: u16,
 }
 
 /// Gives each lane its bin, and returns those that finished too many ways to have one. Of two ways,
@@ -82,14 +83,14 @@ pub fn bins<T: Lane>(
 #[inline(always)]
 fn bins_in<S: Simd, T: Lane>(
     simd: S,
-    Binning { ways, pairs }: Binning,
+    Binning { ways, stride }: Binning,
     turns: &Row<T>,
     finishes: &Finishes<T>,
     coins: &Row<T>,
     out: &mut [u32; LANES],
 ) -> LaneSet {
     let (zero, one) = (splat(simd, T::new(0)), splat(simd, T::new(1)));
-    let most_binned = if pairs == 0 { one } else { one + one };
+    let most_binned = if stride == 0 { one } else { one + one };
     let (mut picked, mut other, mut unbinned) =
         ([T::new(0); LANES], [T::new(0); LANES], LaneSet::default());
     for at in (0..LANES).step_by(width::<S, T>(simd)) {
@@ -105,7 +106,7 @@ fn bins_in<S: Simd, T: Lane>(
     }
     for (lane, bin) in out.iter_mut().enumerate() {
         let sole = turns[lane].get() * usize::from(ways) + picked[lane].get();
-        *bin = (other[lane].get() * usize::from(pairs) + sole) as u32;
+        *bin = (other[lane].get() * usize::from(stride) + sole) as u32;
     }
     unbinned
 }
