@@ -30,7 +30,7 @@ fi
 shards=$1 out=$2 force=
 for option in "${@:3}"; do [[ $option == --force ]] && force=--force; done
 # A mistake shows here, and not in every task or only at the merge.
-"$bingosim" montecarlo "${@:3}" --shard "0/$shards" --out="$out" --dry-run
+"$bingosim" montecarlo "${@:3}" --shard "0/$shards" --threads 1 --out="$out" --dry-run
 mkdir -p -- "$out.shards"
 logs=${out//%/%%}.shards
 

@@ -124,9 +124,8 @@ impl<'t> Grids<'t> {
             let expected = *cols.get_or_insert(found);
             match shape {
                 Some((height, _)) if found == 0 && (1..height).contains(&rows) => {
-                    let problem = format!(
-                        "expected {height} rows, as on the first board, but this one ends after {rows}"
-                    );
+                    let problem =
+                        format!("expected {height} rows as on the first board, found {rows}");
                     return Err(self.error_at(last_row, problem));
                 }
                 _ if found == 0 => return Ok((rows, expected)),
@@ -136,9 +135,8 @@ impl<'t> Grids<'t> {
                     return Err(self.error_at(start, problem));
                 }
                 _ if found != expected => {
-                    let problem = format!(
-                        "expected {expected} numbers, as in the first row of the first board, found {found}"
-                    );
+                    let problem =
+                        format!("expected {expected} numbers as in the first row, found {found}");
                     return Err(self.error_at(start, problem));
                 }
                 _ => (rows, last_row) = (rows + 1, start),

@@ -62,7 +62,7 @@ pub(super) enum Dealing {
 }
 
 impl Dealing {
-    /// Whether cards have real numbers. Otherwise each cell is dealt the turn on which it is marked.
+    /// Whether cards have real numbers, and not just the turns on which their cells are marked.
     pub fn has_numbers(self) -> bool {
         !matches!(self, Self::Keys | Self::Places)
     }

@@ -14,7 +14,7 @@ fn the_tie_rule_is_blamed_for_the_difference_that_it_causes() {
         &run("priority"),
         "a row wins more often than a column. The tie rule itself causes +0.6",
     );
-    assert_has(&run("all"), "counts once, under fair ties");
+    assert_has(&run("all"), "under fair ties");
     let shares =
         |text: String| text.lines().find(|line| line.starts_with("6 rows")).map(String::from);
     assert_eq!(shares(run("all")).unwrap(), shares(run("fair")).unwrap());

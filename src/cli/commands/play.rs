@@ -75,7 +75,8 @@ fn describe(title: &str, winner: &Winner, outcome: &Outcome) -> String {
     let Winner { index, turn, number, unmarked, score, card, .. } = winner;
     let (board, lines) = (index + 1, winner.lines.iter().join(" and "));
     let mut text = format!(
-        "{BOLD}{title} winner: board {board}{BOLD:#}, on turn {turn} with number {number}, by {lines}\n\
+        "{BOLD}{title} winner: board {board}{BOLD:#}, \
+         on turn {turn} with number {number}, by {lines}\n\
          {BOLD}Score {score}{BOLD:#} = {unmarked} unmarked x {number}\n"
     );
     let tied: Vec<usize> = outcome.turns().positions(|other| other == Some(*turn)).collect();

@@ -28,9 +28,7 @@ impl Findings<'_> {
         let ties = match self.ties {
             Ties::Fair => "Ties are fair: one finished way is picked at random",
             Ties::Priority => "Ties go by priority: the first finished way counts",
-            _ => {
-                "In the CSV a tie counts for all its ways; here each game counts once, under fair ties"
-            }
+            _ => "The CSV credits all tied ways; here each game counts once, under fair ties",
         };
         let mut sentences =
             vec![format!("{cards}, {}{free}{ranges}", counted(game.balls(), "ball")), pattern];

@@ -42,7 +42,8 @@ impl Findings<'_> {
         let lines = [
             format!("Mean turn {}", mean(sampled.as_ref(), self.exact_turns().as_ref())),
             format!(
-                "Standard deviation {deviation}; median {median}; 5th to 95th percentile {early} to {late}"
+                "Standard deviation {deviation}; median {median}; \
+                 5th to 95th percentile {early} to {late}"
             ),
         ];
         // One game has no spread.

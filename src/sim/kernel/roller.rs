@@ -119,7 +119,7 @@ fn read_dice<S: Simd, T: Lane>(
             *vector = S::u16s::from_slice(simd, &words[at + index * width..][..width]);
         }
         for die in &cup.dice {
-            // If the compiler sees one number in every lane, it multiplies in 32 bits, at half speed.
+            // If the compiler sees the same number in every lane, it widens to 32 bits, slowly.
             let sides = std::hint::black_box(S::u16s::splat(simd, die.sides));
             let row = &mut faces[die.index][at..at + 8 * width];
             for (pair, out) in tile.chunks_exact_mut(2).zip(row.chunks_exact_mut(2 * width)) {

@@ -45,7 +45,7 @@ impl<'g> Source<'g> {
         }
     }
 
-    /// The balls in the order drawn. Cards that are dealt without numbers see them come out in order.
+    /// The balls in the order drawn. For cards without real numbers, that is 1, 2, 3...
     pub fn draw(&mut self) -> Vec<u16> {
         let balls = 1..=self.game.balls() as u16;
         if !self.dealing.has_numbers() {

@@ -13,7 +13,9 @@ pub const TABLE_ROOM: usize = 256 + 16;
 /// Sets `tables[lane * stride + row]` to `rows[row][lane]`. `stride` is the number of rows, which
 /// must be a multiple of 16.
 pub fn transpose<T: Lane>(level: Level, rows: &[Row<T>], tables: &mut [T]) {
-    dispatch!(level, simd => transpose_in::<_, T, <T::Vector<_> as SimdBase<_>>::Block>(simd, rows, tables));
+    dispatch!(level, simd => {
+        transpose_in::<_, T, <T::Vector<_> as SimdBase<_>>::Block>(simd, rows, tables);
+    });
 }
 
 /// Interleaving the two halves of a square of side 2^n, n times over, transposes it.
