@@ -84,6 +84,8 @@ fn games() -> Vec<Game> {
         preset(Ball90).need(2),
         preset(Ball75).balls(125).cards(7).need(2),
         preset(Ball75).balls(300).cards(5),
+        sized(8, 2).balls(32).ranges(true).cards(64),
+        sized(7, 3).balls(123).ranges(true).free(true).cards(19),
         sized(3, 1).balls(126).ranges(true).free(true).patterns([Cols]).cards(64),
         sized(1, 3).balls(6).ranges(true).free(true).need(2).cards(4),
         sized(8, 8)
@@ -151,8 +153,8 @@ fn seeds_keep_their_promise() {
     let digests = [
         3913045783, 2135361673, 1520638850, 1097523116, 889503423, 1692694645, 2483285446,
         3064518846, 3078484931, 1764395835, 1594627374, 692680849, 408368950, 598469231,
-        3511305247, 2970258532, 2170071164, 836077933, 681137279, 1174366541, 1656638997,
-        417046466, 3014072961,
+        3511305247, 2970258532, 2170071164, 836077933, 3519049454, 4277612018, 681137279,
+        1174366541, 1656638997, 417046466, 3014072961,
     ];
     assert_eq!(by_line, lines);
     assert_eq!(games().iter().map(digest).collect_vec(), digests);

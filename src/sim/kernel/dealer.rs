@@ -9,7 +9,7 @@ use super::{
     roller::Roller,
     row::{Lane, Row},
     shuffler::Shuffler,
-    vector::{self, TABLE_ROOM},
+    vector::{self, TABLE_ROOM, Tables},
 };
 use crate::{
     Game,
@@ -95,11 +95,7 @@ impl<T: Lane> Draws<T> {
         self.unused = 0..0;
     }
 
-    /// Each stretch with its table, which runs on into the tables after it.
-    fn advance<'a>(
-        &'a mut self,
-        batch: &'a Batch,
-    ) -> impl Iterator<Item = (&'a Range<usize>, &'a [T])> {
+    fn advance<'a>(&'a mut self, batch: &'a Batch) -> Tables<'a, T> {
         let stride = self.shuffler.turns().len();
         self.unused.start -= if batch.continues { stride } else { 0 };
         if self.unused.len() < batch.stretches.len() * stride {
@@ -109,13 +105,9 @@ impl<T: Lane> Draws<T> {
             vector::transpose(self.level, self.shuffler.turns(), &mut self.tables[kept..]);
             self.unused = 0..kept + LANES * stride;
         }
-        let tables = &self.tables[self.unused.start..];
+        let turns = &self.tables[self.unused.start..];
         self.unused.start += batch.stretches.len() * stride;
-        batch
-            .stretches
-            .iter()
-            .enumerate()
-            .map(move |(index, stretch)| (stretch, &tables[index * stride..]))
+        Tables { stretches: &batch.stretches, turns, stride }
     }
 }
 
@@ -124,29 +116,20 @@ struct Columns<T> {
     pools: Vec<Pool>,
     places: Places<T>,
     draws: Draws<T>,
-    /// The turn on which each cell is marked, column by column.
-    turns: Vec<Row<T>>,
     row_of_cell: Vec<usize>,
-    offsets: Vec<usize>,
 }
 
 impl<T: Lane> Columns<T> {
     fn new(game: &Game, level: Level) -> Self {
         let (pools, size) = (Pool::columns(game), game.size());
-        // A free cell keeps the last row, which no number is looked up into.
+        let mut places = Places::new(&pools, level);
+        // A free cell reads a last row that is never rolled, and so is marked on turn 0.
+        places.rows.resize(size.cells(), Row::new());
         let mut row_of_cell = vec![size.cells() - 1; size.cells()];
         for (row, &cell) in pools.iter().flat_map(|pool| &pool.cells).enumerate() {
             row_of_cell[cell] = row;
         }
-        Self {
-            level,
-            places: Places::new(&pools, level),
-            offsets: pools.iter().flat_map(|pool| pool.cells.iter().map(|_| pool.offset)).collect(),
-            pools,
-            draws: Draws::new(game, level),
-            turns: Row::many(size.cells()),
-            row_of_cell,
-        }
+        Self { level, places, pools, draws: Draws::new(game, level), row_of_cell }
     }
 }
 
@@ -157,22 +140,13 @@ impl<T: Lane> Dealer<T> for Columns<T> {
     }
 
     fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>) {
-        let (places, draws) = (self.places.roll(), self.draws.advance(batch));
-        // A cell's position among the balls of its column is its number, less the offset.
+        let (rows, tables) = (self.places.roll(), self.draws.advance(batch));
         let mut first = 0;
         for pool in &self.pools {
-            vector::positions(self.level, &mut places[first..first + pool.cells.len()]);
+            vector::look_up(self.level, pool, tables, &mut rows[first..first + pool.cells.len()]);
             first += pool.cells.len();
         }
-        vector::look_up(
-            self.level,
-            places,
-            &self.offsets,
-            self.pools[0].balls,
-            draws,
-            &mut self.turns,
-        );
-        judge.judge_turns(&self.turns, |cell| self.row_of_cell[cell]);
+        judge.judge_turns(&self.places.rows, |cell| self.row_of_cell[cell]);
     }
 }
 
@@ -202,8 +176,8 @@ impl<T: Lane> Dealer<T> for Tickets<T> {
     }
 
     fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>) {
-        for (stretch, draw) in self.draws.advance(batch) {
-            for lane in stretch.clone() {
+        for (stretch, draw) in self.draws.advance(batch).iter() {
+            for lane in stretch {
                 for (turns, ball) in
                     self.turns.iter_mut().zip(self.dealer.deal(&mut self.generator))
                 {

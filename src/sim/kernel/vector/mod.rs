@@ -17,7 +17,7 @@ pub use self::{
     lines::any_line,
     order::{last_positions, positions},
     outcome::{Binning, Finishes, bins, finishes},
-    tables::{TABLE_ROOM, look_up, transpose},
+    tables::{TABLE_ROOM, Tables, look_up, transpose},
     winning::{Leader, challenge, earliest, latest, leaders},
 };
 use super::row::Lane;
