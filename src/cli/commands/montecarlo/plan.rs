@@ -58,7 +58,8 @@ impl Plan {
             ));
         }
 
-        let record = match results.existing()?.filter(|_| options.resume) {
+        let existing = if options.resume { results.existing()? } else { None };
+        let record = match existing {
             Some((path, Ok(record))) => resumed(options, record, path)?,
             Some((path, Err(error))) if !options.force => {
                 return Err(Failure::in_file(path, format!("{error}; --force starts afresh")));
