@@ -43,7 +43,7 @@ pub fn dealer_for<T: Lane>(game: &Game, level: Level) -> Box<dyn Dealer<T>> {
 }
 
 /// The places at which the cells of each card join the order of their pool.
-struct Places<T> {
+pub struct Places<T> {
     level: Level,
     roller: Roller,
     cups: Vec<Cup>,
@@ -51,13 +51,13 @@ struct Places<T> {
 }
 
 impl<T: Lane> Places<T> {
-    fn new(pools: &[Pool], level: Level) -> Self {
+    pub fn new(pools: &[Pool], level: Level) -> Self {
         let dice: Vec<usize> = pools.iter().flat_map(Pool::dice).collect();
         let roller = Roller::new(level, &Block::UNSET, Purpose::Cards);
         Self { level, roller, rows: Row::many(dice.len()), cups: dice::pack(dice) }
     }
 
-    fn roll(&mut self) -> &mut [Row<T>] {
+    pub fn roll(&mut self) -> &mut [Row<T>] {
         self.roller.roll(&self.cups, &mut self.rows);
         &mut self.rows
     }

@@ -4,9 +4,9 @@ use fearless_simd::Level;
 
 use super::{
     Kernel,
+    dealer::{Dealer, Places},
     judge::Judge,
-    roller::Roller,
-    row::{Lane, Row},
+    row::Lane,
     tally::Tally,
     vector::Finishes,
 };
@@ -15,26 +15,20 @@ use crate::{
     sim::{
         Control, Counts,
         deal::Pool,
-        dice::{self, Cup},
-        stream::{Block, LANES, Purpose},
+        stream::{Block, LANES},
     },
 };
 
 pub struct Single<T> {
-    level: Level,
-    cups: Vec<Cup>,
-    places: Vec<Row<T>>,
+    places: Places<T>,
     judge: Judge<T>,
     tally: Tally<T>,
 }
 
 impl<T: Lane> Single<T> {
     pub fn new(game: &Game, level: Level) -> Self {
-        let pool = Pool::whole(game);
         Self {
-            level,
-            cups: dice::pack(pool.dice()),
-            places: Row::many(pool.cells.len()),
+            places: Places::new(&[Pool::whole(game)], level),
             judge: Judge::new(game, level),
             tally: Tally::new(game, level),
         }
@@ -43,12 +37,11 @@ impl<T: Lane> Single<T> {
 
 impl<T: Lane> Kernel for Single<T> {
     fn play(&mut self, block: &Block, _: &Control) -> usize {
-        let mut roller = Roller::new(self.level, block, Purpose::Cards);
         let mut finishes = Finishes::new();
+        self.places.start(block);
         self.tally.start(block);
         for first in (0..block.wanted.end).step_by(LANES) {
-            roller.roll(&self.cups, &mut self.places);
-            self.judge.judge_places(&self.places);
+            self.judge.judge_places(self.places.roll());
             self.judge.find_finishes(&mut finishes);
             let wanted = block.wanted_lanes(first);
             self.tally.add(self.judge.wins(), &finishes, &self.judge, wanted);
