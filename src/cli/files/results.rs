@@ -74,6 +74,10 @@ impl Results {
         self.beside.is_none()
     }
 
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.csv, Output::Stdout)
+    }
+
     /// The path and contents of the record that is already there.
     pub fn existing(&self) -> Result<Option<(&Path, Parsed)>> {
         let Some((RunPaths { record: path, .. }, _)) = &self.beside else { return Ok(None) };

@@ -133,7 +133,7 @@ pub fn kinds_by_run(runs: &[Named]) -> Plot {
     let step = 0.8 / nouns.len() as f64;
     let series = nouns.iter().zip(0..).map(|(&noun, index)| {
         let places = runs.iter().zip(0..).filter_map(|(run, place)| {
-            let kind = run.findings.kinds().into_iter().find(|kind| kind.noun == noun)?;
+            let kind = run.findings.kind(noun)?;
             Some((
                 f64::from(place) - 0.4 + (f64::from(index) + 0.5) * step,
                 &run.findings,

@@ -43,14 +43,10 @@ impl<'a> Named<'a> {
 pub fn side_by_side(runs: &[Named]) -> TextTable {
     let nouns = Named::nouns(runs);
     let row = |Named { label, findings, .. }: &Named| {
-        let mean = findings.sampled_turns().map(|turns| {
-            let digits = turns.sampled_mean().map_or(Digits::decimals(1), |mean| Digits::of(&mean));
-            digits.plain(turns.mean())
-        });
-        let share = |noun: &&str| {
-            let kind = findings.kinds().into_iter().find(|kind| kind.noun == *noun)?;
-            findings.share(&kind.ways).map(|share| format::percent(&share))
-        };
+        let mean =
+            findings.sampled_turns().map(|turns| Digits::of_mean(&turns).plain(turns.mean()));
+        let share =
+            |noun: &&str| Some(format::percent(&findings.share(&findings.kind(noun)?.ways)?));
         let cells = [Some(label.clone()), Some(format::count(findings.trials())), mean];
         cells.into_iter().chain(nouns.iter().map(share)).map(Option::unwrap_or_default).collect()
     };

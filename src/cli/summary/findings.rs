@@ -46,6 +46,10 @@ impl<'a> Findings<'a> {
         names.sorted_by_key(rank).map(kind).collect()
     }
 
+    pub fn kind(&self, noun: &str) -> Option<Kind> {
+        self.kinds().into_iter().find(|kind| kind.noun == noun)
+    }
+
     pub fn trials(&self) -> u64 {
         self.run.map_or(0, Record::trials)
     }

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use bingosim::stats::Estimate;
+use bingosim::{
+    record::Shard,
+    stats::{Distribution, Estimate},
+};
 use indicatif::HumanCount;
 
 pub fn count(count: u64) -> String {
@@ -13,6 +16,11 @@ pub fn count(count: u64) -> String {
 pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// `, shard 0/8`, or nothing for a whole run.
+pub fn shard_clause(shard: Option<Shard>) -> String {
+    shard.map(|shard| format!(", shard {}/{}", shard.index, shard.count)).unwrap_or_default()
 }
 
 /// `1e8`, `25e6` or `1234`, which `--trials` reads back.
@@ -82,6 +90,10 @@ impl Digits {
 
     pub fn of(estimate: &Estimate) -> Self {
         Self::decimals(decimals(estimate.margin(), 2))
+    }
+
+    pub fn of_mean(sampled: &Distribution) -> Self {
+        sampled.sampled_mean().map_or(Self::decimals(1), |mean| Self::of(&mean))
     }
 
     pub fn percent_of(estimate: &Estimate) -> Self {

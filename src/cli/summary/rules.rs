@@ -49,12 +49,8 @@ impl Findings<'_> {
         let asked = format::count(run.trials_asked());
         let unfinished =
             if run.is_finished() { String::new() } else { format!(" so far, of {asked}") };
-        let shard = run.shard().map(|shard| format!(", shard {}/{}", shard.index, shard.count));
-        format!(
-            "{}{unfinished}, {seeds}{}",
-            counted(run.trials(), "trial"),
-            shard.unwrap_or_default()
-        )
+        let shard = format::shard_clause(run.shard());
+        format!("{}{unfinished}, {seeds}{shard}", counted(run.trials(), "trial"))
     }
 
     /// One way of each kind, and every drawing.

@@ -31,12 +31,7 @@ impl Findings<'_> {
     pub fn turn_statistics(&self) -> Vec<String> {
         let Some(turns) = self.turns() else { return Vec::new() };
         let sampled = self.sampled_turns();
-        let digits = match &sampled {
-            Some(turns) => {
-                turns.sampled_mean().map_or(Digits::decimals(1), |mean| Digits::of(&mean))
-            }
-            None => Digits::decimals(6),
-        };
+        let digits = sampled.as_ref().map_or(Digits::decimals(6), Digits::of_mean);
         let [early, median, late] = [0.05, 0.5, 0.95].map(|share| turns.quantile(share));
         let deviation = digits.plain(turns.standard_deviation());
         let lines = [

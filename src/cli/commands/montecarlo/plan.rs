@@ -46,7 +46,7 @@ impl Plan {
         };
         let trace_file = trace.as_ref().and_then(Output::file);
         let results = Results::claim(&path, trace_file, options.game.deck().as_slice())?;
-        if matches!((&trace, Output::new(&path)?), (Some(Output::Stdout), Output::Stdout)) {
+        if results.is_stdout() && matches!(trace, Some(Output::Stdout)) {
             return Err(Failure::usage("--trace and --out cannot both go to standard output"));
         } else if trace_file.is_some_and(|file| RunPaths::main_file_of(file).is_some()) {
             let problem =
@@ -140,14 +140,16 @@ fn resumed(options: &Montecarlo, mut record: Record, path: &Path) -> Result<Reco
     Ok(record)
 }
 
+fn trials_of_all_shards(record: &Record) -> u64 {
+    record.shard().map_or(record.trials_asked(), |shard| shard.total)
+}
+
 /// One line that differs whenever the results would, however the options were spelled.
 pub fn describe(record: &Record) -> String {
     let (game, seed, ties) =
         (record.game().name_with_cards(), record.asked()[0].seed, record.ties());
-    let trials =
-        format::counted(record.shard().map_or(record.trials_asked(), |s| s.total), "trial");
-    let shard = record.shard().map(|shard| format!(", shard {}/{}", shard.index, shard.count));
-    format!("{game}: {trials}, seed {seed}, {ties} ties{}", shard.unwrap_or_default())
+    let trials = format::counted(trials_of_all_shards(record), "trial");
+    format!("{game}: {trials}, seed {seed}, {ties} ties{}", format::shard_clause(record.shard()))
 }
 
 /// A name such as `6x6-1e8-seed42.csv`, which differs whenever the results would.
@@ -159,7 +161,7 @@ fn file_name(record: &Record) -> String {
             name.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte));
         rules = format!("{}-rules{hash:016x}", record.game().preset());
     }
-    let trials = format::power(record.shard().map_or(record.trials_asked(), |shard| shard.total));
+    let trials = format::power(trials_of_all_shards(record));
     let ties =
         if record.ties() == Ties::Fair { String::new() } else { format!("-{}", record.ties()) };
     let shard = record.shard().map(|shard| format!("-shard{}of{}", shard.index, shard.count));
