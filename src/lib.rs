@@ -20,8 +20,9 @@
 
 mod board;
 pub mod cards;
+mod csv_file;
+mod encoding;
 pub mod exact;
-mod export;
 mod game;
 pub mod play;
 pub mod record;
@@ -30,8 +31,8 @@ pub mod stats;
 mod table;
 
 pub use board::{BingoLocation, Board};
-pub use export::TraceWriter;
 pub use game::{
     CardFault, Deck, Drawing, Game, GameError, Pattern, Preset, Rules, Size, Ties, Way,
 };
+pub use sim::trace::TraceWriter;
 pub use table::Table;

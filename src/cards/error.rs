@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::encoding::NotText;
+
 /// What was expected in a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
@@ -21,6 +23,15 @@ impl ReadError {
     /// The line at fault, counting from 1, unless the whole file is.
     pub fn line(&self) -> Option<usize> {
         self.line
+    }
+}
+
+impl From<NotText> for ReadError {
+    fn from(error: NotText) -> Self {
+        match error {
+            NotText::Archive => Self::new(error.to_string()),
+            NotText::Binary { line } => Self::at(line, error.to_string()),
+        }
     }
 }
 

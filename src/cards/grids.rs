@@ -2,8 +2,9 @@
 
 use super::{
     ReadError,
-    text::{line_at, number, quoted},
+    text::{number, quoted},
 };
+use crate::encoding::line_at;
 
 /// A place in a text of rows of numbers.
 #[derive(Clone, Debug)]

@@ -10,4 +10,3 @@ pub use card::{Card, Line};
 pub use deck::{DeckFile, DeckOrder, read_deck};
 pub use error::ReadError;
 pub(crate) use grids::Grids;
-pub(crate) use text::decode;

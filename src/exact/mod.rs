@@ -12,6 +12,7 @@
 //! ```
 
 mod census;
+mod csv;
 mod fractions;
 mod hall;
 mod lattice;

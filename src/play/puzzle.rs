@@ -1,6 +1,9 @@
 //! A file with a draw and boards, played as it is read so that no board is kept.
 
-use std::ops::Range;
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
 
 use rayon::prelude::*;
 
@@ -8,7 +11,11 @@ use super::{
     Winner,
     turns::{NEVER, Turns},
 };
-use crate::cards::{Card, Grids, ReadError, decode};
+use crate::{
+    cards::{Card, Grids, ReadError},
+    csv_file::{Csv, spaced},
+    encoding::decode,
+};
 
 /// The bytes of boards that one thread takes at a time.
 const PIECE: usize = 1 << 20;
@@ -138,6 +145,24 @@ impl Outcome<'_> {
     /// The last of the [`winners`](Self::winners).
     pub fn last(&self) -> Option<Winner> {
         self.wins().max().map(|win| self.winner(win))
+    }
+
+    /// Writes a row for each winning board, by turn and then by place in the file.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut csv = Csv::new("rank,board,turn,number,locations,unmarked,score", out)?;
+        for (winner, rank) in self.winners().zip(1_usize..) {
+            let (lines, unmarked) = (spaced(&winner.lines), winner.unmarked);
+            csv.row((
+                rank,
+                winner.index + 1,
+                winner.turn,
+                winner.number,
+                lines,
+                unmarked,
+                winner.score,
+            ))?;
+        }
+        csv.flush()
     }
 
     fn wins(&self) -> impl Iterator<Item = (usize, usize)> {

@@ -1,6 +1,6 @@
 //! Finds records whose numbers cannot all be true.
 
-use super::{MAX_TRIALS, Part, Record, Shard, parts};
+use super::{MAX_TRIALS, Part, Record, parts};
 use crate::Table;
 
 /// The first contradiction in a record that was read from a file.
@@ -22,8 +22,7 @@ fn in_parts(record: &Record) -> Option<&'static str> {
     let apart = |a: &Part, b: &Part| (a.seed, a.end) <= (b.seed, b.start);
     let matches_shard = match (record.shard, &asked[..]) {
         (None, _) => asked.iter().all(|part| part.start == 0),
-        (Some(Shard { index, count, total }), [part]) => Shard::new(index, count, total)
-            .is_some_and(|shard| shard.trials() == part.trials() && total <= MAX_TRIALS),
+        (Some(shard), [part]) => shard.trials() == part.trials() && shard.total <= MAX_TRIALS,
         _ => false,
     };
     first_false([

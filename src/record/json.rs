@@ -114,7 +114,7 @@ impl Record {
 
     /// Reads a record, and checks that its numbers agree with each other.
     pub fn from_json(bytes: &[u8]) -> Result<Self, RecordError> {
-        let text = crate::cards::decode(bytes.to_vec());
+        let text = crate::encoding::decode(bytes.to_vec());
         let text = text.map_err(|error| RecordError::NotARecord(error.to_string()))?;
         let unreadable = |error: serde_json::Error| match text.contains(FORMAT) {
             true => RecordError::Damaged(error.to_string()),

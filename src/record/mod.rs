@@ -13,6 +13,7 @@
 //! ```
 
 mod check;
+mod csv;
 mod json;
 mod merge;
 mod parts;
@@ -51,6 +52,8 @@ pub enum RecordError {
     NewerFormat(u64),
     #[error("the record is damaged: {0}")]
     Damaged(String),
+    #[error("there is no shard {}/{} of {} trials", .0.index, .0.count, .0.total)]
+    BadShard(Shard),
 }
 
 /// A run, finished or not. Every CSV can be written from it.
@@ -82,6 +85,9 @@ impl Record {
 
     /// One shard of a run, none of it played yet.
     pub fn of_shard(game: Game, seed: u64, shard: Shard) -> Result<Self, RecordError> {
+        if !shard.is_possible() {
+            return Err(RecordError::BadShard(shard));
+        }
         let asked = vec![Part::new(seed, shard.trials())];
         Ok(Self { shard: Some(shard), asked, ..Self::new(game, seed, shard.total)? })
     }

@@ -88,14 +88,21 @@ impl Shard {
         (index < count && count <= total).then_some(Self { index, count, total })
     }
 
-    /// The numbers of its trials.
+    /// Whether [`new`](Self::new) would give this shard. Its fields can be set to anything.
+    pub(super) fn is_possible(&self) -> bool {
+        Self::new(self.index, self.count, self.total).is_some()
+    }
+
+    /// The numbers of its trials. There are none if its fields contradict each other.
     pub fn trials(&self) -> Range<u64> {
-        let start = |index: u128| (u128::from(self.total) * index / u128::from(self.count)) as u64;
-        start(self.index.into())..start(u128::from(self.index) + 1)
+        let start =
+            |index| (u128::from(self.total) * u128::from(index) / u128::from(self.count)) as u64;
+        if self.is_possible() { start(self.index)..start(self.index + 1) } else { 0..0 }
     }
 
     /// The index of the piece of the same split that holds `trial`.
     pub fn index_of(&self, trial: u64) -> u64 {
-        (((u128::from(trial) + 1) * u128::from(self.count) - 1) / u128::from(self.total)) as u64
+        let scaled = (u128::from(trial) + 1) * u128::from(self.count);
+        scaled.saturating_sub(1).checked_div(self.total.into()).unwrap_or(0) as u64
     }
 }

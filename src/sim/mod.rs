@@ -10,6 +10,7 @@ mod replay;
 mod simulator;
 mod stream;
 mod tickets;
+pub(crate) mod trace;
 
 pub use control::Control;
 pub use counts::{CardCounts, Counts};

@@ -97,6 +97,17 @@ fn shards_know_which_of_them_holds_a_trial() {
 }
 
 #[test]
+fn a_shard_with_impossible_fields_is_an_error() {
+    let mut shard = Shard::new(0, 2, 10).unwrap();
+    for (index, count, total) in [(0, 0, 10), (2, 2, 10), (0, 2, 0), (u64::MAX, 1, 5)] {
+        (shard.index, shard.count, shard.total) = (index, count, total);
+        let record = Record::of_shard(Game::default(), 1, shard);
+        assert!(matches!(record, Err(RecordError::BadShard(_))));
+        assert_eq!((shard.trials(), shard.index_of(0)), (0..0, 0));
+    }
+}
+
+#[test]
 fn a_run_is_extended_but_never_cut_below_what_it_has() {
     let mut record = played(Record::new(Game::default(), 1, 300));
     assert!(matches!(record.resize(1, 299), Err(RecordError::Shortened { least: 300, .. })));

@@ -10,8 +10,8 @@ mod survey;
 use itertools::Itertools;
 
 use self::{choice::Reading, sheet::Sheet};
-use super::{ReadError, decode};
-use crate::{Rules, game::MAX_CARDS};
+use super::ReadError;
+use crate::{Rules, encoding::decode, game::MAX_CARDS};
 
 /// How a card that is written on one line is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

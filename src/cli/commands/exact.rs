@@ -7,7 +7,6 @@ use clap::Args;
 
 use super::claim_unrecorded;
 use crate::cli::{
-    console,
     failure::{Failure, Result},
     files::{Fill, Results},
     options::{GameOptions, check_by, numbers::up_to, one_of},
@@ -56,6 +55,6 @@ impl Exact {
             let beside = [None, (game.cards() > 1).then_some(winners), None];
             text += &format!("\n{}", results.write(&|out| solution.write_csv(out), beside)?);
         }
-        console::show(&text, results.as_ref().is_some_and(Results::is_stream))
+        crate::cli::files::show(&text, results.as_ref().is_some_and(Results::is_stream))
     }
 }

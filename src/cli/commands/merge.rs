@@ -72,7 +72,10 @@ impl Merge {
         }
         let summary = summary::text(&Findings::of_run(&record, exact.as_ref()), None);
         let merged = format::counted(runs.len(), "run");
-        console::show(&format!("{summary}\nMerged {merged}\n{written}"), results.is_stream())
+        crate::cli::files::show(
+            &format!("{summary}\nMerged {merged}\n{written}"),
+            results.is_stream(),
+        )
     }
 }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::claim_unrecorded;
 use crate::cli::{
-    console::{self, BOLD},
+    console::BOLD,
     failure::{Failure, Result},
     files::{self, Results},
     summary::format::{count, counted},
@@ -67,7 +67,10 @@ impl Play {
         if let Some(results) = &results {
             paragraphs.push(results.write(&|out| outcome.write_csv(out), [None; 3])?);
         }
-        console::show(&paragraphs.join("\n\n"), results.as_ref().is_some_and(Results::is_stream))
+        crate::cli::files::show(
+            &paragraphs.join("\n\n"),
+            results.as_ref().is_some_and(Results::is_stream),
+        )
     }
 }
 

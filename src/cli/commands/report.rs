@@ -7,7 +7,7 @@ use clap::Args;
 use itertools::{Itertools, izip};
 
 use crate::cli::{
-    console::{self, BOLD},
+    console::BOLD,
     failure::{Failure, Result},
     files::{self, Output, Run},
     options::{check_by, numbers::up_to},
@@ -56,10 +56,10 @@ impl Report {
         let named = Named::all(named);
 
         let Some((output, render)) = output else {
-            return console::show(&self.text(&named), false);
+            return crate::cli::files::show(&self.text(&named), false);
         };
         output.write(|out| out.write_all(render(&named, self.by).as_bytes()))?;
-        console::show(&format!("Wrote {output}"), output.file().is_none())
+        crate::cli::files::show(&format!("Wrote {output}"), output.file().is_none())
     }
 
     fn output(&self, path: &Path) -> Result<(Output, Render)> {

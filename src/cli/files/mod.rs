@@ -12,7 +12,7 @@ use std::{
 };
 
 pub use self::{
-    output::Output,
+    output::{Output, show},
     results::{Fill, Results},
     runs::{Run, RunPaths},
 };

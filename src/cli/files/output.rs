@@ -10,7 +10,10 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 
 use super::resolve;
-use crate::cli::failure::{Failure, Result};
+use crate::cli::{
+    console,
+    failure::{Failure, Result},
+};
 
 #[derive(Clone, Debug)]
 pub enum Output {
@@ -102,6 +105,17 @@ impl Output {
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         self.stage(fill)?.commit()
     }
+}
+
+/// Prints a result, on standard error if standard output is carrying data.
+pub fn show(text: &str, stdout_is_taken: bool) -> Result {
+    if stdout_is_taken {
+        console::note(text.trim_end());
+        return Ok(());
+    }
+    let mut stdout = anstream::stdout();
+    let shown = writeln!(stdout, "{}", text.trim_end()).and_then(|()| stdout.flush());
+    shown.map_err(|error| Failure::writing("standard output", &error))
 }
 
 impl fmt::Display for Output {

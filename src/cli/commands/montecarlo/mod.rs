@@ -111,7 +111,7 @@ impl Montecarlo {
         let simulator = self.simulator()?;
         let Plan { mut record, results, path, trace } = Plan::new(&self)?;
         if self.dry_run {
-            return console::show(&plan::describe(&record), false);
+            return crate::cli::files::show(&plan::describe(&record), false);
         }
         let signals = Signals::catch().map_err(|error| Failure::File(error.to_string()))?;
         let control = signals.control();
@@ -133,10 +133,10 @@ impl Montecarlo {
                 let summary = summary::text(&Findings::of_run(&record, job.exact), self.by);
                 let rate =
                     job.rate(record.trials() - trials_before, record.time_spent() - time_before);
-                console::show(&format!("{summary}\n{rate}\n{written}"), stdout_is_taken)
+                crate::cli::files::show(&format!("{summary}\n{rate}\n{written}"), stdout_is_taken)
             }
             Some(_) if self.out.is_none() => {
-                console::show(&path.to_string_lossy(), stdout_is_taken)
+                crate::cli::files::show(&path.to_string_lossy(), stdout_is_taken)
             }
             _ => Ok(()),
         };

@@ -1,0 +1,65 @@
+//! What all the CSV files have in common. `docs/files.md` describes their columns.
+
+use std::{
+    borrow::Cow,
+    fmt::Display,
+    io::{self, Write},
+};
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::Game;
+
+#[derive(Debug)]
+pub struct Csv<W: Write>(csv::Writer<W>);
+
+impl<W: Write> Csv<W> {
+    pub fn new(header: &str, out: W) -> io::Result<Self> {
+        let mut csv = Self(csv::WriterBuilder::new().has_headers(false).from_writer(out));
+        csv.row(header.split(',').collect_vec())?;
+        Ok(csv)
+    }
+
+    /// Keeps the kind of an I/O error, so that callers can tell a closed pipe from a full disk.
+    pub fn row(&mut self, row: impl Serialize) -> io::Result<()> {
+        self.0.serialize(row).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Each cell of a game's tables, with its `turn,location,kind`.
+pub fn places(game: &Game) -> impl Iterator<Item = ((usize, usize), (usize, &str, &str))> {
+    let cells = (1..=game.balls()).cartesian_product(game.ways().iter().enumerate());
+    cells.map(|(turn, (index, way))| ((turn, index), (turn, way.location(), way.kind())))
+}
+
+pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {
+    items.into_iter().join(" ")
+}
+
+/// Text that a spreadsheet will not run as a formula.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    match text.trim_start().starts_with(['=', '+', '-', '@']) {
+        true => format!("'{text}").into(),
+        false => text.into(),
+    }
+}
+
+/// A float with 12 significant digits. It always has a point or an exponent, so that readers
+/// which guess types from the first rows never take a column of zeros for integers.
+#[derive(Clone, Copy, Serialize)]
+pub struct Float(f64);
+
+impl Float {
+    /// The shortest spelling of the rounded value has no digits beyond those kept.
+    pub fn new(value: f64) -> Self {
+        Self(format!("{value:.11e}").parse().unwrap_or(value))
+    }
+}
