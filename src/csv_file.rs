@@ -9,24 +9,28 @@ use std::{
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::Game;
+use crate::{Game, Kind};
 
 #[derive(Debug)]
 pub struct Csv<W: Write>(csv::Writer<W>);
 
 impl<W: Write> Csv<W> {
     pub fn new(header: &str, out: W) -> io::Result<Self> {
-        let mut csv = Self(csv::WriterBuilder::new().has_headers(false).from_writer(out));
-        csv.row(header.split(',').collect_vec())?;
+        let mut csv = Self::headless(out);
+        csv.words(header.split(','))?;
         Ok(csv)
     }
 
-    /// Keeps the kind of an I/O error, so that callers can tell a closed pipe from a full disk.
+    pub fn headless(out: W) -> Self {
+        Self(csv::WriterBuilder::new().has_headers(false).from_writer(out))
+    }
+
     pub fn row(&mut self, row: impl Serialize) -> io::Result<()> {
-        self.0.serialize(row).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })
+        self.0.serialize(row).map_err(io_error)
+    }
+
+    pub fn words<'w>(&mut self, row: impl Iterator<Item = &'w str>) -> io::Result<()> {
+        self.0.write_record(row).map_err(io_error)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -34,10 +38,18 @@ impl<W: Write> Csv<W> {
     }
 }
 
+/// Keeps the kind of an I/O error, so that callers can tell a closed pipe from a full disk.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
 /// Each cell of a game's tables, with its `turn,location,kind`.
-pub fn places(game: &Game) -> impl Iterator<Item = ((usize, usize), (usize, &str, &str))> {
+pub fn places(game: &Game) -> impl Iterator<Item = ((usize, usize), (usize, &str, &Kind))> {
     let cells = (1..=game.balls()).cartesian_product(game.ways().iter().enumerate());
-    cells.map(|(turn, (index, way))| ((turn, index), (turn, way.location(), way.kind())))
+    cells.map(|(turn, (index, way))| ((turn, index), (turn, way.location(), way.typed_kind())))
 }
 
 pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {

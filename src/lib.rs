@@ -1,26 +1,33 @@
 //! Fast, unbiased bingo statistics, checked against exact answers.
 //!
-//! [`Rules`] build a [`Game`]. [`sim`] plays it at random, a [`record`] keeps the run and writes
-//! its CSV, [`exact`] gives the true answers and [`stats`] compares the two. [`cards`] reads
-//! numbered cards from files, for a deck or to [`play`] a given draw.
+//! [`Rules`] build a [`Game`]. [`sim`] plays it at random and a [`record`] keeps the run, or
+//! [`exact`] solves it. A [`Summary`] holds what either shows, and a [`sweep`] gives one for each
+//! of many games. [`deal`] makes cards, [`cards`] reads them from files, and [`play`] checks a
+//! given draw.
 //!
 //! ```
-//! use bingosim::{Preset, Rules, Ties, exact::Solution, sim::Simulator, stats::Distribution};
+//! use bingosim::{Preset, Rules, Summary, Ties, exact::Solution, record::Record, sim::Simulator};
 //!
 //! let hall = Rules::new().preset(Preset::Ball30).cards(100).build()?;
+//! let exact = Summary::of_solution(&Solution::new(&hall, Ties::Fair)?);
 //!
-//! let counts = Simulator::new()?.count(&hall, 42, 0..100_000);
-//! let sampled = Distribution::of_counted_turns(counts.table(Ties::Fair));
-//!
-//! let solution = Solution::new(&hall, Ties::Fair)?;
-//! let exact = Distribution::of_exact_turns(solution.probabilities());
-//! assert!((sampled.mean() - exact.mean()).abs() < 0.03);
+//! let mut run = Record::new(hall, 42, 100_000)?;
+//! run.play(&Simulator::new()?);
+//! let [low, high] = Summary::of_run(&run)?.turns.mean.interval.expect("there are enough trials");
+//! assert!((low..high).contains(&exact.turns.mean.value));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default `cli` feature builds the command, and a library user can turn it off. The
+//! `workbooks` feature, which it includes, reads decks from `.xlsx` and `.ods` files.
+
+#![forbid(unsafe_code)]
 
 mod board;
 pub mod cards;
+mod control;
 mod csv_file;
+pub mod deal;
 mod encoding;
 pub mod exact;
 mod game;
@@ -28,11 +35,19 @@ pub mod play;
 pub mod record;
 pub mod sim;
 pub mod stats;
+pub mod summary;
+pub mod sweep;
 mod table;
 
 pub use board::{BingoLocation, Board};
 pub use game::{
-    CardFault, Deck, Drawing, Game, GameError, Pattern, Preset, Rules, Size, Ties, Way,
+    CardFault, Deck, Drawing, Game, GameError, Goal, Kind, Pattern, Preset, Rules, Size, Spec,
+    Ties, Way,
 };
 pub use sim::trace::TraceWriter;
+pub use summary::Summary;
 pub use table::Table;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

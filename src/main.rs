@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    match cli::Cli::parse().run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    let status =
+        cli::Cli::parse().run().map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS);
+    cli::signals::pass_on_ctrl_c();
+    status
 }

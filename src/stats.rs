@@ -5,7 +5,7 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use crate::Table;
 
 /// The normal quantile that leaves 2.5% in each tail.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 /// The smallest expected count for which the chi-square approximation is trusted.
 const LEAST_EXPECTED: f64 = 10.0;
 
@@ -76,7 +76,7 @@ impl Estimate {
 }
 
 /// Pearson's test of counts against their true probabilities.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct ChiSquare {
     /// Pearson's statistic. It is infinite if something impossible was counted.
@@ -156,27 +156,43 @@ impl Distribution {
 
     /// The mean value.
     pub fn mean(&self) -> f64 {
-        self.shares().map(|(value, share)| value as f64 * share).sum()
+        self.mean_of(|value| value as f64)
     }
 
     /// The standard deviation of the values.
     pub fn standard_deviation(&self) -> f64 {
-        let mean = self.mean();
-        self.shares()
-            .map(|(value, share)| (value as f64 - mean).powi(2) * share)
-            .sum::<f64>()
-            .sqrt()
+        self.variance_of(|value| value as f64).sqrt()
     }
 
     /// The mean with its normal interval, if the weights count at least 30 games that vary.
     pub fn sampled_mean(&self) -> Option<Estimate> {
-        let (value, deviation) = (self.mean(), self.standard_deviation());
+        self.sampled_mean_of(|value| value as f64)
+    }
+
+    pub(crate) fn mean_of(&self, score: impl Fn(usize) -> f64) -> f64 {
+        self.shares().map(|(value, share)| score(value) * share).sum()
+    }
+
+    fn variance_of(&self, score: impl Fn(usize) -> f64) -> f64 {
+        let mean = self.mean_of(&score);
+        self.mean_of(|value| (score(value) - mean).powi(2))
+    }
+
+    pub(crate) fn sampled_mean_of(&self, score: impl Fn(usize) -> f64) -> Option<Estimate> {
+        let (value, deviation) = (self.mean_of(&score), self.variance_of(&score).sqrt());
         let margin = Z * deviation / (self.total - 1.0).sqrt();
-        (self.total >= 30.0 && deviation > 0.0).then_some(Estimate {
+        // A score that never varies still has a deviation, of rounding errors.
+        let varies = deviation > 1e-14 * value.abs();
+        (self.total >= 30.0 && varies).then_some(Estimate {
             value,
             low: value - margin,
             high: value + margin,
         })
+    }
+
+    /// The weight of all values but the commonest, which is what shows how they vary.
+    pub(crate) fn weight_off_the_mode(&self) -> f64 {
+        self.total - self.weights.iter().copied().fold(0.0, f64::max)
     }
 
     /// The smallest value by which `share` of the weight is reached.

@@ -4,15 +4,22 @@ mod commands;
 mod console;
 mod failure;
 mod files;
+mod format;
+mod job;
 mod options;
 mod page;
+mod progress;
+pub mod signals;
 mod summary;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use self::{
-    commands::{exact::Exact, merge::Merge, montecarlo::Montecarlo, play::Play, report::Report},
+    commands::{
+        deal::Deal, exact::Exact, merge::Merge, montecarlo::Montecarlo, play::Play, report::Report,
+        sweep::Sweep,
+    },
     failure::Result,
     files::Output,
 };
@@ -21,6 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   bingosim montecarlo --trials 1e8            Do rows, columns or diagonals win most?
   bingosim exact --game 75-ball --cards 100   How long does a game with 100 cards take?
+  bingosim sweep --vary size=3..8             How does the size of the card matter?
 
 Exit status: 0 done; 1 a file could not be read, understood or written; 2 wrong options;
 128 + the signal when stopped.";
@@ -39,6 +47,10 @@ enum Command {
     Montecarlo(Montecarlo),
     /// Compute the true probability of every turn and location
     Exact(Exact),
+    /// Compare games: try each value of some options, and give one table
+    Sweep(Sweep),
+    /// Write random cards or 90-ball strips, to print or to play
+    Deal(Deal),
     /// Play a given draw on given boards, and show the first and last winner
     Play(Play),
     /// Add up the shards of a run, or runs with different seeds
@@ -59,6 +71,8 @@ impl Cli {
         match self.command {
             Command::Montecarlo(command) => command.run(),
             Command::Exact(command) => command.run(),
+            Command::Sweep(command) => command.run(),
+            Command::Deal(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Merge(command) => command.run(),
             Command::Report(command) => command.run(),

@@ -1,11 +1,11 @@
 //! Counts the sets of marked cells on one card, by their size and by how they win.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use rayon::prelude::*;
 
 use super::lattice::Lattice;
-use crate::{Game, Ties};
+use crate::{Game, Ties, control::Control};
 
 /// Cells that share some balls, such that cards are independent given how many of those are out.
 #[derive(Clone, Copy, Debug)]
@@ -15,15 +15,26 @@ pub(super) struct Group {
 }
 
 impl Group {
-    /// The columns of a hall with ranges, or else the whole card.
+    /// The columns of a hall with ranges, the fullest first, or else the whole card. Columns that
+    /// no way touches make one group without cells.
     pub fn all(game: &Game) -> Vec<Self> {
         let (size, numbered) = (game.size(), game.numbered_cells());
         if game.cards() == 1 || !game.has_ranges() {
             return vec![Self { mask: numbered, balls: game.balls() }];
         }
         let balls = game.balls() / size.cols();
-        let column = |col| Self { mask: size.mask(|_, c| c == col) & numbered, balls };
-        (0..size.cols()).map(column).collect()
+        let columns =
+            (0..size.cols()).map(|col| Self { mask: size.mask(|_, c| c == col) & numbered, balls });
+        let mut groups: Vec<Self> = columns.filter(|column| column.ways(game) > 0).collect();
+        groups.sort_by_key(|group| Reverse(group.cells()));
+        let idle = game.balls() - balls * groups.len();
+        groups.extend((idle > 0).then_some(Self { mask: 0, balls: idle }));
+        groups
+    }
+
+    /// How many ways have a cell here.
+    pub fn ways(&self, game: &Game) -> usize {
+        game.ways().iter().filter(|way| way.mask() & self.mask != 0).count()
     }
 
     pub fn cells(&self) -> usize {
@@ -34,6 +45,12 @@ impl Group {
 /// A count for each *profile*: how many cells of each group are marked, with the last group
 /// varying fastest.
 pub(super) type ByProfile = Vec<u128>;
+
+/// How far one more mark in each group moves a profile, and how many profiles there are.
+pub(super) fn strides(groups: &[Group]) -> (Vec<usize>, usize) {
+    let profiles = |groups: &[Group]| groups.iter().map(|group| group.cells() + 1).product();
+    ((1..=groups.len()).map(|next| profiles(&groups[next..])).collect(), profiles(groups))
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Census {
@@ -75,7 +92,13 @@ impl Company {
 }
 
 impl Census {
-    pub fn new(game: &Game, groups: Vec<Group>, lattice: &Lattice) -> Self {
+    /// The census, unless `control` stops it.
+    pub fn new(
+        game: &Game,
+        groups: Vec<Group>,
+        lattice: &Lattice,
+        control: &Control,
+    ) -> Option<Self> {
         let counter = Counter::new(&groups, lattice);
         let has_won =
             |place: &usize| lattice.unions[*place].ways.count_ones() >= game.need() as u32;
@@ -86,14 +109,15 @@ impl Census {
             last_cells(game, &groups, lattice, &won, way).into_par_iter().map(
                 move |((group, company), unions)| {
                     // The last cell is in every set counted, so dropping it is a plain shift.
-                    let mut counts = counter.count(&unions);
+                    let mut counts = (!control.is_stopped()).then(|| counter.count(&unions))?;
                     counts.rotate_left(counter.strides[group]);
-                    Ending { way, group, company, counts }
+                    Some(Ending { way, group, company, counts })
                 },
             )
         };
-        let endings = (0..game.ways().len()).into_par_iter().flat_map(endings_of).collect();
-        Self { open: counter.count(&open), won: counter.count(&won), endings, groups }
+        let endings =
+            (0..game.ways().len()).into_par_iter().flat_map(endings_of).collect::<Option<_>>()?;
+        Some(Self { open: counter.count(&open), won: counter.count(&won), endings, groups })
     }
 }
 
@@ -130,7 +154,6 @@ fn last_cells(
 struct Counter<'a> {
     groups: &'a [Group],
     lattice: &'a Lattice,
-    /// How far one more mark in each group moves a profile.
     strides: Vec<usize>,
     profiles: usize,
     profile_of_union: Vec<usize>,
@@ -138,15 +161,13 @@ struct Counter<'a> {
 
 impl<'a> Counter<'a> {
     fn new(groups: &'a [Group], lattice: &'a Lattice) -> Self {
-        let profiles = |groups: &[Group]| groups.iter().map(|group| group.cells() + 1).product();
-        let strides: Vec<usize> =
-            (1..=groups.len()).map(|next| profiles(&groups[next..])).collect();
+        let (strides, profiles) = strides(groups);
         let profile = |cells: u64| {
             let marked = groups.iter().map(|group| (cells & group.mask).count_ones() as usize);
             marked.zip(&strides).map(|(marked, stride)| marked * stride).sum()
         };
         let profile_of_union = lattice.unions.iter().map(|union| profile(union.cells)).collect();
-        Self { groups, lattice, profiles: profiles(groups), profile_of_union, strides }
+        Self { groups, lattice, profiles, profile_of_union, strides }
     }
 
     /// Counts the sets of marks whose finished ways make up one of `unions`, which may repeat.

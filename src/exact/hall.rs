@@ -5,17 +5,20 @@
 //! Every sum has positive terms only, so rare events keep their digits, and `libm` and a fixed
 //! order give the same digits on every machine.
 
+use std::cmp::Ordering;
+
 use rayon::prelude::*;
 
 use super::{
     census::{Census, Group},
+    channels::{Channels, OPEN, WON},
+    orders::{self, Order},
     winners::Winners,
 };
-use crate::{Game, Table, Ties};
+use crate::{Game, Table, Ties, control::Control};
 
-/// The first two channels. The others are [`Credit`]s.
-const OPEN: usize = 0;
-const WON: usize = 1;
+/// The work is cut into this many pieces on any machine, so that sums are taken in one order.
+const PIECES: usize = 16;
 
 pub(super) struct Sums {
     pub probabilities: Table<f64>,
@@ -23,94 +26,76 @@ pub(super) struct Sums {
     pub winners: Vec<f64>,
 }
 
-/// The chance that a card wins with `way` on a ball of one group.
-#[derive(Clone, Copy)]
-struct Credit {
-    way: usize,
-    channel: usize,
-    /// Whether this is under the rule that counts each game once.
-    once: bool,
-}
-
 struct Model<'a> {
     game: &'a Game,
     groups: &'a [Group],
+    control: &'a Control,
+    channels: Channels,
+    orders: usize,
+    states: f64,
     /// By group, balls out and marks, the chance that a given set of that size is what is marked.
     marking: Vec<Vec<Vec<f64>>>,
     /// By group and balls out, the sets of balls that may be.
     choices: Vec<Vec<f64>>,
     choices_by_turn: Vec<f64>,
-    credits: Vec<Vec<Credit>>,
 }
 
 /// What one worker has added up, and the state that it is at.
 struct Walk {
+    /// The balls out of each group so far.
     out: Vec<usize>,
-    once: Table<f64>,
-    overlapping: Table<f64>,
+    /// By the balls drawn before the last, and then by channel.
+    endings: Vec<f64>,
     winners: Winners,
+    /// The states summed since the last report of progress.
+    states: usize,
 }
 
-pub(super) fn sum(game: &Game, census: &Census, ties: Ties) -> Sums {
-    let (credits, counts) = channels(census, ties);
-    let groups = &census.groups[..];
+/// The sums, unless `control` stops them.
+pub(super) fn sum(game: &Game, census: &Census, ties: Ties, control: &Control) -> Option<Sums> {
+    let (groups, orders) = (&census.groups[..], orders::find(census));
     let model = Model {
         game,
         groups,
+        control,
+        channels: Channels::new(census, ties, &orders),
+        orders: orders.len(),
+        states: groups.iter().map(|group| group.balls as f64 + 1.0).product(),
         marking: groups.iter().map(marking_chances).collect(),
         choices: groups.iter().map(|group| binomials(group.balls)).collect(),
         choices_by_turn: binomials(game.balls()),
-        credits,
     };
-    let walk_from = |first: &[usize]| {
-        let mut walk = Walk {
-            out: Vec::new(),
-            once: Table::zeros(game),
-            overlapping: Table::zeros(game),
-            winners: Winners::new(game.cards()),
-        };
-        model.descend(&counts, first.iter().copied(), 1.0, &mut walk);
-        walk
+    let (channels, pieces) = (&model.channels, if groups.len() == 1 { 1 } else { PIECES });
+    let walk = |piece: usize| {
+        let endings = vec![0.0; game.balls() * channels.count];
+        let mut walk =
+            Walk { out: Vec::new(), endings, winners: Winners::new(game.cards()), states: 0 };
+        let outs = (piece..=groups[0].balls).step_by(pieces);
+        model.descend(&channels.counts, outs, &Vec::from_iter(&orders), 1.0, &mut walk)?;
+        Some(walk)
     };
-    let first: Vec<usize> = (0..=groups[0].balls).collect();
-    let pieces = if groups.len() == 1 { 1 } else { 16 };
     let mut walks: Vec<Walk> =
-        first.par_chunks(first.len().div_ceil(pieces)).map(walk_from).collect();
+        (0..pieces).into_par_iter().with_max_len(1).map(walk).collect::<Option<_>>()?;
 
     let mut total = walks.remove(0);
     for walk in walks {
-        total.once.add(&walk.once);
-        total.overlapping.add(&walk.overlapping);
+        total.endings.iter_mut().zip(walk.endings).for_each(|(sum, chance)| *sum += chance);
         total.winners.add(&walk.winners);
     }
-    let probabilities = if ties == Ties::All { total.overlapping } else { total.once.clone() };
-    Sums { probabilities, shares: total.once, winners: total.winners.into_chances() }
-}
-
-/// The credits of each group, and the census by profile and then by channel.
-fn channels(census: &Census, ties: Ties) -> (Vec<Vec<Credit>>, Vec<f64>) {
-    let floats = |counts: &[u128]| counts.iter().map(|&count| count as f64).collect::<Vec<_>>();
-    let mut channels = vec![floats(&census.open), floats(&census.won)];
-    let mut credits = vec![Vec::<Credit>::new(); census.groups.len()];
-    let mut rules = vec![ties.counting_once(), ties];
-    rules.dedup();
-    for rule in rules {
-        let once = rule == ties.counting_once();
-        for ending in &census.endings {
-            let Some(divisor) = ending.company.divisor(rule) else { continue };
-            let credits = &mut credits[ending.group];
-            if credits.last().is_none_or(|last| (last.way, last.once) != (ending.way, once)) {
-                credits.push(Credit { way: ending.way, channel: channels.len(), once });
-                channels.push(vec![0.0; census.open.len()]);
-            }
-            let sums = &mut channels[credits[credits.len() - 1].channel];
-            for (sum, &count) in sums.iter_mut().zip(&ending.counts) {
-                *sum += count as f64 / f64::from(divisor);
+    let table = |ties: Ties| {
+        let mut table = Table::zeros(game);
+        for credit in channels.credits.iter().filter(|credit| credit.ties == ties) {
+            for (endings, turn) in total.endings.chunks(channels.count).zip(1..) {
+                table[(turn, credit.way)] += endings[credit.channel];
             }
         }
-    }
-    let profiles = 0..census.open.len();
-    (credits, profiles.flat_map(|at| channels.iter().map(move |channel| channel[at])).collect())
+        table
+    };
+    Some(Sums {
+        probabilities: table(ties),
+        shares: table(ties.counting_once()),
+        winners: total.winners.into_chances(),
+    })
 }
 
 fn marking_chances(group: &Group) -> Vec<Vec<f64>> {
@@ -130,61 +115,89 @@ fn binomials(n: usize) -> Vec<f64> {
     row
 }
 
+/// `1 - (1 - chance)^cards` by repeated squaring, with no subtraction that could lose digits.
+fn chance_that_any(cards: usize, chance: f64) -> f64 {
+    (0..cards.ilog2()).rev().fold(chance, |any, bit| {
+        let doubled = any * (2.0 - any);
+        if cards >> bit & 1 == 1 { doubled + chance * (1.0 - doubled) } else { doubled }
+    })
+}
+
 impl Model<'_> {
     /// Tries each number of balls out for the next group. `counts` is by the remaining groups'
-    /// marks, already weighted by the chances of the earlier groups' marks.
+    /// marks, already weighted by the chances of the earlier groups' marks. `rivals` are the orders
+    /// that may yet turn this state into an earlier one, or into itself.
     fn descend(
         &self,
         counts: &[f64],
         outs: impl Iterator<Item = usize>,
+        rivals: &[&Order],
         sets: f64,
         walk: &mut Walk,
-    ) {
+    ) -> Option<()> {
         let group = walk.out.len();
         let mut weighted = vec![0.0; counts.len() / (self.groups[group].cells() + 1)];
-        for out in outs {
+        let mut undecided = Vec::with_capacity(rivals.len());
+        walk.out.push(0);
+        'states: for out in outs {
+            walk.out[group] = out;
+            undecided.clear();
+            for &order in rivals {
+                match order.compare(&walk.out) {
+                    Ordering::Less => continue 'states,
+                    Ordering::Equal => undecided.push(order),
+                    Ordering::Greater => {}
+                }
+            }
             weighted.fill(0.0);
             let by_marks = counts.chunks_exact(weighted.len()).zip(&self.marking[group][out]);
             for (counts, chance) in by_marks.filter(|(_, chance)| **chance > 0.0) {
                 weighted.iter_mut().zip(counts).for_each(|(sum, count)| *sum += chance * count);
             }
-            walk.out.push(out);
             let sets = sets * self.choices[group][out];
-            match self.groups.get(group + 1) {
-                Some(next) => self.descend(&weighted, 0..=next.balls, sets, walk),
-                None => self.end_here(&weighted, sets, walk),
+            if let Some(next) = self.groups.get(group + 1) {
+                self.descend(&weighted, 0..=next.balls, &undecided, sets, walk)?;
+            } else {
+                let alike = self.orders / undecided.len();
+                self.end_here(&weighted, sets * alike as f64, walk);
+                walk.states += alike;
             }
-            walk.out.pop();
         }
+        walk.out.pop();
+        if group < 3 {
+            self.control.add_solved(std::mem::take(&mut walk.states) as f64 / self.states);
+        }
+        (!self.control.is_stopped()).then_some(())
     }
 
     /// Adds the games that end on the ball after the walk's state, which `sets` of balls give.
     fn end_here(&self, chances: &[f64], sets: f64, walk: &mut Walk) {
-        let (open, won, cards) = (chances[OPEN], chances[WON], self.game.cards() as f64);
+        let (open, won, cards) = (chances[OPEN], chances[WON], self.game.cards());
         let drawn: usize = walk.out.iter().sum();
         let log_open = if won < 0.5 { libm::log1p(-won) } else { libm::log(open) };
-        let reached = sets / self.choices_by_turn[drawn] * libm::exp(cards * log_open);
+        let reached = sets / self.choices_by_turn[drawn] * libm::exp(cards as f64 * log_open);
         if reached == 0.0 {
             return;
         }
-        for ((group, credits), out) in self.groups.iter().zip(&self.credits).zip(&walk.out) {
-            let left = (group.balls - out) as f64;
-            let once = credits.iter().filter(|credit| credit.once);
-            let winning: f64 = once.map(|credit| chances[credit.channel]).sum();
+        for ((group, channels), out) in
+            self.groups.iter().zip(&self.channels.of_group).zip(&walk.out)
+        {
+            let (left, winning) = ((group.balls - out) as f64, chances[channels.start]);
             if left == 0.0 || winning == 0.0 {
                 continue;
             }
             // Rounding must not let a card that is sure to win survive.
             let hazard = winning / (left * open);
             let hazard = if hazard > 1.0 - 1e-13 { 1.0 } else { hazard };
-            let log_none = cards * libm::log1p(-hazard);
             let next_ball = reached * left / (self.game.balls() - drawn) as f64;
-            let ends = next_ball * -libm::expm1(log_none);
+            let ends = next_ball * chance_that_any(cards, hazard);
 
-            let per_winning = ends / winning;
-            for credit in credits {
-                let table = if credit.once { &mut walk.once } else { &mut walk.overlapping };
-                table[(drawn + 1, credit.way)] += per_winning * chances[credit.channel];
+            let (endings, per_winning) =
+                (&mut walk.endings[drawn * chances.len()..], ends / winning);
+            for (sum, chance) in
+                endings[channels.clone()].iter_mut().zip(&chances[channels.clone()])
+            {
+                *sum += per_winning * chance;
             }
             walk.winners.spread(ends, hazard);
         }

@@ -12,10 +12,12 @@
 //! ```
 
 mod census;
+mod channels;
 mod csv;
 mod fractions;
 mod hall;
 mod lattice;
+mod orders;
 mod winners;
 
 pub use self::fractions::{Fraction, Fractions};
@@ -23,7 +25,7 @@ use self::{
     census::{Census, Group},
     lattice::Lattice,
 };
-use crate::{Game, Table, Ties};
+use crate::{Game, Table, Ties, control::Control};
 
 /// Why a game has no exact answer here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +40,8 @@ pub enum ExactError {
     TooManyWays(usize),
     #[error("a hall with this many columns and balls has too many states to solve")]
     TooManyStates,
+    #[error("the solution was stopped")]
+    Stopped,
 }
 
 /// Bounds on the work. They are sizes and not times, so that every machine gives the same files.
@@ -50,8 +54,24 @@ struct Limits {
     states: f64,
 }
 
-const CHEAP: Limits = Limits { lattice: 2e7, census: 2e6, states: 1e9 };
-const POSSIBLE: Limits = Limits { lattice: 4e8, census: 2e7, states: 1e10 };
+/// How large a game to take on. `docs/statistics.md` gives the longest that each takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// What a run can wait for, to fill its `exact` column.
+    Cheap,
+    /// Ten to twenty times as much.
+    Full,
+}
+
+impl Effort {
+    fn limits(self) -> Limits {
+        match self {
+            Self::Cheap => Limits { lattice: 2e7, census: 2e6, states: 1e9 },
+            Self::Full => Limits { lattice: 4e8, census: 2e7, states: 1e10 },
+        }
+    }
+}
 
 /// The exact distribution of a game under one tie rule.
 #[derive(Clone, Debug)]
@@ -67,15 +87,22 @@ pub struct Solution {
 impl Solution {
     /// Solves a game, or says at once that it is too large.
     pub fn new(game: &Game, ties: Ties) -> Result<Self, ExactError> {
-        Self::within(&POSSIBLE, game, ties)
+        Self::with(game, ties, Effort::Full, &Control::default())
     }
 
-    /// Solves a game if that takes no more than about a second, judging by its size alone.
+    /// Solves a game if that is [cheap](Effort::Cheap), judging by its size alone.
     pub fn if_cheap(game: &Game, ties: Ties) -> Option<Self> {
-        Self::within(&CHEAP, game, ties).ok()
+        Self::with(game, ties, Effort::Cheap, &Control::default()).ok()
     }
 
-    fn within(limits: &Limits, game: &Game, ties: Ties) -> Result<Self, ExactError> {
+    /// Solves a game within an effort, while `control` watches and may stop it.
+    pub fn with(
+        game: &Game,
+        ties: Ties,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Self, ExactError> {
+        let limits = effort.limits();
         match game.cards() {
             2.. if game.deck().is_some() => return Err(ExactError::Deck),
             2.. if game.has_tickets() => return Err(ExactError::TicketHall),
@@ -83,8 +110,7 @@ impl Solution {
         }
         let groups = Group::all(game);
         let product = |size: fn(&Group) -> usize| groups.iter().map(move |g| size(g) as f64 + 1.0);
-        let touching = |g: &Group| game.ways().iter().filter(|w| w.mask() & g.mask != 0).count();
-        let channels = groups.iter().map(touching).sum::<usize>() as f64;
+        let channels = groups.iter().map(|group| group.ways(game)).sum::<usize>() as f64;
         let widest = product(Group::cells).fold(0.0, f64::max);
         if channels * product(Group::cells).product::<f64>() > limits.census
             || channels * widest * product(|g| g.balls).product::<f64>() > limits.states
@@ -94,8 +120,10 @@ impl Solution {
 
         let ways = game.ways().len();
         let lattice = Lattice::new(game, limits.lattice as usize / (ways * ways));
-        let census = Census::new(game, groups, &lattice.ok_or(ExactError::TooManyWays(ways))?);
-        let hall::Sums { probabilities, shares, winners } = hall::sum(game, &census, ties);
+        let lattice = lattice.ok_or(ExactError::TooManyWays(ways))?;
+        let census = Census::new(game, groups, &lattice, control).ok_or(ExactError::Stopped)?;
+        let hall::Sums { probabilities, shares, winners } =
+            hall::sum(game, &census, ties, control).ok_or(ExactError::Stopped)?;
         let one_card = (game.cards() == 1).then_some(census);
         Ok(Self { game: game.clone(), ties, probabilities, shares, winners, one_card })
     }
@@ -124,6 +152,11 @@ impl Solution {
     pub fn winners(&self) -> &[f64] {
         let listed = self.winners.iter().rposition(|&chance| chance >= 1e-12).unwrap_or(0);
         &self.winners[..=listed]
+    }
+
+    /// As [`winners`](Self::winners), with the rarest too.
+    pub(crate) fn all_winners(&self) -> &[f64] {
+        &self.winners
     }
 
     /// The chance that exactly this many cards win, to within 1e-20.

@@ -15,7 +15,9 @@ pub enum GameError {
     BadDrawing,
     #[error("--game {0} has its own size; use --size without --game, and add --balls")]
     FixedSize(Preset),
-    #[error("--game 90-ball takes --pattern rows or blackout, --need, --cards and --deck, not {0}")]
+    #[error(
+        "--game 90-ball takes --pattern rows or blackout, --need, --cards, --strips and --deck, not {0}"
+    )]
     FixedTicket(String),
     #[error("--balls {0} is too many: the limit is {MAX_BALLS}")]
     TooManyBalls(usize),
@@ -42,6 +44,31 @@ pub enum GameError {
     DeckAndCards,
     #[error("card {card}: {fault}")]
     BadCard { card: usize, fault: CardFault },
+    #[error(
+        "there is no pattern {name:?}{} The names are {}; a drawing is like X.X/.X./X.X",
+        nearest.as_ref().map_or(".".into(), |nearest| format!("; did you mean {nearest}?")),
+        Pattern::names()
+    )]
+    UnknownName { name: String, nearest: Option<String> },
+    #[error(
+        "{0:?} cannot name a pattern: use up to 30 letters, digits, - and _, start with a letter, \
+         and avoid row, col, diagonal, custom and free-"
+    )]
+    BadName(String),
+    #[error("anywhere: takes a drawing, such as anywhere:XX/XX")]
+    AnywhereNotDrawn,
+    #[error("{0} sets --need, so it takes no other pattern and no other --need")]
+    SeveralLines(String),
+    #[error("--pattern {0} gives over {MAX_WAYS} ways to win, which is the limit")]
+    TooManyPlacings(String),
+    #[error("--pattern {0} needs a different way of each part, and this card has too few")]
+    TooFewToJoin(String),
+    #[error("two ways would both be called {0}; choose another name in --pattern")]
+    SameLocation(String),
+    #[error(
+        "--strips gives the tickets of --game 90-ball, so it takes no other game and no --cards"
+    )]
+    NotForStrips,
 }
 
 /// How a given card breaks the rules of its game. Rows and columns count from 1.

@@ -2,29 +2,40 @@
 
 mod deck;
 mod error;
+mod expansion;
+mod goal;
 mod pattern;
+mod placing;
 mod preset;
 mod rules;
 mod size;
+mod spec;
+mod symmetry;
 mod ties;
 mod way;
 
 use std::{ops::RangeInclusive, sync::Arc};
 
+use itertools::Itertools;
+
 pub use deck::Deck;
 pub use error::{CardFault, GameError};
+pub use goal::Goal;
 pub use pattern::{Drawing, Pattern};
 pub use preset::Preset;
 pub use rules::Rules;
 pub use size::Size;
+pub use spec::Spec;
 pub use ties::Ties;
-pub use way::Way;
+pub use way::{Kind, Way};
 
 pub(crate) const MAX_BALLS: usize = 1000;
 pub(crate) const MAX_CARDS: usize = 1_000_000;
 pub(crate) const MAX_WAYS: usize = 128;
 /// The numbers in each row of a 90-ball ticket.
 pub(crate) const TICKET_ROW: usize = 5;
+/// The tickets in a strip, which holds each of the 90 numbers once.
+pub(crate) const STRIP: usize = 6;
 
 /// Rules that have been checked, made by [`Rules::build`]. The default is one 6x6 card.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +45,7 @@ pub struct Game {
     balls: usize,
     free: bool,
     ranges: bool,
+    goal: Goal,
     patterns: Vec<Pattern>,
     ways: Vec<Way>,
     need: usize,
@@ -80,7 +92,13 @@ impl Game {
         self.ranges
     }
 
-    /// The patterns that win, in their shortest spelling.
+    /// What wins, in its shortest spelling.
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The [`goal`](Self::goal) as plain patterns. Whatever is turned, moved, joined or named
+    /// appears as a drawing of each of its ways.
     pub fn patterns(&self) -> &[Pattern] {
         &self.patterns
     }
@@ -108,14 +126,14 @@ impl Game {
     /// The rules that build this game again, with only the changes to its preset set.
     pub fn rules(&self) -> Rules {
         let preset = self.preset;
-        let own_pattern = self.patterns == [preset.pattern()];
+        let own_goal = Goal::from_iter([preset.pattern()]);
         Rules {
             preset: Some(preset),
             size: Some(self.size).filter(|&size| size != preset.size()),
             balls: Some(self.balls).filter(|&balls| balls != preset.balls(self.size, self.free)),
             free: Some(self.free).filter(|&free| free != preset.free()),
             ranges: Some(self.ranges).filter(|&ranges| ranges != preset.ranges()),
-            patterns: if own_pattern { Vec::new() } else { self.patterns.clone() },
+            goal: Some(self.goal.clone()).filter(|goal| *goal != own_goal),
             need: Some(self.need).filter(|&need| need != 1),
             cards: Some(self.cards).filter(|&cards| cards != 1 && self.deck.is_none()),
             deck: self.deck.clone(),
@@ -126,20 +144,8 @@ impl Game {
     ///
     /// A deck appears as a short hash of its cards. The number of random cards does not appear.
     pub fn name(&self) -> String {
-        let rules = self.rules();
-        let switch = |on, name| format!("--{}{name}", if on { "" } else { "no-" });
-        let patterns: Vec<String> = rules.patterns.iter().map(Pattern::to_string).collect();
-        let words = [
-            Some(self.preset.to_string()),
-            rules.size.map(|size| format!("--size {size}")),
-            rules.balls.map(|balls| format!("--balls {balls}")),
-            rules.free.map(|free| switch(free, "free")),
-            rules.ranges.map(|ranges| switch(ranges, "ranges")),
-            (!patterns.is_empty()).then(|| format!("--pattern {}", patterns.join(","))),
-            rules.need.map(|need| format!("--need {need}")),
-            rules.deck.map(|deck| format!("--deck {}", deck.fingerprint())),
-        ];
-        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let deck = self.deck().map(|deck| format!("--deck {}", deck.fingerprint()));
+        [self.preset.to_string()].into_iter().chain(self.rules().options()).chain(deck).join(" ")
     }
 
     /// The [`name`](Self::name), and `--cards` if there are several random ones.
@@ -148,6 +154,17 @@ impl Game {
             Some(cards) => format!("{} --cards {cards}", self.name()),
             None => self.name(),
         }
+    }
+
+    /// How many strips the deck is, if its tickets come in sixes that hold every number.
+    pub fn strips(&self) -> Option<usize> {
+        let deck =
+            self.deck().filter(|_| self.has_tickets() && self.cards.is_multiple_of(STRIP))?;
+        let is_whole = |strip: usize| {
+            let numbers = (strip * STRIP..(strip + 1) * STRIP).flat_map(|ticket| deck.card(ticket));
+            (numbers.fold(0_u128, |seen, number| seen | 1 << number) >> 1).count_ones() == 90
+        };
+        Some(self.cards / STRIP).filter(|&strips| (0..strips).all(is_whole))
     }
 
     pub(crate) fn has_tickets(&self) -> bool {

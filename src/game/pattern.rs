@@ -45,6 +45,24 @@ pub enum Pattern {
     SixPack,
     /// A 3x3 block anywhere.
     NinePack,
+    /// The top row and the middle column.
+    T,
+    /// The left column and the bottom row.
+    L,
+    /// The outer columns and the middle row.
+    H,
+    /// The outer columns and the bottom row.
+    U,
+    /// The left column and the outer rows.
+    C,
+    /// The left column, the outer rows and the middle row.
+    E,
+    /// The outer columns and the diagonal from the top left.
+    N,
+    /// The outer rows and the diagonal from the top right.
+    Z,
+    /// A 2x2 block in the top left corner, and the rest of that diagonal.
+    Kite,
     /// The cells marked `X` in a drawing such as `X.X/.X./X.X`.
     Custom(Drawing),
 }
@@ -54,11 +72,13 @@ pub enum Pattern {
 pub struct Drawing {
     pub(super) size: Size,
     pub(super) mask: u64,
+    /// The cells of `mask` that were drawn as `*`, and so must be free.
+    pub(super) stars: u64,
 }
 
 impl Pattern {
     /// The patterns that have names, in the order in which their ways are listed.
-    const NAMED: [Self; 13] = [
+    const NAMED: [Self; 22] = [
         Self::Diagonals,
         Self::Rows,
         Self::Cols,
@@ -72,6 +92,22 @@ impl Pattern {
         Self::PostageStamp,
         Self::SixPack,
         Self::NinePack,
+        Self::T,
+        Self::L,
+        Self::H,
+        Self::U,
+        Self::C,
+        Self::E,
+        Self::N,
+        Self::Z,
+        Self::Kite,
+    ];
+
+    const ALIASES: [(&str, Self); 4] = [
+        ("line", Self::Lines),
+        ("full-house", Self::Blackout),
+        ("coverall", Self::Blackout),
+        ("four-corners", Self::Corners),
     ];
 
     /// The place of this pattern in listings. Drawings come last.
@@ -87,6 +123,11 @@ impl Pattern {
     pub(super) fn names() -> String {
         Self::NAMED.map(|pattern| pattern.name()).join(", ")
     }
+
+    /// Every word for a pattern, and the pattern that it means.
+    pub(super) fn words() -> impl Iterator<Item = (&'static str, Self)> {
+        Self::NAMED.map(|pattern| (pattern.name(), pattern)).into_iter().chain(Self::ALIASES)
+    }
 }
 
 impl FromStr for Pattern {
@@ -94,35 +135,47 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, GameError> {
         let text = text.trim();
-        if let Some(named) = Self::NAMED.iter().find(|p| p.name().eq_ignore_ascii_case(text)) {
-            return Ok(*named);
+        match Self::words().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
+            Some((_, named)) => Ok(named),
+            None if text.contains('/') || is_drawn(text) => Drawing::read(text).map(Self::Custom),
+            None => Err(GameError::UnknownPattern),
         }
-        let rows: Vec<&str> = text.split('/').collect();
-        let drawn = !text.is_empty() && text.chars().all(|c| matches!(c, 'X' | 'x' | '.' | '/'));
-        if !drawn && rows.len() == 1 {
-            return Err(GameError::UnknownPattern);
-        }
-        if !drawn || rows.iter().any(|row| row.len() != rows[0].len()) {
+    }
+}
+
+fn is_drawn(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|sign| "Xx.*/".contains(sign))
+}
+
+impl Drawing {
+    pub(super) fn read(text: &str) -> Result<Self, GameError> {
+        let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
+        if !is_drawn(text) || rows.iter().any(|row| row.len() != rows[0].len()) {
             return Err(GameError::BadDrawing);
         }
         let size = Size::new(rows.len(), rows[0].len())?;
-        match size.mask(|row, col| rows[row].as_bytes()[col] != b'.') {
+        let stars = size.mask(|row, col| rows[row][col] == b'*');
+        match size.mask(|row, col| rows[row][col] != b'.') {
             0 => Err(GameError::BadDrawing),
-            mask => Ok(Self::Custom(Drawing { size, mask })),
+            mask => Ok(Self { size, mask, stars }),
         }
     }
 }
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Custom(Drawing { size, mask }) = *self else {
+        let Self::Custom(Drawing { size, mask, stars }) = *self else {
             return f.write_str(self.name());
         };
         for cell in 0..size.cells() {
             if cell > 0 && cell % size.cols == 0 {
                 f.write_str("/")?;
             }
-            f.write_str(if mask & size.bit(cell) == 0 { "." } else { "X" })?;
+            f.write_str(match size.bit(cell) {
+                bit if stars & bit != 0 => "*",
+                bit if mask & bit != 0 => "X",
+                _ => ".",
+            })?;
         }
         Ok(())
     }

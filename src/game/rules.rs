@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Deck, Game, GameError, MAX_BALLS, MAX_CARDS, MAX_WAYS, Pattern, Preset, Size, Way, way::ways_of,
+    Deck, Game, GameError, Goal, MAX_BALLS, MAX_CARDS, Pattern, Preset, Size, expansion::expand,
+    goal::Choice,
 };
 
 /// The options of a game, not yet checked. Whatever is left unset comes from the [`Preset`].
@@ -28,7 +29,7 @@ pub struct Rules {
     pub(crate) balls: Option<usize>,
     pub(crate) free: Option<bool>,
     pub(crate) ranges: Option<bool>,
-    pub(crate) patterns: Vec<Pattern>,
+    pub(crate) goal: Option<Goal>,
     pub(crate) need: Option<usize>,
     pub(crate) cards: Option<usize>,
     pub(crate) deck: Option<Arc<Deck>>,
@@ -67,7 +68,12 @@ impl Rules {
 
     /// Any way of any of these patterns wins. None means the preset's own.
     pub fn patterns(self, patterns: impl IntoIterator<Item = Pattern>) -> Self {
-        Self { patterns: patterns.into_iter().collect(), ..self }
+        self.goal(patterns.into_iter().collect())
+    }
+
+    /// What wins, in place of any [`patterns`](Self::patterns).
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal: Some(goal).filter(|goal| !goal.choices.is_empty()), ..self }
     }
 
     /// How many ways one card must finish.
@@ -93,7 +99,7 @@ impl Rules {
             balls: self.balls.or(base.balls),
             free: self.free.or(base.free),
             ranges: self.ranges.or(base.ranges),
-            patterns: if self.patterns.is_empty() { base.patterns } else { self.patterns },
+            goal: self.goal.or(base.goal),
             need: self.need.or(base.need),
             cards: self.cards.or(base.cards),
             deck: self.deck.or(base.deck),
@@ -103,6 +109,21 @@ impl Rules {
     /// Whether a preset or a size is set, so that a deck file need not settle the card.
     pub fn names_a_card(&self) -> bool {
         self.preset.is_some() || self.size.is_some()
+    }
+
+    /// The command-line words for what is set, other than the preset and the cards.
+    pub fn options(&self) -> Vec<String> {
+        let switch = |on, name| vec![format!("--{}{name}", if on { "" } else { "no-" })];
+        let valued = |name: &str, value: &dyn ToString| vec![name.into(), value.to_string()];
+        let options = [
+            self.size.map(|size| valued("--size", &size)),
+            self.balls.map(|balls| valued("--balls", &balls)),
+            self.free.map(|free| switch(free, "free")),
+            self.ranges.map(|ranges| switch(ranges, "ranges")),
+            self.goal.as_ref().map(|goal| valued("--pattern", goal)),
+            self.need.map(|need| valued("--need", &need)),
+        ];
+        options.into_iter().flatten().flatten().collect()
     }
 
     /// Checks the options against each other and against the limits.
@@ -116,7 +137,16 @@ impl Rules {
             Some(centre) => size.bit(centre),
             None => return Err(GameError::NoCentre(size)),
         };
-        let (patterns, ways) = shortest_patterns(&self.patterns, preset, size, free_mask)?;
+        let Goal { mut choices, lines } =
+            self.goal.clone().unwrap_or_else(|| Goal::from_iter([preset.pattern()]));
+        if let Some(goal) = self.goal.filter(|_| lines.zip(self.need).is_some_and(|(a, b)| a != b))
+        {
+            return Err(GameError::SeveralLines(goal.to_string()));
+        }
+        if preset == Preset::Ball90 {
+            fit_to_tickets(&mut choices)?;
+        }
+        let (goal, ways) = expand(choices, size, free_mask)?;
         let cards = match (&self.deck, self.cards) {
             (Some(_), Some(_)) => return Err(GameError::DeckAndCards),
             (Some(deck), None) => deck.cards().len(),
@@ -128,9 +158,10 @@ impl Rules {
             balls: self.balls.unwrap_or(preset.balls(size, free)),
             free,
             ranges: self.ranges.unwrap_or(preset.ranges()),
-            patterns,
+            patterns: goal.as_patterns(&ways, size),
+            goal,
             ways,
-            need: self.need.unwrap_or(1),
+            need: self.need.or(lines).unwrap_or(1),
             cards,
             deck: self.deck,
         };
@@ -145,45 +176,25 @@ impl Rules {
         if preset != Preset::Ball90 {
             return Ok(());
         }
-        let other_pattern =
-            self.patterns.iter().find(|p| !matches!(p, Pattern::Rows | Pattern::Blackout));
         let changes = [
             self.balls.filter(|&balls| balls != 90).map(|balls| format!("--balls {balls}")),
             self.free.filter(|&free| free).map(|_| "--free".into()),
             self.ranges.filter(|&ranges| !ranges).map(|_| "--no-ranges".into()),
-            other_pattern.map(|pattern| format!("--pattern {pattern}")),
         ];
         changes.into_iter().flatten().next().map_or(Ok(()), |c| Err(GameError::FixedTicket(c)))
     }
 }
 
-/// The ways of `given`, and one spelling for them, so that equal rules get equal names.
-fn shortest_patterns(
-    given: &[Pattern],
-    preset: Preset,
-    size: Size,
-    free: u64,
-) -> Result<(Vec<Pattern>, Vec<Way>), GameError> {
-    let mut patterns = if given.is_empty() { vec![preset.pattern()] } else { given.to_vec() };
-    patterns.sort_by_key(Pattern::rank);
-    let ways = ways_of(&patterns, size, free)?;
-    if ways.len() > MAX_WAYS {
-        return Err(GameError::TooManyWays(ways.len()));
-    }
-    let same_ways = |patterns: &[Pattern]| ways_of(patterns, size, free).as_ref() == Ok(&ways);
-
-    let others = patterns.iter().filter(|pattern| pattern.rank() > Pattern::Hardway.rank());
-    let with_lines: Vec<Pattern> = [Pattern::Lines].iter().chain(others).copied().collect();
-    if same_ways(&with_lines) {
-        patterns = with_lines;
-    }
-    for index in (0..patterns.len()).rev() {
-        let dropped = patterns.remove(index);
-        if !same_ways(&patterns) {
-            patterns.insert(index, dropped);
+/// A ticket's only lines are its rows, and its blanks leave no other shape but the whole.
+fn fit_to_tickets(choices: &mut [Choice]) -> Result<(), GameError> {
+    for part in choices.iter_mut().flat_map(|choice| &mut choice.parts) {
+        match part.pattern {
+            Pattern::Lines if !part.crazy => part.pattern = Pattern::Rows,
+            Pattern::Rows | Pattern::Blackout if !part.crazy => {}
+            _ => return Err(GameError::FixedTicket(format!("--pattern {part}"))),
         }
     }
-    Ok((patterns, ways))
+    Ok(())
 }
 
 fn check(game: &Game) -> Result<(), GameError> {

@@ -55,6 +55,11 @@ impl Size {
             .fold(0, |mask, cell| mask | self.bit(cell))
     }
 
+    /// Whether there is such a cell, and `mask` has it.
+    pub(crate) fn holds(self, mask: u64, row: usize, col: usize) -> bool {
+        row < self.rows && col < self.cols && mask & self.bit(row * self.cols + col) != 0
+    }
+
     /// The cells of a mask, in reading order.
     pub(crate) fn cells_in(self, mask: u64) -> impl Iterator<Item = usize> {
         (0..self.cells()).filter(move |&cell| mask & self.bit(cell) != 0)

@@ -191,7 +191,7 @@ impl FileRules {
             balls: game.balls(),
             free: game.free_cell().is_some(),
             ranges: game.has_ranges(),
-            patterns: game.patterns().iter().map(ToString::to_string).collect(),
+            patterns: game.goal().to_string().split(',').map(String::from).collect(),
             need: game.need(),
             cards: game.cards(),
         }
@@ -199,13 +199,13 @@ impl FileRules {
 
     fn into_game(self, deck: Option<Deck>) -> Reading<Game> {
         let preset = self.game.parse().map_err(|_| format!("unknown game {:?}", self.game))?;
-        let (size, patterns) = (self.size.parse()?, self.patterns.iter().map(|text| text.parse()));
+        let size = self.size.parse()?;
         let rules = Rules::new()
             .preset(preset)
             .balls(self.balls)
             .free(self.free)
             .ranges(self.ranges)
-            .patterns(patterns.collect::<Result<Vec<_>, _>>()?)
+            .goal(self.patterns.join(",").parse()?)
             .need(self.need);
         let rules = if preset == Preset::SixBySix { rules.size(size) } else { rules };
         let game = match deck {

@@ -107,6 +107,13 @@ impl Record {
         self.ties = ties;
     }
 
+    /// Takes the ids of `game`'s deck, if that is the game played. Ids change no count.
+    pub fn take_ids(&mut self, game: &Game) {
+        if *game == self.game {
+            self.game = game.clone();
+        }
+    }
+
     /// Which shard this is, if it is one.
     pub fn shard(&self) -> Option<Shard> {
         self.shard

@@ -1,6 +1,5 @@
 //! Plays random games and counts how they end.
 
-mod control;
 mod counts;
 mod deal;
 mod dice;
@@ -8,11 +7,11 @@ mod kernel;
 mod level;
 mod replay;
 mod simulator;
-mod stream;
-mod tickets;
+pub(crate) mod stream;
+pub(crate) mod tickets;
 pub(crate) mod trace;
 
-pub use control::Control;
+pub use crate::control::Control;
 pub use counts::{CardCounts, Counts};
 pub use level::SimdLevel;
 pub use replay::{Trial, replay};

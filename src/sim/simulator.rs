@@ -8,7 +8,7 @@ use std::{
 };
 
 use fearless_simd::Level;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use super::{
     Control, Counts, SimdLevel,
@@ -89,6 +89,11 @@ impl Simulator {
         self.pool.install(work)
     }
 
+    /// Calls `work` once on each thread.
+    pub(crate) fn on_every_thread(&self, work: impl Fn() + Sync) {
+        self.pool.broadcast(|_| work());
+    }
+
     /// Hands `sink` the random bytes of one block, as a kernel reads them, until it says `false`.
     /// This is for test batteries and benchmarks, and may change with the stream version.
     #[doc(hidden)]
@@ -128,9 +133,11 @@ impl Simulator {
         let blocks = blocks_of(game, &trials);
         // Handing blocks out in order keeps the finished trials in one range.
         let next_block = AtomicU64::new(blocks.start);
-        let workers = self.pool.broadcast(|_| {
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let work = |worker: usize| {
             let (mut kernel, mut cut_short) = (None, None);
-            while !control.is_stopped() {
+            // The first worker plays a block however late it is, so that every call gets on.
+            while !control.is_stopped() && (worker == 0 && kernel.is_none() || !is_late()) {
                 let index = next_block.fetch_add(1, Relaxed);
                 if index >= blocks.end {
                     break;
@@ -143,12 +150,13 @@ impl Simulator {
                     cut_short =
                         Some(index * size + reached as u64..(index + 1).saturating_mul(size));
                 }
-                if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                    break;
-                }
             }
             (kernel.map(|kernel| kernel.into_counts()), cut_short)
-        });
+        };
+        // These are jobs that any idle thread may take, so several games can share the pool.
+        let workers = (blocks.end - blocks.start).min(self.threads() as u64) as usize;
+        let workers: Vec<_> =
+            self.install(|| (0..workers).into_par_iter().with_max_len(1).map(work).collect());
 
         let (mut counts, mut gaps) = (Counts::new(game), Vec::new());
         for (histogram, cut_short) in workers {

@@ -44,6 +44,8 @@ pub(super) enum Purpose {
     Trace = 4,
     /// With one random card, the pick between exactly two ways.
     WayCoins = 5,
+    /// Cards that are dealt to be printed or kept, and not for one trial.
+    Printing = 6,
 }
 
 /// One block of a run, and which of its trials are wanted.
@@ -89,12 +91,22 @@ impl Block {
 
 /// Chris Doty-Humphrey's sfc64, from PractRand.
 #[derive(Clone, Debug)]
-pub(super) struct Sfc64 {
+pub(crate) struct Sfc64 {
     pub state: [u64; 3],
     pub counter: u64,
 }
 
 impl Sfc64 {
+    /// The generator for card or strip number `index` of those that a seed deals to be kept.
+    pub fn for_printing(seed: u64, index: u64) -> Self {
+        Block { seed, index, wanted: 0..0 }.generator(Purpose::Printing)
+    }
+
+    /// Moves `count` random items to the front, in a random order.
+    pub fn shuffle_front<T>(&mut self, items: &mut [T], count: usize) {
+        (0..count).for_each(|place| items.swap(place, place + self.pick(items.len() - place)));
+    }
+
     pub fn next(&mut self) -> u64 {
         let [a, b, c] = self.state;
         let output = a.wrapping_add(b).wrapping_add(self.counter);

@@ -14,9 +14,9 @@ const STATES: usize = BASE * BASE * BASE;
 /// The non-empty sets of rows that a column may fill, as bit masks.
 const SHAPES: usize = (1 << ROWS) - 1;
 
-pub(super) type Ticket = [u16; ROWS * COLS];
+pub(crate) type Ticket = [u16; ROWS * COLS];
 
-pub(super) struct TicketDealer {
+pub(crate) struct TicketDealer {
     columns: Vec<Column>,
 }
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use bingosim::{
     Ties,
-    exact::Solution,
+    exact::Effort,
     record::{MergeError, Part, Record, Shard},
+    sim::Control,
 };
 use clap::Args;
 use itertools::Itertools;
@@ -13,9 +14,11 @@ use itertools::Itertools;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Results, Run},
-    options::one_of,
-    summary::{self, Findings, format},
+    files::{self, Results, Run},
+    format,
+    options::{Ask, one_of},
+    progress,
+    summary::{self, Study},
 };
 
 const EXAMPLES: &str = "\
@@ -24,7 +27,7 @@ Examples:
   bingosim merge run.csv --ties priority --out priority.csv";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Merge {
     /// Any file of each run; several files of one run count once
     #[arg(value_name = "RUN", required = true)]
@@ -41,6 +44,8 @@ pub struct Merge {
     /// Print only warnings and errors
     #[arg(short, long)]
     quiet: bool,
+    #[command(flatten)]
+    ask: Ask,
 }
 
 impl Merge {
@@ -53,6 +58,7 @@ impl Merge {
             inputs.retain(|input| input != record);
         }
         let results = Results::claim(&self.out, None, &inputs)?;
+        let summaries = self.ask.claim(&inputs, results.outputs(), self.force)?;
 
         let mut splits = Vec::new();
         let merged = runs.iter().map(Run::load).process_results(|records| {
@@ -60,22 +66,29 @@ impl Merge {
             Record::merge(records.inspect(note_split), self.ties)
         })?;
         let record = merged.map_err(|error| conflict(&error, &runs))?;
+        self.ask.check(record.game())?;
         if !self.force {
             results.guard(Some(&record), "--force replaces it")?;
+            results.guard_side_files(record.game(), true)?;
         }
         warn_of_gaps(&record, &splits);
 
-        let exact = Solution::if_cheap(record.game(), record.ties());
-        let written = results.write_run(&record, exact.as_ref())?;
-        if self.quiet {
-            return Ok(());
-        }
-        let summary = summary::text(&Findings::of_run(&record, exact.as_ref()), None);
-        let merged = format::counted(runs.len(), "run");
-        crate::cli::files::show(
-            &format!("{summary}\nMerged {merged}\n{written}"),
-            results.is_stream(),
+        let exact = progress::solve(
+            record.game(),
+            record.ties(),
+            Effort::Cheap,
+            &Control::default(),
+            self.quiet,
         )
+        .ok();
+        let written = results.write_run(&record, exact.as_ref())?;
+        let mut text = format!("Merged {}\n{written}\n", format::counted(runs.len(), "run"));
+        if record.trials() > 0 && !(self.quiet && summaries.is_empty()) {
+            let study = Study::of_one(self.ask.answer(Some(&record), exact.as_ref())?);
+            text =
+                format!("{}\n{text}{}", summary::text_of_study(&study), summaries.write(&study)?);
+        }
+        if self.quiet { Ok(()) } else { files::show(&text, summaries.takes_stdout()) }
     }
 }
 
@@ -108,14 +121,9 @@ fn warn_of_gaps(record: &Record, splits: &[(u64, Shard)]) {
     let gaps = record.missing();
     if !gaps.is_empty() {
         let missing = format::counted(record.trials_asked() - record.trials(), "trial");
-        let listed = gaps.iter().take(5).map(describe).join(", ");
-        let more = if gaps.len() > 5 {
-            format!(" and {} more gaps", gaps.len() - 5)
-        } else {
-            String::new()
-        };
+        let listed = format::some_of(gaps.iter().map(describe), 5, gaps.len());
         console::warn(format_args!(
-            "missing {missing}: {listed}{more}. Merge the rest in later, or play it with \
+            "missing {missing}: {listed}. Merge the rest in later, or play it with \
              `bingosim montecarlo --resume --out`"
         ));
     }

@@ -11,7 +11,7 @@ use crate::cli::{
     console::BOLD,
     failure::{Failure, Result},
     files::{self, Results},
-    summary::format::{count, counted},
+    format::{counted, some_of},
 };
 
 const EXAMPLES: &str = "\
@@ -43,7 +43,11 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result {
-        let results = claim_unrecorded(self.out.as_deref(), &[&self.file], self.force)?;
+        let results = self
+            .out
+            .as_ref()
+            .map(|path| claim_unrecorded(path, &[&self.file], self.force))
+            .transpose()?;
         let unreadable = |error| Failure::in_file(&self.file, error);
         let puzzle = Puzzle::read(files::read(&self.file)?).map_err(unreadable)?;
         let outcome = puzzle.play(self.diagonals).map_err(unreadable)?;
@@ -67,10 +71,7 @@ impl Play {
         if let Some(results) = &results {
             paragraphs.push(results.write(&|out| outcome.write_csv(out), [None; 3])?);
         }
-        crate::cli::files::show(
-            &paragraphs.join("\n\n"),
-            results.as_ref().is_some_and(Results::is_stream),
-        )
+        files::show(&paragraphs.join("\n\n"), results.as_ref().is_some_and(Results::is_stream))
     }
 }
 
@@ -85,14 +86,8 @@ fn describe(title: &str, winner: &Winner, outcome: &Outcome) -> String {
     let tied: Vec<usize> = outcome.turns().positions(|other| other == Some(*turn)).collect();
     if tied.len() > 1 {
         let others = tied.iter().filter(|&other| other != index).map(|other| other + 1);
-        let (listed, unlisted) =
-            (others.take(LISTED).join(", "), (tied.len() - 1).saturating_sub(LISTED));
-        let more = if unlisted > 0 {
-            format!(" and {} more", count(unlisted as u64))
-        } else {
-            String::new()
-        };
-        text += &format!("Tied with {}: {listed}{more}\n", counted(tied.len() - 1, "other board"));
+        let listed = some_of(others, LISTED, tied.len() - 1);
+        text += &format!("Tied with {}: {listed}\n", counted(tied.len() - 1, "other board"));
     }
     text + &textwrap::indent(&card.to_string(), "  ")
 }

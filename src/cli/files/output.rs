@@ -7,9 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
-
-use super::resolve;
+use super::{replacement::Replacement, resolve};
 use crate::cli::{
     console,
     failure::{Failure, Result},
@@ -32,7 +30,7 @@ pub struct Draft<'o> {
 
 enum Writer {
     Direct(BufWriter<Box<dyn Write>>),
-    Atomic(BufWriter<AtomicWriteFile>),
+    Atomic(BufWriter<Replacement>),
 }
 
 impl Output {
@@ -59,12 +57,11 @@ impl Output {
         };
         if let Self::File(path) = &output {
             // A name that is too long shows only when it is looked up.
-            match fs::symlink_metadata(resolve(path)) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    Err(output.failure(&error))
-                }
-                _ => output.draft().map(drop),
-            }?;
+            let probed = match fs::symlink_metadata(resolve(path)) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+                _ => Replacement::probe(resolve(path)),
+            };
+            probed.map_err(|error| output.failure(&error))?;
         }
         Ok(output)
     }
@@ -85,7 +82,7 @@ impl Output {
             Self::Stream(path) => {
                 File::options().append(true).open(path).map(|f| direct(Box::new(f)))
             }
-            Self::File(path) => AtomicWriteFile::open(resolve(path))
+            Self::File(path) => Replacement::of(resolve(path))
                 .map(|file| Writer::Atomic(BufWriter::with_capacity(1 << 16, file))),
         };
         Ok(Draft { output: self, writer: writer.map_err(|error| self.failure(&error))? })
@@ -96,7 +93,7 @@ impl Output {
         let mut draft = self.draft()?;
         let staged = fill(draft.writer()).and_then(|()| draft.writer().flush());
         let synced = staged.and_then(|()| match &draft.writer {
-            Writer::Atomic(writer) => writer.get_ref().sync_all(),
+            Writer::Atomic(writer) => writer.get_ref().sync(),
             Writer::Direct(_) => Ok(()),
         });
         synced.map(|()| draft).map_err(|error| self.failure(&error))
@@ -139,7 +136,7 @@ impl Draft<'_> {
         let committed = match self.writer {
             Writer::Direct(mut writer) => writer.flush(),
             Writer::Atomic(writer) => {
-                writer.into_inner().map_err(Into::into).and_then(AtomicWriteFile::commit)
+                writer.into_inner().map_err(Into::into).and_then(Replacement::commit)
             }
         };
         committed.map_err(|error| self.output.failure(&error))

@@ -1,28 +1,22 @@
 //! A CSV and the files beside it, which are claimed, guarded and replaced together.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
+    fs,
+    io::{self, Write},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
-use bingosim::{
-    exact::Solution,
-    record::{Record, RecordError},
-};
+use bingosim::{Game, exact::Solution, record::Record};
 use itertools::Itertools;
 
-use super::{Output, RunPaths, keep_apart, lock::Lock, resolve};
-use crate::cli::{
-    failure::{Failure, Result},
-    summary::format,
+use super::{
+    Lock, Output, RunPaths,
+    guard::{Parsed, guard, read_record, was_written_here},
+    keep_apart,
+    replacement::Replacement,
+    resolve, start_of,
 };
-
-/// A finished run that took longer than this is not replaced lightly.
-const LONG: Duration = Duration::from_secs(60);
-
-type Parsed = std::result::Result<Record, RecordError>;
+use crate::cli::failure::{Failure, Result};
 
 /// Writes the contents of one file.
 pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
@@ -54,7 +48,7 @@ impl Results {
         )?;
         let csv = Output::new(path)?;
         let overwritten = csv.file().into_iter().chain(other_output);
-        let others = overwritten.map(|file| RunPaths::beside(&resolve(file)).record);
+        let others = overwritten.map(|file| RunPaths::record_of(&resolve(file)));
         let other_records = others.filter(|record| *record != resolve(&paths.record)).collect();
         if csv.file().is_none() {
             return Ok(Self { csv, beside: None, other_records });
@@ -64,8 +58,7 @@ impl Results {
                 return Err(Failure::in_file(side_file, "expected an ordinary file, or none"));
             }
         }
-        let lock = Lock::beside(&resolve(&paths.record)).map_err(|error| csv.failure(&error))?;
-        let lock = lock.ok_or_else(|| Failure::in_file(path, "another bingosim is writing it"))?;
+        let lock = Lock::beside(&paths.record, path)?;
         Ok(Self { csv, beside: Some((paths, lock)), other_records })
     }
 
@@ -74,8 +67,10 @@ impl Results {
         self.beside.is_none()
     }
 
-    pub fn is_stdout(&self) -> bool {
-        matches!(self.csv, Output::Stdout)
+    /// The CSV, and every file that may stand beside it.
+    pub fn outputs(&self) -> Vec<Output> {
+        let beside = self.beside.iter().flat_map(|(paths, _)| paths.all());
+        beside.map(|path| Output::File(path.into())).chain([self.csv.clone()]).collect()
     }
 
     /// The path and contents of the record that is already there.
@@ -89,6 +84,29 @@ impl Results {
     pub fn guard(&self, new: Option<&Record>, remedy: &str) -> Result {
         self.beside.iter().try_for_each(|(paths, _)| guard(&paths.record, new, remedy))?;
         self.other_records.iter().try_for_each(|path| guard(path, None, "--force replaces its CSV"))
+    }
+
+    /// Refuses to write a side file of `game` over a file of the user's that has its name.
+    pub fn guard_side_files(&self, game: &Game, with_cards: bool) -> Result {
+        let Some((paths, _)) = &self.beside else { return Ok(()) };
+        let written = [
+            (game.cards() > 1, &paths.winners),
+            (with_cards && game.deck().is_some(), &paths.cards),
+        ];
+        let is_foreign = |path: &Path| !start_of(path).is_empty() && !was_written_here(path);
+        match written.into_iter().find(|(is_written, path)| *is_written && is_foreign(path)) {
+            Some((_, path)) => Err(Failure::in_file(
+                path,
+                "bingosim did not write it, and would replace it; choose another --out, or give --force",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Writes the record alone, which is all that resuming needs.
+    pub fn write_record(&self, record: &Record) -> Result {
+        let write = |path: &Path| Output::File(path.into()).write(|out| record.write_json(out));
+        self.beside.iter().try_for_each(|(paths, _)| write(&paths.record))
     }
 
     /// Writes every file of a run, and says which.
@@ -120,6 +138,7 @@ impl Results {
             outputs.iter().map(|(output, fill)| output.stage(fill)).try_collect()?;
         // The record is first, since the others can be written again from it.
         drafts.into_iter().try_for_each(|draft| draft.commit())?;
+        leftovers.iter().for_each(|path| Replacement::clear_leftover(&resolve(path)));
         for path in leftovers.into_iter().filter(|path| was_written_here(path)) {
             fs::remove_file(path).map_err(|error| Failure::writing(path.display(), &error))?;
         }
@@ -132,40 +151,4 @@ impl Results {
             names => format!("Wrote {} and {names}", self.csv),
         })
     }
-}
-
-fn read_record(path: &Path) -> Result<Option<Parsed>> {
-    match path.is_file().then(|| fs::read(path)).transpose() {
-        Ok(bytes) => Ok(bytes.map(|bytes| Record::from_json(&bytes))),
-        Err(error) => Err(Failure::reading(path, &error)),
-    }
-}
-
-fn guard(path: &Path, new: Option<&Record>, remedy: &str) -> Result {
-    let problem = match read_record(path)? {
-        Some(Err(RecordError::NotARecord(_))) if new.is_none() => return Ok(()),
-        Some(Err(RecordError::NotARecord(_))) => {
-            "it is not a run record; --force replaces it".into()
-        }
-        Some(Err(error)) => format!("{error}; --force replaces it"),
-        Some(Ok(old)) if new.is_some_and(|new| new.includes(&old)) => return Ok(()),
-        Some(Ok(old)) if !old.is_finished() => {
-            let [played, asked] = [old.trials(), old.trials_asked()].map(format::count);
-            format!("it holds an unfinished run, {played} of {asked} trials; {remedy}")
-        }
-        Some(Ok(old)) if old.time_spent() > LONG => {
-            format!("it holds a run that took {}; {remedy}", format::duration(old.time_spent()))
-        }
-        _ => return Ok(()),
-    };
-    Err(Failure::in_file(path, problem))
-}
-
-/// Whether a file starts as one of ours does. A user's own file of the same name is left alone.
-fn was_written_here(path: &Path) -> bool {
-    let mut start = Vec::new();
-    _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    ["winners,count,", "winners,exact", "card,id,count,sole"].iter().any(|h| start.starts_with(h))
-        || start.contains("\"bingosim run record\"")
 }

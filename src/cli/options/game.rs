@@ -1,12 +1,17 @@
 //! The options that choose the rules.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use bingosim::{
-    Game, Pattern, Preset, Rules, Size,
+    Game, Goal, Preset, Rules, Size,
     cards::{DeckOrder, read_deck},
+    deal,
 };
 use clap::Args;
+use itertools::Itertools;
 
 use super::{numbers::up_to, one_of};
 use crate::cli::{
@@ -39,16 +44,21 @@ pub struct GameOptions {
     /// Any number may stand in any column
     #[arg(long)]
     no_ranges: bool,
-    /// What wins: lines, rows, cols, diagonals, hardway, corners, frame, blackout, x, plus,
-    /// postage-stamp, six-pack, nine-pack, or a drawing such as X.X/.X./X.X
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    pattern: Vec<Pattern>,
+    /// What wins: line, two-lines, full-house, rows, cols, diagonals, hardway, corners, frame, x,
+    /// plus, postage-stamp, six-pack, nine-pack, kite, a letter (t, l, h, u, c, e, n, z), a drawing
+    /// such as X.X/.X./X.X, crazy:P, anywhere:XX/XX, P+Q or NAME=P
+    #[arg(long, value_name = "A,B")]
+    pattern: Vec<Goal>,
     /// The ways that one card must finish, as in double bingo [default: 1]
     #[arg(long, value_name = "K", value_parser = up_to::<{ Game::MAX_WAYS }>)]
     need: Option<usize>,
     /// A hall: K new random cards on each draw, up to 1,000,000 [default: 1]
     #[arg(long, value_name = "K", value_parser = up_to::<{ Game::MAX_CARDS }>)]
     cards: Option<usize>,
+    /// N strips of six 90-ball tickets, dealt once from the seed and played on each draw
+    #[arg(long, value_name = "N", value_parser = up_to::<{ deal::MAX_STRIPS }>)]
+    #[arg(conflicts_with_all = ["cards", "deck"])]
+    pub strips: Option<usize>,
     /// Play the cards in this file on each draw
     #[arg(long, value_name = "FILE", conflicts_with = "cards")]
     deck: Option<PathBuf>,
@@ -59,13 +69,22 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
+    /// The files that are read.
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.deck.as_deref().into_iter().collect()
+    }
+
     pub fn deck(&self) -> Option<&Path> {
         self.deck.as_deref()
     }
 
     /// The game that the options give, with whatever they leave open taken from `base`.
-    pub fn game(&self, base: Rules, quiet: bool) -> Result<Game> {
-        let rules = self.rules().or(base);
+    pub fn game(&self, base: Rules, seed: u64, quiet: bool) -> Result<Game> {
+        let rules = self.rules()?.or(base);
+        if let Some(strips) = self.strips {
+            let strips = deal::strips(strips, seed).map_err(Failure::usage)?;
+            return rules.strips(strips).and_then(Rules::build).map_err(Failure::usage);
+        }
         let Some(path) = &self.deck else { return rules.build().map_err(Failure::usage) };
         if rules.names_a_card() {
             rules.clone().build().map_err(Failure::usage)?;
@@ -77,25 +96,58 @@ impl GameOptions {
         }
         let game = file.rules.build().map_err(Failure::usage)?;
         if file.inferred && !quiet {
-            let (path, rules) = (path.display(), game.name());
-            let rules = rules.split(" --deck").next().unwrap_or_default();
-            console::note(format_args!("{path}: rules taken from the cards: --game {rules}"));
+            let rules =
+                [game.preset().to_string()].into_iter().chain(game.rules().options()).join(" ");
+            console::note(format_args!(
+                "{}: rules taken from the cards: --game {rules}",
+                path.display()
+            ));
         }
         Ok(game)
     }
 
-    fn rules(&self) -> Rules {
+    pub fn with_deck_again(&self, rules: Rules, quiet: bool) -> Result<Game> {
+        self.game(rules, 0, quiet)
+    }
+
+    /// Whether the option of this name was given.
+    pub fn sets(&self, name: &str) -> bool {
+        match name {
+            "cards" => self.cards.is_some(),
+            "strips" => self.strips.is_some(),
+            "game" => self.game.is_some(),
+            _ => self.rules().is_ok_and(|rules| rules.options().contains(&format!("--{name}"))),
+        }
+    }
+
+    /// The words that give these options again.
+    pub fn words(&self) -> Result<Vec<OsString>> {
+        let valued = |name: &str, value: Option<OsString>| value.map(|value| [name.into(), value]);
+        let options = [
+            valued("--game", self.game.map(|game| game.to_string().into())),
+            valued("--cards", self.cards.map(|cards| cards.to_string().into())),
+            valued("--strips", self.strips.map(|strips| strips.to_string().into())),
+            valued("--deck", self.deck.clone().map(Into::into)),
+            valued("--deck-order", self.deck_order.map(|order| order.to_string().into())),
+        ];
+        let rules = self.rules()?.options().into_iter().map(OsString::from);
+        Ok(options.into_iter().flatten().flatten().chain(rules).collect())
+    }
+
+    /// All but the strips and the deck.
+    pub fn rules(&self) -> Result<Rules> {
         fn with<T>(rules: Rules, value: Option<T>, set: fn(Rules, T) -> Rules) -> Rules {
             value.into_iter().fold(rules, set)
         }
         let switch = |on: bool, off: bool| (on || off).then_some(on);
-        let rules = Rules::new().patterns(self.pattern.iter().copied());
+        let goal = (!self.pattern.is_empty()).then(|| self.pattern.iter().join(",").parse());
+        let rules = with(Rules::new(), goal.transpose().map_err(Failure::usage)?, Rules::goal);
         let rules = with(rules, self.game, Rules::preset);
         let rules = with(rules, self.size, Rules::size);
         let rules = with(rules, self.balls, Rules::balls);
         let rules = with(rules, switch(self.free, self.no_free), Rules::free);
         let rules = with(rules, switch(self.ranges, self.no_ranges), Rules::ranges);
         let rules = with(rules, self.need, Rules::need);
-        with(rules, self.cards, Rules::cards)
+        Ok(with(rules, self.cards, Rules::cards))
     }
 }

@@ -1,6 +1,8 @@
 //! Numbers as people type them, read exactly.
 
-use bingosim::record::MAX_TRIALS;
+use std::ops::RangeInclusive;
+
+use bingosim::{Game, record::MAX_TRIALS};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
@@ -52,13 +54,34 @@ pub fn up_to<const MOST: usize>(text: &str) -> Result<usize, String> {
     number.ok_or_else(|| format!("expected a whole number from 1 to {MOST}"))
 }
 
+/// Reads `0.1` or `10%`, above 0 and below 1.
+fn share(text: &str) -> Option<RBig> {
+    let share = match text.strip_suffix('%') {
+        Some(percent) => decimal(percent)? / UBig::from(100_u8),
+        None => decimal(text)?,
+    };
+    (RBig::ZERO < share && share < RBig::ONE).then_some(share)
+}
+
+pub fn chance(text: &str) -> Result<f64, &'static str> {
+    let chance = share(text).map(|chance| chance.to_f64().value());
+    chance.ok_or("expected a chance above 0 and below 1, such as 0.1 or 10%")
+}
+
+/// Reads `52` or `48..60`.
+pub fn turns(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let turn = |text| {
+        up_to::<{ Game::MAX_BALLS }>(text).map_err(|error| error + ", or a range such as 48..60")
+    };
+    Some(turn(first)?..=turn(last)?)
+        .filter(|turns| !turns.is_empty())
+        .ok_or("expected the smaller turn first".into())
+}
+
 /// The trials that make a 95% interval at most this wide either side: `ceil((1.96 / 2E)^2)`.
 pub fn trials_for_precision(text: &str) -> Result<u64, &'static str> {
-    let precision = match text.strip_suffix('%') {
-        Some(percent) => decimal(percent).map(|percent| percent / UBig::from(100_u8)),
-        None => decimal(text),
-    };
-    let trials = precision.filter(|e| RBig::ZERO < *e && *e < RBig::ONE).and_then(|precision| {
+    let trials = share(text).and_then(|precision| {
         let half_z = RBig::from_parts(98.into(), 100_u8.into());
         u64::try_from((half_z / precision).sqr().ceil()).ok()
     });

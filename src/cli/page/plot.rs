@@ -1,26 +1,23 @@
-//! Draws bars, lines and dots on titled axes, as SVG.
+//! Draws bars, lines, dots and values on titled axes, as SVG.
 
-use std::ops::Range;
+use itertools::Itertools;
+use maud::{Markup, html};
 
-use plotters::{
-    coord::Shift,
-    prelude::*,
-    style::text_anchor::{HPos, Pos, VPos},
+use super::{
+    SIGNATURE,
+    axis::{Axis, Scale},
+    palette::{Colour, INK},
 };
+use crate::cli::summary::wrap;
 
-use crate::cli::summary::format::significant;
-
-const PANEL: (u32, u32) = (480, 360);
-const FONT: (&str, u32) = ("sans-serif", 17);
-const LEGEND_ROW: i32 = 18;
-pub const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
-
-/// Okabe and Ito's palette, which colour-blind readers can tell apart.
-pub fn colour(index: usize) -> RGBColor {
-    let palette = [0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x777777_u32];
-    let [_, red, green, blue] = palette[index % palette.len()].to_be_bytes();
-    RGBColor(red, green, blue)
-}
+const WIDTH: f64 = 480.0;
+const HEIGHT: f64 = 360.0;
+/// The room for one letter and for one line of text, in pixels.
+const LETTER: f64 = 7.0;
+const LINE: f64 = 17.0;
+const FONT: &str = "Helvetica, Arial, sans-serif";
+/// Names on an axis or in a legend are cut to this many letters.
+const LONGEST_NAME: usize = 24;
 
 pub type Point = (f64, f64);
 
@@ -28,133 +25,192 @@ pub enum Marks {
     /// Each from one corner to the opposite one.
     Bars(Vec<[Point; 2]>),
     Lines(Vec<Vec<Point>>),
+    /// Each from its bottom to its top.
+    Whiskers(Vec<[Point; 2]>),
     Dots(Vec<Point>),
+    /// Short level strokes, which show even behind a dot.
+    Dashes(Vec<Point>),
+    /// Each just above its point.
+    Texts(Vec<(Point, String)>),
 }
 
-pub struct Series {
-    /// Its name in the legend, if it is listed.
-    pub name: String,
-    pub colour: RGBColor,
-    pub marks: Marks,
-}
-
-#[derive(Default)]
 pub struct Plot {
-    pub title: &'static str,
-    pub x_title: &'static str,
-    pub y_title: &'static str,
-    /// Names for x = 0, 1, 2... Without them, the axis shows whole numbers.
-    pub categories: Vec<String>,
-    pub series: Vec<Series>,
+    pub title: String,
+    /// The title and scale of each axis.
+    pub x: (String, Scale),
+    pub y: (String, Scale),
+    /// Each with its name in the legend, unless that is empty.
+    series: Vec<(String, Colour, Marks)>,
 }
 
-/// The plots side by side.
-pub fn svg(plots: &[Plot]) -> String {
-    let mut svg = String::new();
-    let size = (PANEL.0 * plots.len() as u32, PANEL.1);
-    let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-    let panels = area.split_evenly((1, plots.len()));
-    let drawn = plots.iter().zip(&panels).try_for_each(|(plot, panel)| plot.draw(panel));
-    drawn.and_then(|()| area.present()).expect("drawing into a string cannot fail");
-    drop((panels, area));
-    svg
+/// The plots side by side under a heading, as an image that needs no page around it.
+pub fn sheet(heading: &[String], plots: &[Plot]) -> Markup {
+    let width = WIDTH * plots.len() as f64;
+    let details = wrap(&[heading[1..].join(". ") + "."], ((width - 24.0) / LETTER) as usize);
+    let top = 34.0 + LINE * details.lines().count() as f64;
+    html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(top + HEIGHT)
+            viewBox={ "0 0 " (width) " " (top + HEIGHT) } font-family=(FONT) font-size="13" fill=(INK) {
+            desc { (SIGNATURE) } "\n"
+            title { (heading.join(". ")) } "\n"
+            rect width="100%" height="100%" fill="#fff" {}
+            text x="12" y="24" font-size="17" font-weight="bold" { (heading[0]) } "\n"
+            @for (line, index) in details.lines().zip(0..) {
+                text x="12" y=(43.0 + LINE * f64::from(index)) { (line) } "\n"
+            }
+            @for (plot, index) in plots.iter().zip(0..) {
+                g transform={ "translate(" (WIDTH * f64::from(index)) " " (top) ")" } { (plot.contents()) }
+            }
+        }
+        "\n"
+    }
 }
 
-type Area<'s> = DrawingArea<SVGBackend<'s>, Shift>;
-type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+fn cut(name: &str) -> String {
+    let is_long = name.chars().count() > LONGEST_NAME;
+    name.chars().take(LONGEST_NAME - usize::from(is_long)).chain(is_long.then_some('…')).collect()
+}
+
+fn pixel(at: f64) -> f64 {
+    (10.0 * at).round() / 10.0
+}
+
+impl Marks {
+    fn points(&self) -> Vec<Point> {
+        match self {
+            Self::Bars(pairs) | Self::Whiskers(pairs) => pairs.concat(),
+            Self::Lines(lines) => lines.concat(),
+            Self::Dots(points) | Self::Dashes(points) => points.clone(),
+            Self::Texts(texts) => texts.iter().map(|&(point, _)| point).collect(),
+        }
+    }
+
+    /// `place` turns values into pixels.
+    fn draw(&self, colour: Colour, place: &dyn Fn(Point) -> Point) -> Markup {
+        let path = |step: &dyn Fn(usize, Point) -> String, points: &[Point]| {
+            points.iter().enumerate().map(|(index, &point)| step(index, place(point))).join("")
+        };
+        let stroke = |path: String, width: f64| html! { path d=(path) fill="none" stroke=(colour) stroke-width=(width) {} };
+        match self {
+            Self::Bars(bars) => {
+                let corner = |index: usize, (x, y)| {
+                    if index.is_multiple_of(2) { format!("M{x} {y}") } else { format!("V{y}H{x}") }
+                };
+                let bar = |bar: &[Point; 2]| format!("{}V{}z", path(&corner, bar), place(bar[0]).1);
+                html! { path d=(bars.iter().map(bar).join("")) fill=(colour) {} }
+            }
+            Self::Lines(lines) => {
+                let step = |index, (x, y)| format!("{}{x} {y}", if index == 0 { 'M' } else { 'L' });
+                stroke(lines.iter().map(|line| path(&step, line)).join(""), 2.0)
+            }
+            Self::Whiskers(whiskers) => {
+                let end = |index, (x, y)| {
+                    format!("{}{x} {y}m-3 0h6m-3 0", if index == 0 { 'M' } else { 'L' })
+                };
+                stroke(whiskers.iter().map(|ends| path(&end, ends)).join(""), 1.0)
+            }
+            Self::Dashes(points) => {
+                stroke(path(&|_, (x, y)| format!("M{x} {y}m-9 0h18"), points), 1.5)
+            }
+            Self::Dots(dots) => {
+                let radius = if dots.len() > 40 { 2 } else { 4 };
+                html! { g fill=(colour) { @for (x, y) in dots.iter().map(|&dot| place(dot)) { circle cx=(x) cy=(y) r=(radius) {} } } }
+            }
+            Self::Texts(texts) => html! {
+                g fill=(colour) font-size="11" text-anchor="middle" stroke="#fff" stroke-width="3" paint-order="stroke" {
+                    @for (point, text) in texts {
+                        @let ((x, y), half) = (place(*point), 3.0 * text.chars().count() as f64);
+                        text x=(x.min(WIDTH - half)) y=(pixel(y - 8.0)) { (text) }
+                    }
+                }
+            },
+        }
+    }
+
+    /// The same sort of mark, for a legend, in pixels.
+    fn sample(&self, (x, y): Point) -> Self {
+        match self {
+            Self::Bars(_) => Self::Bars(vec![[(x - 6.0, y + 5.0), (x + 6.0, y - 5.0)]]),
+            Self::Lines(_) | Self::Dashes(_) => Self::Dashes(vec![(x, y)]),
+            Self::Whiskers(_) => Self::Whiskers(vec![[(x, y + 6.0), (x, y - 6.0)]]),
+            Self::Dots(_) | Self::Texts(_) => Self::Dots(vec![(x, y)]),
+        }
+    }
+}
 
 impl Plot {
-    pub fn add(&mut self, name: impl Into<String>, colour: RGBColor, marks: Marks) {
-        self.series.push(Series { name: name.into(), colour, marks });
+    pub fn new(title: impl Into<String>, x: (&str, Scale), y: (&str, Scale)) -> Self {
+        Self { title: title.into(), x: (x.0.into(), x.1), y: (y.0.into(), y.1), series: Vec::new() }
     }
 
-    /// Ranges that hold every mark and zero on the y axis, and are never empty.
-    fn ranges(&self) -> (Range<f64>, Range<f64>) {
-        let points = self.series.iter().flat_map(|series| match &series.marks {
-            Marks::Bars(bars) => bars.concat(),
-            Marks::Lines(lines) => lines.concat(),
-            Marks::Dots(dots) => dots.clone(),
-        });
-        let bounds = (f64::MAX, 0.0_f64, 0.0_f64, 1e-9_f64);
-        let (left, right, bottom, top) =
-            points.fold(bounds, |(l, r, b, t), (x, y)| (l.min(x), r.max(x), b.min(y), t.max(y)));
-        let x = match self.categories.len() {
-            0 => left.min(right) - 0.6..right + 0.6,
-            count => -0.5..count as f64 - 0.5,
-        };
-        (x, 1.05 * bottom..1.05 * top)
-    }
-
-    fn draw(&self, area: &Area) -> Drawn {
-        area.fill(&WHITE)?;
-        let text = FONT.into_font().color(&INK);
-        let title = (FONT.0, FONT.1 + 2, FontStyle::Bold).into_font().color(&INK);
-        area.draw_text(self.title, &title, (12, 10))?;
-        let top = self.draw_legend(area)?;
-
-        let (x, y) = self.ranges();
-        let x_labels = ((x.end - x.start) as usize + 1).min(10).max(self.categories.len());
-        let mut chart = ChartBuilder::on(area);
-        chart
-            .margin(8)
-            .margin_top(top)
-            .margin_right(18)
-            .x_label_area_size(44)
-            .y_label_area_size(62);
-        let mut chart = chart.build_cartesian_2d(x, y)?;
-        let x_label = |x: &f64| match self.categories.get(x.round() as usize) {
-            _ if (x - x.round()).abs() > 1e-6 => String::new(),
-            Some(name) => name.clone(),
-            None => format!("{x:.0}"),
-        };
-        let y_label = |y: &f64| significant(*y, 3).parse::<f64>().unwrap_or(*y).to_string();
-        (chart.configure_mesh().disable_x_mesh().max_light_lines(0).bold_line_style(INK.mix(0.12)))
-            .x_labels(x_labels)
-            .y_labels(7)
-            .x_label_formatter(&x_label)
-            .y_label_formatter(&y_label)
-            .x_desc(self.x_title)
-            .y_desc(self.y_title)
-            .label_style(text)
-            .draw()?;
-
-        for Series { colour, marks, .. } in &self.series {
-            let (fill, stroke) = (colour.filled(), colour.stroke_width(2));
-            match marks {
-                Marks::Bars(bars) => {
-                    chart.draw_series(bars.iter().map(|&bar| Rectangle::new(bar, fill)))
-                }
-                Marks::Lines(lines) => chart
-                    .draw_series(lines.iter().map(|line| PathElement::new(line.clone(), stroke))),
-                Marks::Dots(dots) => {
-                    chart.draw_series(dots.iter().map(|&dot| Circle::new(dot, 3, fill)))
-                }
-            }?;
+    /// Adds marks, unless there are none.
+    pub fn add(&mut self, name: impl Into<String>, colour: Colour, marks: Marks) {
+        if !marks.points().is_empty() {
+            self.series.push((name.into(), colour, marks));
         }
-        Ok(())
     }
 
-    /// Draws the legend above the axes, where it hides nothing, and says where it ends.
-    fn draw_legend(&self, area: &Area) -> Drawn<i32> {
-        let text = FONT.into_font().color(&INK).pos(Pos::new(HPos::Left, VPos::Center));
-        let (mut x, mut y) = (12, 42);
-        for Series { name, colour, marks } in
-            self.series.iter().filter(|s| !s.name.is_empty()).take(14)
-        {
-            let width = 32 + 8 * name.chars().count() as i32;
-            if x > 12 && x + width > PANEL.0 as i32 {
-                (x, y) = (12, y + LEGEND_ROW);
+    pub fn is_empty(&self) -> bool {
+        self.series.is_empty()
+    }
+
+    /// The plot as an element of a page.
+    pub fn svg(&self) -> Markup {
+        html! {
+            svg role="img" aria-label=(self.title) viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } font-family=(FONT) font-size="13" fill=(INK) { (self.contents()) }
+        }
+    }
+
+    fn contents(&self) -> Markup {
+        let points = self.series.iter().flat_map(|(.., marks)| marks.points()).collect_vec();
+        let x = Axis::new(&self.x.1, points.iter().map(|point| point.0));
+        let y = Axis::new(&self.y.1, points.iter().map(|point| point.1));
+        let (legend, top) = self.legend();
+        let (left, right) = (34.0 + LETTER * y.longest_label() as f64, WIDTH - 16.0);
+        // Names that would run into each other are slanted, and then thinned.
+        let (room, label) = (
+            (right - left) / x.ticks.len() as f64,
+            LETTER * x.longest_label().min(LONGEST_NAME) as f64,
+        );
+        let is_slanted = label + 4.0 > room;
+        let bottom = HEIGHT - 46.0 - if is_slanted { 0.7 * label - 8.0 } else { 0.0 };
+        let across = |value| pixel(left + (right - left) * x.share(value));
+        let up = |value| pixel(bottom + (top - bottom) * y.share(value));
+        html! {
+            text x="12" y="24" font-size="15" font-weight="bold" { (self.title) } "\n"
+            (legend) "\n"
+            @for (value, label) in &y.ticks {
+                path d={ "M" (left) " " (up(*value)) "H" (right) } stroke="#e4e4e4" {}
+                text x=(left - 6.0) y=(pixel(up(*value) + 4.0)) text-anchor="end" { (label) } "\n"
             }
-            let half = if matches!(marks, Marks::Lines(_)) { 1 } else { 5 };
-            match marks {
-                Marks::Dots(_) => area.draw(&Circle::new((x + 6, y), 3, colour.filled())),
-                _ => {
-                    area.draw(&Rectangle::new([(x, y - half), (x + 12, y + half)], colour.filled()))
-                }
-            }?;
-            area.draw_text(name, &text, (x + 17, y))?;
+            path d={ "M" (left) " " (top) "V" (pixel(bottom)) "H" (right) } fill="none" stroke="#888" {}
+            @for (value, label) in x.ticks.iter().step_by((LINE / room).ceil().max(1.0) as usize) {
+                @let turn = if is_slanted { "rotate(-45) translate(6 -2)" } else { "" };
+                text transform={ "translate(" (across(*value)) " " (pixel(bottom + LINE)) ")" (turn) }
+                    text-anchor=(if is_slanted { "end" } else { "middle" }) { (cut(label)) } "\n"
+            }
+            text x=((left + right) / 2.0) y=(HEIGHT - 10.0) text-anchor="middle" { (self.x.0) } "\n"
+            text transform={ "translate(20 " (pixel((top + bottom) / 2.0)) ")rotate(-90)" } text-anchor="middle" { (self.y.0) } "\n"
+            @for (_, colour, marks) in &self.series { (marks.draw(colour, &|(x, y)| (across(x), up(y)))) "\n" }
+        }
+    }
+
+    /// The legend, which stands above the axes where it hides nothing, and where it ends.
+    fn legend(&self) -> (Markup, f64) {
+        let named =
+            self.series.iter().filter(|(name, ..)| !name.is_empty()).unique_by(|(name, ..)| name);
+        let (mut x, mut y, mut items) = (12.0, 42.0, Vec::new());
+        for (name, colour, marks) in named.take(12) {
+            let width = 36.0 + LETTER * cut(name).chars().count() as f64;
+            if x + width > WIDTH {
+                (x, y) = (12.0, y + LINE);
+            }
+            items.push(html! {
+                (marks.sample((x + 9.0, y)).draw(colour, &|pixel| pixel))
+                text x=(x + 22.0) y=(y + 4.0) { (cut(name)) }
+            });
             x += width;
         }
-        Ok((y + LEGEND_ROW).min(PANEL.1 as i32 / 2))
+        (html! { @for item in items { (item) } }, y + LINE)
     }
 }

@@ -1,95 +1,100 @@
-//! Shared prizes, and the best and worst cards of a deck.
-
-use std::cmp::Reverse;
+//! Shared prizes, one player's cards, and the best and worst cards of a deck.
 
 use bingosim::{
-    Deck,
-    record::Record,
-    stats::{ChiSquare, Estimate},
+    Summary,
+    summary::{CardName, CardShare, DeckSummary, Evidence, Mine},
 };
-use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::{
-    Findings,
-    format::{self, Digits, counted},
-    turns,
-};
+use super::{Digits, TextTable, turns};
+use crate::cli::format::{self, counted};
 
-/// The most duplicates that are named.
-const NAMED: usize = 3;
+/// How many of the best cards are listed, and how many of the worst.
+const LISTED: usize = 5;
 
-/// The places of a deck's cards, from the most wins to the fewest.
-pub fn ranking(run: &Record) -> Vec<usize> {
-    let cards = run.counts().cards();
-    (0..cards.len()).sorted_by_key(|&card| Reverse(cards[card].credited)).collect()
-}
-
-fn name(deck: &Deck, card: usize) -> String {
-    let (place, id) = ((card + 1).to_string(), &deck.ids()[card]);
-    if *id == place {
-        format!("card {place}")
-    } else {
-        format!("card {place} (id {})", format::shown(id))
-    }
-}
-
-impl Findings<'_> {
-    pub fn winner_statistics(&self) -> Vec<String> {
-        if self.game.cards() == 1 {
-            return Vec::new();
+pub fn prize(summary: &Summary) -> Vec<String> {
+    match (summary.rules.cards, summary.rules.strips) {
+        (1, _) => Vec::new(),
+        (_, Some(1)) => {
+            vec!["The prize is never shared, since a strip has each number once".into()]
         }
-        let exact = self
-            .exact
-            .map(|exact| (2..=self.game.cards()).map(|n| exact.chance_of_winners(n)).sum());
-        let shared = match self.run {
-            Some(run) => {
-                let games = run.counts().winners().range(2..).map(|(_, games)| games).sum();
-                let share = Estimate::share(games, run.trials());
-                let digits = Digits::percent_of(&share).at_least(2);
-                let exact = exact.map(|exact| format!("; exact {}%", digits.plain(exact)));
-                format::percent_within(&share) + &exact.unwrap_or_default()
-            }
-            None => format::exact_percent(exact.unwrap_or_default()),
-        };
-        let mean = turns::mean(self.sampled_winners().as_ref(), self.exact_winners().as_ref());
-        vec![format!("Mean winners {mean}"), format!("Shared prize {shared}")]
-    }
-
-    pub fn deck_statistics(&self) -> Vec<String> {
-        let Some((run, deck)) = self.run.zip(self.game.deck()).filter(|_| self.game.cards() > 1)
-        else {
-            return Vec::new();
-        };
-        let wins = run.counts().cards().iter().map(|card| card.credited).collect_vec();
-        let ranking = ranking(run);
-        let extreme = |title, card: usize| {
-            let share = format::percent_within(&Estimate::share(wins[card], run.trials()));
-            format!("{title}: {}, {share}", name(deck, card))
-        };
-        let spread = match ChiSquare::test(&wins, &vec![1.0 / wins.len() as f64; wins.len()]) {
-            None => "There are too few trials to tell the cards apart".into(),
-            Some(test) => {
-                let is = if test.p_value < 0.05 { "more than" } else { "no more than" };
-                format!("The spread is {is} chance would give ({})", turns::describe(&test))
-            }
-        };
-        let extremes = [extreme("Best", ranking[0]), extreme("Worst", ranking[ranking.len() - 1])];
-        extremes.into_iter().chain([spread]).chain(duplicates(deck)).collect()
+        _ => vec![
+            format!("Mean winners {}", Digits::number(summary.prize.mean_winners).in_full()),
+            format!("Shared prize {}", Digits::percent(summary.prize.shared).in_full()),
+        ],
     }
 }
 
-fn duplicates(deck: &Deck) -> Option<String> {
-    let mut first_with = HashMap::default();
-    let originals = deck
-        .cards()
-        .enumerate()
-        .map(|(card, numbers)| (card, *first_with.entry(numbers).or_insert(card)));
-    let copies = originals.filter(|(card, original)| card != original).collect_vec();
-    let describe =
-        |&(card, original)| format!("{} repeats {}", name(deck, card), name(deck, original));
-    let named = copies.iter().take(NAMED).map(describe).join("; ");
-    let more = if copies.len() > NAMED { "; ..." } else { "" };
-    (!copies.is_empty())
-        .then(|| format!("{}: {named}{more}", counted(copies.len(), "duplicate card")))
+/// The answer to `--mine`.
+pub fn mine(summary: &Summary) -> Vec<String> {
+    let Some(Mine { cards, win, whole_prize, part, .. }) = summary.prize.mine else {
+        return Vec::new();
+    };
+    let all = format::count(summary.rules.cards as u64);
+    let held = match summary.rules.strips {
+        Some(_) => "tickets, in whole strips",
+        None => "cards",
+    };
+    vec![
+        format!("With {} of the {all} {held}, picked at random:", format::count(cards as u64)),
+        format!("Chance to win {}", Digits::percent(win).in_full()),
+        format!("Chance to keep the whole prize {}", Digits::percent(whole_prize).in_full()),
+        format!("Expected part of the prize {}", Digits::percent(part).brief().value()),
+    ]
+}
+
+fn name(CardName { place, id, .. }: &CardName) -> String {
+    match *id == place.to_string() {
+        true => format!("card {place}"),
+        false => format!("card {place} (id {})", format::shown(id)),
+    }
+}
+
+pub fn deck(summary: &Summary) -> Vec<String> {
+    let Some(deck) = &summary.deck else { return Vec::new() };
+    let extremes = [("Best", deck.cards.first()), ("Worst", deck.cards.last())];
+    let extremes = extremes.into_iter().filter_map(|(title, card)| {
+        Some(format!("{title}: {}, {}", name(&card?.card), Digits::percent(card?.share).in_full()))
+    });
+    let is = match deck.evidence {
+        Evidence::Strong => "is more than chance would give",
+        Evidence::Weak => "is wide, but may be chance",
+        Evidence::Absent => "is no more than chance would give",
+    };
+    let spread = match &deck.spread {
+        Some(test) => format!("The spread {is} ({})", turns::describe(test)),
+        None => "There are too few trials to tell the cards apart".into(),
+    };
+    let repeats = deck.first_duplicates.iter().map(|pair| pair.iter().map(name).join(" repeats "));
+    let duplicates = (deck.duplicates > 0).then(|| {
+        format!(
+            "{}: {}",
+            counted(deck.duplicates, "duplicate card"),
+            format::some_of(repeats, 3, deck.duplicates)
+        )
+    });
+    extremes.chain([spread]).chain(duplicates).collect()
+}
+
+pub fn best_and_worst(deck: &DeckSummary) -> TextTable {
+    let row = |card: &CardShare| {
+        let [place, rank, sole, shared] =
+            [card.card.place as u64, card.rank as u64, card.sole, card.shared].map(format::count);
+        let share = Digits::percent(card.share);
+        vec![
+            format::shown(&card.card.id),
+            place,
+            rank,
+            share.value(),
+            share.interval(),
+            sole,
+            shared,
+        ]
+    };
+    let (best, others) = deck.cards.split_at(LISTED.min(deck.cards.len()));
+    let listed = best.iter().chain(&others[others.len().saturating_sub(LISTED)..]);
+    TextTable::new(
+        &["Id", "Card", "Rank", "Share", "95% interval", "Alone", "Shared"],
+        listed.map(row),
+    )
 }

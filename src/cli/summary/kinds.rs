@@ -1,124 +1,160 @@
 //! Rows, columns or diagonals?
 
-use bingosim::{Ties, stats::Estimate};
-
-use super::{
-    Findings, Kind, TextTable,
-    format::{self, Digits, counted},
+use bingosim::{
+    Kind, Summary, Ties,
+    summary::{Difference, Evidence, Figure, Group, KindShare, Verdict},
 };
 
-/// Exact shares this close, relatively, differ by rounding alone.
-const ROUNDING: f64 = 1e-11;
+use super::{Digits, TextTable};
+use crate::cli::format::{capitalised, counted};
 
-impl Findings<'_> {
-    /// What a way is called: a line, if all of them are lines.
-    fn unit(&self) -> &'static str {
-        let is_line = |kind: &Kind| matches!(kind.noun, "row" | "column" | "diagonal");
-        if self.kinds().iter().all(is_line) { "line" } else { "way" }
+/// `row`, `column`, `diagonal` or a pattern's name.
+pub fn noun(kind: &Kind) -> String {
+    if *kind == Kind::Col { "column".into() } else { kind.to_string() }
+}
+
+/// `6 rows`, `1 frame` or `4 crazy:t ways`.
+pub fn counted_ways(kind: &Kind, ways: usize) -> String {
+    match kind {
+        Kind::Named(name) if ways > 1 => counted(ways, &format!("{name} way")),
+        _ => counted(ways, &noun(kind)),
     }
+}
 
-    /// The share of games that each kind wins, if there are several kinds.
-    pub fn kind_table(&self) -> Option<TextTable> {
-        let row = |kind: &Kind| {
-            let (ways, exact) = (kind.ways.len(), self.exact_share(&kind.ways));
-            let cells = match self.share(&kind.ways) {
-                Some(share) => {
-                    let digits = Digits::percent_of(&share);
-                    let exact = exact.map(|exact| digits.at_least(2).plain(exact) + "%");
-                    let per_way = digits.at_least(1).plain(share.per(ways).value) + "%";
-                    [
-                        format::percent(&share),
-                        digits.interval(&share),
-                        exact.unwrap_or_default(),
-                        per_way,
-                    ]
-                }
-                None => {
-                    let share =
-                        |ways| format::exact_percent(exact.unwrap_or_default() / ways as f64);
-                    [share(1), String::new(), String::new(), share(ways)]
-                }
-            };
-            [counted(ways, kind.noun)].into_iter().chain(cells).collect()
-        };
-        let (kinds, per_way) = (self.kinds(), format!("Per {}", self.unit()));
-        let header = ["Won by", "Share", "95% interval", "Exact", &per_way];
-        (kinds.len() > 1).then(|| TextTable::new(&header, kinds.iter().map(row)))
+/// What a way is called: a line, if all of them are lines.
+pub fn unit(summary: &Summary) -> &'static str {
+    if summary.kinds.iter().all(|kind| kind.kind.is_line()) { "line" } else { "way" }
+}
+
+/// The share of games that each kind wins, unless all the ways are alike.
+pub fn table(summary: &Summary) -> Option<TextTable> {
+    let row = |name: String, share: Figure, per_way: Option<Figure>| {
+        let digits = Digits::percent(share);
+        let per_way = per_way.map(|per_way| digits.at_least(1).plain(per_way.value));
+        vec![name, digits.value(), digits.interval(), digits.exact(), per_way.unwrap_or_default()]
+    };
+    let rows_of = |KindShare { kind, ways, share, groups, .. }: &KindShare| match &groups[..] {
+        [missing, through] => vec![
+            row(counted_ways(kind, ways.len()), *share, None),
+            row(
+                format!("  {} off the free cell", missing.group.ways.len()),
+                missing.share,
+                Some(missing.per_way),
+            ),
+            row(
+                format!("  {} through it", through.group.ways.len()),
+                through.share,
+                Some(through.per_way),
+            ),
+        ],
+        _ => vec![row(counted_ways(kind, ways.len()), *share, Some(groups[0].per_way))],
+    };
+    let rows: Vec<_> = summary.kinds.iter().flat_map(rows_of).collect();
+    let per_way = if unit(summary) == "line" { "Per line" } else { "Mean per way" };
+    (rows.len() > 1)
+        .then(|| TextTable::new(&["Won by", "Share", "95% interval", "Exact", per_way], rows))
+}
+
+/// What a reader of the shares must know under `--ties all`.
+pub fn overlap(summary: &Summary) -> Option<String> {
+    let lacks =
+        summary.run.is_some() && summary.kinds.iter().any(|kind| kind.share.interval.is_none());
+    let gap = if lacks { " A kind that one ball can finish twice has no interval." } else { "" };
+    (summary.ties == Ties::All && summary.kinds.len() > 1).then(|| {
+        format!("The shares overlap, and may pass 100%: a game counts for each way that it finishes.{gap}")
+    })
+}
+
+/// `a row`, `a row off the free cell`, or the name of a group's only way.
+pub fn one_of(summary: &Summary, group: &Group) -> String {
+    let side = match (group.whole_kind, group.through_free) {
+        (true, _) => "",
+        (false, true) => " through the free cell",
+        (false, false) => " off the free cell",
+    };
+    match (&group.ways[..], &group.kind) {
+        ([_], kind) if kind.is_line() && !group.whole_kind => format!("the {}{side}", noun(kind)),
+        (&[only], _) => summary.ways[only].location.clone(),
+        (_, Kind::Named(name)) => format!("a way of {name}{side}"),
+        (_, kind) => format!("a {}{side}", noun(kind)),
     }
+}
 
-    /// The first kind against each other one, way for way: the figure, and then the verdict.
-    pub fn comparisons(&self) -> Vec<[String; 2]> {
-        let kinds = self.kinds();
-        kinds[1..].iter().map(|other| self.compare(&kinds[0], other)).collect()
-    }
-
-    fn compare(&self, first: &Kind, second: &Kind) -> [String; 2] {
-        let title = format!("{} - {}, per {}", first.noun, second.noun, self.unit());
-        let title = title[..1].to_uppercase() + &title[1..];
-        let leads = |difference: f64| {
-            let (more, less) = if difference > 0.0 { (first, second) } else { (second, first) };
-            format!("{} wins more often than {}", self.one_of(more), self.one_of(less))
-        };
-        let exact = self.exact_difference(first, second);
-        let Some(sampled) = self.difference(first, second, self.ties) else {
-            let exact = exact.unwrap_or_default();
-            let mut verdict =
-                if exact == 0.0 { "they win equally often".into() } else { leads(exact) };
-            if self.ties == Ties::Priority {
-                verdict += ", under a tie rule that favours the earlier locations";
-            }
-            let points = Digits::exact_percent(exact).signed(exact);
-            return [format!("{title}: {points} points"), format!("So {verdict}.")];
-        };
-
-        let digits = Digits::percent_of(&sampled);
-        let mut verdict = match (sampled.covers(0.0), exact) {
-            (true, Some(0.0)) => "The run shows no difference, and there is exactly none.".into(),
-            (true, Some(exact)) => format!("The run is too short to show that {}.", leads(exact)),
-            (true, None) => "The run shows no difference.".into(),
-            (false, Some(0.0)) => {
-                "The run shows a difference, by chance: there is exactly none.".into()
-            }
-            (false, Some(exact)) if exact * sampled.value < 0.0 => {
-                format!("The run shows a difference, by chance: in truth {}.", leads(exact))
-            }
-            (false, _) => format!("The run shows that {}.", leads(sampled.value)),
-        };
-        let fair =
-            self.difference(first, second, Ties::Fair).filter(|_| self.ties == Ties::Priority);
-        if let Some(fair) = fair.filter(|fair| fair.value != sampled.value) {
-            let [caused, left] = [sampled.value - fair.value, fair.value].map(|x| digits.signed(x));
-            let shows = if fair.covers(0.0) {
-                "which shows no difference"
-            } else if fair.value * sampled.value < 0.0 {
-                "which is a difference the other way round"
-            } else {
-                "which is still a difference"
-            };
-            verdict +=
-                &format!(" The tie rule itself causes {caused}: fair ties give {left}, {shows}.");
+/// Which two are compared, and by how much they differ.
+pub fn difference(summary: &Summary, pair: &Difference) -> String {
+    let name = |group: &Group| match group.through_free && !group.whole_kind {
+        true if group.kind.is_line() => format!("middle {}", noun(&group.kind)),
+        true => format!("{} through the free cell", group.kind),
+        false if !group.whole_kind && group.kind.is_line() => {
+            format!("outer {}", noun(&group.kind))
         }
-        let [value, low, high] =
-            [sampled.value, sampled.low, sampled.high].map(|x| digits.signed(x));
-        [format!("{title}: {value} points (95%: {low} to {high})"), verdict]
-    }
+        false => noun(&group.kind),
+    };
+    let names = format!("{} - {}", name(&pair.first), name(&pair.second));
+    let names = if pair.first.kind.is_line() { capitalised(&names) } else { names };
+    let digits = Digits::percent(pair.per_way);
+    let interval = pair.per_way.interval.map(|ends| ends.map(|end| digits.signed(end)));
+    let interval =
+        interval.map(|[low, high]| format!(" (95%: {low} to {high})")).unwrap_or_default();
+    format!(
+        "{names}, per {}: {} points{interval}",
+        unit(summary),
+        digits.signed(pair.per_way.value)
+    )
+}
 
-    /// `a row`, or the name of a kind's only way.
-    fn one_of(&self, kind: &Kind) -> String {
-        match kind.ways[..] {
-            [only] => self.game.ways()[only].location().into(),
-            _ => format!("a {}", kind.noun),
+/// What that comes to, worded by how sure it is.
+pub fn verdict(summary: &Summary, pair: &Difference) -> String {
+    use {Evidence::*, Verdict::*};
+    let leads = |first_leads: bool| {
+        let [more, less] =
+            if first_leads { [&pair.first, &pair.second] } else { [&pair.second, &pair.first] };
+        format!("{} wins more often than {}", one_of(summary, more), one_of(summary, less))
+    };
+    let why = if pair.verdict == EqualBySymmetry { ", by symmetry" } else { "" };
+    let (seen, truth) = (leads(pair.per_way.value > 0.0), leads(pair.verdict == ExactlyMore));
+    let bias = if summary.ties == Ties::Priority {
+        ", under a tie rule that favours the earlier locations"
+    } else {
+        ""
+    };
+    let verdict = match (pair.verdict, pair.evidence) {
+        (EqualBySymmetry | ExactlyEqual, None) => format!("So they win equally often{why}."),
+        (_, None) => format!("So {truth}{bias}."),
+        (EqualBySymmetry | ExactlyEqual, Some(Absent)) => {
+            format!("The run shows no difference, and there is exactly none{why}.")
         }
-    }
+        (EqualBySymmetry | ExactlyEqual, _) => {
+            format!("That is chance: there is exactly no difference{why}.")
+        }
+        (ExactlyMore | ExactlyLess, Some(Absent)) => {
+            format!("The run is too short to show that {truth}.")
+        }
+        (ExactlyMore | ExactlyLess, _) if seen != truth => {
+            format!("The run shows a difference, by chance: in truth {truth}.")
+        }
+        (ExactlyMore | ExactlyLess, Some(Weak)) => {
+            format!("The run hints, and the exact answer proves, that {truth}.")
+        }
+        (_, Some(Strong)) => format!("The run shows that {seen}."),
+        (_, Some(Weak)) => {
+            "This may be chance, which now and then gives as much. More trials would tell.".into()
+        }
+        (_, Some(Absent)) => "The run shows no difference, though more trials might.".into(),
+    };
+    verdict + &blame(pair).unwrap_or_default()
+}
 
-    fn difference(&self, first: &Kind, second: &Kind, ties: Ties) -> Option<Estimate> {
-        let side = |kind: &Kind| Some((self.count(&kind.ways, ties)?, kind.ways.len()));
-        Some(Estimate::difference(side(first)?, side(second)?, self.trials()))
-    }
-
-    fn exact_difference(&self, first: &Kind, second: &Kind) -> Option<f64> {
-        let per_way = |kind: &Kind| Some(self.exact_share(&kind.ways)? / kind.ways.len() as f64);
-        let (first, second) = (per_way(first)?, per_way(second)?);
-        Some(if (first - second).abs() <= ROUNDING * first { 0.0 } else { first - second })
-    }
+/// How much of a difference is the work of `--ties priority`.
+fn blame(pair: &Difference) -> Option<String> {
+    let fair = pair.if_fair.as_ref().filter(|fair| fair.per_way.value != pair.per_way.value)?;
+    let (digits, left) = (Digits::percent(pair.per_way), fair.per_way.value);
+    let shows = match (fair.verdict, fair.evidence?) {
+        (Verdict::EqualBySymmetry, _) | (_, Evidence::Absent) => "shows no difference",
+        (_, Evidence::Weak) => "may be chance",
+        _ if left * pair.per_way.value < 0.0 => "is a difference the other way round",
+        _ => "is still a difference",
+    };
+    let [caused, left] = [pair.per_way.value - left, left].map(|points| digits.signed(points));
+    Some(format!(" The tie rule itself causes {caused}: fair ties give {left}, which {shows}."))
 }

@@ -1,19 +1,18 @@
-//! What a run or an exact solution shows, in words and tables. The terminal and the page share it.
+//! A [`Summary`](bingosim::Summary) in words and tables. The terminal and the page share them.
 
-mod cards;
-mod comparison;
-mod findings;
-pub mod format;
-mod kinds;
-mod rules;
+pub mod cards;
+pub mod comparison;
+mod digits;
+pub mod kinds;
+pub mod rules;
+mod study;
 mod table;
 mod terminal;
-mod turns;
+pub mod turns;
 
 pub use self::{
-    cards::ranking,
-    comparison::{Named, side_by_side},
-    findings::{Findings, Kind},
+    digits::Digits,
+    study::{Entry, Study},
     table::TextTable,
-    terminal::text,
+    terminal::{WIDTH, text_of_study, wrap},
 };

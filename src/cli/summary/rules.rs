@@ -1,114 +1,125 @@
 //! Which rules were played, and the command that plays them again.
 
-use bingosim::{Preset, Ties, Way, record::Part, sim::STREAM_VERSION};
+use bingosim::{Preset, Spec, Summary, Ties, record::Part, summary::Run};
 use itertools::Itertools;
 
-use super::{
-    Findings,
-    format::{self, counted},
-};
+use super::kinds::counted_ways;
+use crate::cli::format::{self, counted};
 
-impl Findings<'_> {
-    /// A few sentences on the cards, the pattern, the ties and the trials.
-    pub fn rules(&self) -> Vec<String> {
-        let game = self.game;
-        let origin = if game.deck().is_some() { "given" } else { "random" };
-        let cards = match game.preset() {
-            Preset::Ball90 => counted(game.cards(), &format!("{origin} ticket")),
-            _ => counted(game.cards(), &format!("{origin} {} card", game.size())),
-        };
-        let free = if game.free_cell().is_some() { ", free centre" } else { "" };
-        let ranges = if game.has_ranges() { ", column ranges" } else { "" };
-        let ways = self.kinds().iter().map(|kind| counted(kind.ways.len(), kind.noun)).join(", ");
-        let pattern = match (game.ways(), game.need()) {
-            ([only], _) => format!("One way wins: {}", only.location()),
-            (_, 1) => format!("Any of these wins: {ways}"),
-            (_, need) => format!("Any {need} of these win: {ways}"),
-        };
-        let ties = match self.ties {
-            Ties::Fair => "Ties are fair: one finished way is picked at random",
-            Ties::Priority => "Ties go by priority: the first finished way counts",
-            _ => "The CSV credits all tied ways; here each game counts once, under fair ties",
-        };
-        let mut sentences =
-            vec![format!("{cards}, {}{free}{ranges}", counted(game.balls(), "ball")), pattern];
-        sentences.extend((game.ways().len() > 1).then(|| ties.into()));
-        sentences.push(self.trials_and_seeds());
-        sentences
+/// The game as people name it, such as `75-ball, 100 cards` or `4x4 card, 40 balls`.
+pub fn title(rules: &Spec) -> String {
+    let (size, balls) = (rules.size, counted(rules.balls, "ball"));
+    match (rules.game, rules.cards, rules.strips) {
+        (Preset::SixBySix, 1, _) => format!("{size} card, {balls}"),
+        (Preset::SixBySix, cards, _) => format!("{} of {size}, {balls}", counted(cards, "card")),
+        (game, _, Some(strips)) => format!("{game}, {}", counted(strips, "strip")),
+        (game @ Preset::Ball90, cards, _) => format!("{game}, {}", counted(cards, "ticket")),
+        (game, cards, _) => format!("{game}, {}", counted(cards, "card")),
     }
+}
 
-    fn trials_and_seeds(&self) -> String {
-        let Some(run) = self.run else { return "Exact probabilities".into() };
-        let seeds = match run.asked() {
-            [only] => format!("seed {}", only.seed),
-            few if few.len() <= 3 => {
-                format!("seeds {}", few.iter().map(|part| part.seed).join(", "))
-            }
-            many => counted(many.len(), "seed"),
-        };
-        let asked = format::count(run.trials_asked());
-        let unfinished =
-            if run.is_finished() { String::new() } else { format!(" so far, of {asked}") };
-        let shard = format::shard_clause(run.shard());
-        format!("{}{unfinished}, {seeds}{shard}", counted(run.trials(), "trial"))
-    }
+/// A few sentences on the cards, the pattern, the ties and the trials.
+pub fn rules(summary: &Summary) -> Vec<String> {
+    let ties = match summary.ties {
+        Ties::Fair => "Ties are fair: one finished way is picked at random",
+        Ties::Priority => "Ties go by priority: the first finished way counts",
+        _ => "Ties all count: every finished way is credited",
+    };
+    let ties = (summary.ways.len() > 1).then(|| ties.into());
+    let sentences =
+        [Some(cards(&summary.rules)), Some(pattern(summary)), ties, Some(source(summary))];
+    sentences.into_iter().flatten().collect()
+}
 
-    /// One way of each kind, and every drawing.
-    pub fn examples(&self) -> Vec<&Way> {
-        let kinds = self.kinds().into_iter().map(|kind| match kind.noun {
-            "custom" => kind.ways,
-            _ => vec![kind.ways[0]],
-        });
-        kinds.flatten().map(|way| &self.game.ways()[way]).collect()
+fn cards(rules: &Spec) -> String {
+    let origin = if rules.deck.is_some() { "Given" } else { "Random" };
+    if rules.strips.is_some() {
+        let tickets = counted(rules.cards, "ticket");
+        return format!("The same {tickets} play every game, so the figures are for this one deal");
     }
+    let noun = if rules.game == Preset::Ball90 {
+        "tickets".into()
+    } else {
+        format!("{} cards", rules.size)
+    };
+    let free = if rules.free { ", free centre" } else { "" };
+    let ranges = if rules.ranges { ", column ranges" } else { "" };
+    format!("{origin} {noun}, {}{free}{ranges}", counted(rules.balls, "ball"))
+}
 
-    /// Shell commands that give this run's counts again.
-    pub fn commands(&self) -> Vec<String> {
-        let Some(run) = self.run else { return Vec::new() };
-        let name = self.game.name_with_cards();
-        let rules = name
-            .split_once(" --deck")
-            .map_or(name.clone(), |(rules, _)| format!("{rules} --deck DECK.csv"));
-        let command = |part: &Part| {
-            // A run that stopped early equals the shorter run, unless it has gaps.
-            let played =
-                run.covered().iter().filter(|played| played.seed == part.seed).exactly_one();
-            let end = played
-                .ok()
-                .filter(|played| played.start == 0)
-                .map_or(part.end, |played| played.end);
-            let trials = match run.shard() {
-                Some(s) => format!("{} --shard {}/{}", format::power(s.total), s.index, s.count),
-                None => format::power(end),
-            };
-            let (seed, ties) = (part.seed, self.ties);
-            format!(
-                "bingosim montecarlo --game {rules} --trials {trials} --seed {seed} --ties {ties}"
-            )
-        };
-        let file = |part: &Part| format!("seed{}.csv", part.seed);
-        let commands = match run.asked() {
-            [only] => vec![command(only)],
-            parts => (parts.iter())
-                .map(|part| format!("{} --out {}", command(part), file(part)))
-                .chain([format!(
-                    "bingosim merge {} --out pooled.csv",
-                    parts.iter().map(file).join(" ")
-                )])
-                .collect(),
-        };
-        let is_cut_short = |gap: &Part| {
-            run.shard().is_none()
-                && gap.start > 0
-                && run.asked().iter().any(|part| (part.seed, part.end) == (gap.seed, gap.end))
-        };
-        let caveats = [
-            (!run.missing().iter().all(is_cut_short))
-                .then_some("# This also plays the trials that the run still lacks."),
-            (run.covered().iter().any(|part| part.stream != STREAM_VERSION))
-                .then_some("# Some trials came from another stream version, and will differ."),
-            self.game.deck().map(|_| "# DECK.csv stands for the file of the deck."),
-        ];
-        commands.into_iter().chain(caveats.into_iter().flatten().map(String::from)).collect()
+fn pattern(summary: &Summary) -> String {
+    let ways =
+        summary.kinds.iter().map(|kind| counted_ways(&kind.kind, kind.ways.len())).join(", ");
+    match (&summary.ways[..], summary.rules.need) {
+        ([only], _) => format!("One way wins: {}", only.location),
+        (_, 1) => format!("Any of these wins: {ways}"),
+        (_, need) => format!("Any {need} of these win: {ways}"),
     }
+}
+
+/// The trials and seeds, or that there are none.
+pub fn source(summary: &Summary) -> String {
+    let Some(run) = &summary.run else { return "Exact probabilities".into() };
+    let seeds = match &run.parts[..] {
+        [only] => format!("seed {}", only.seed),
+        few if few.len() <= 3 => format!("seeds {}", few.iter().map(|part| part.seed).join(", ")),
+        many => counted(many.len(), "seed"),
+    };
+    let unfinished = match run.trials < run.trials_asked {
+        true => format!(" so far, of {}", format::count(run.trials_asked)),
+        false => String::new(),
+    };
+    format!(
+        "{}{unfinished}, {seeds}{}",
+        counted(run.trials, "trial"),
+        format::shard_clause(run.shard)
+    )
+}
+
+/// Shell commands that give these figures again.
+pub fn commands(summary: &Summary) -> Vec<String> {
+    let (rules, ties) = (&summary.rules, summary.ties);
+    let strips =
+        rules.strips.filter(|_| summary.run.as_ref().is_some_and(|run| run.dealt_the_strips));
+    let cards = match (strips, &rules.deck, rules.cards) {
+        (Some(strips), ..) => format!(" --strips {strips}"),
+        (_, Some(_), _) => " --deck DECK.csv".into(),
+        (.., 1) => String::new(),
+        (.., cards) => format!(" --cards {cards}"),
+    };
+    let named = format::command([rules.game.to_string()].iter().chain(&rules.options));
+    let game = format!("--game {named}{cards}");
+    let mut lines = match &summary.run {
+        Some(run) => commands_of_run(run, &game, ties),
+        None => vec![format!("bingosim exact {game} --ties {ties}")],
+    };
+    let has_file = rules.deck.is_some() && strips.is_none();
+    lines.extend(has_file.then(|| "# DECK.csv stands for the file of the deck.".into()));
+    lines
+}
+
+fn commands_of_run(run: &Run, game: &str, ties: Ties) -> Vec<String> {
+    let command = |part: &Part| {
+        let trials = match run.shard {
+            Some(s) => format!("{} --shard {}/{}", format::power(s.total), s.index, s.count),
+            None => format::power(part.end),
+        };
+        format!("bingosim montecarlo {game} --trials {trials} --seed {} --ties {ties}", part.seed)
+    };
+    let file = |part: &Part| format!("seed{}.csv", part.seed);
+    let commands = match &run.parts[..] {
+        [only] => vec![command(only)],
+        parts => (parts.iter().map(|part| format!("{} --out {}", command(part), file(part))))
+            .chain([format!(
+                "bingosim merge {} --out pooled.csv",
+                parts.iter().map(file).join(" ")
+            )])
+            .collect(),
+    };
+    let caveats = [
+        run.has_gaps.then_some("# This also plays the trials that the run still lacks."),
+        run.has_other_stream
+            .then_some("# Some trials came from another stream version, and will differ."),
+    ];
+    commands.into_iter().chain(caveats.into_iter().flatten().map(String::from)).collect()
 }

@@ -1,38 +1,56 @@
 //! The summary as text, 80 columns wide.
 
-use bingosim::{Game, Way, stats::Distribution};
+use bingosim::{Summary, summary::WayShare};
 use itertools::Itertools;
 
-use super::Findings;
+use super::{Study, cards, comparison, kinds, rules, turns};
 use crate::cli::console::{ACCENT, BOLD};
 
-const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 const BAR_ROWS: usize = 3;
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-pub fn text(findings: &Findings, by: Option<usize>) -> String {
-    if findings.run.is_none() && findings.exact.is_none() {
-        return "No trials have been played.\n".into();
-    }
-    let comparisons = findings.comparisons().into_iter().map(|[figure, verdict]| {
-        wrap(&[figure], WIDTH) + &textwrap::indent(&wrap(&[verdict], WIDTH - 2), "  ")
+fn text(summary: &Summary) -> String {
+    let differences = summary.differences.iter().map(|pair| {
+        let verdict = wrap(&[kinds::verdict(summary, pair)], WIDTH - 2);
+        wrap(&[kinds::difference(summary, pair)], WIDTH) + &textwrap::indent(&verdict, "  ")
     });
-    let kinds = findings.kind_table().iter().join("") + &comparisons.collect::<String>();
-    let turns = wrap(&findings.turn_statistics(), WIDTH)
-        + &findings.turns().iter().map(histogram).collect::<String>()
-        + &wrap(findings.fit().as_slice(), WIDTH);
     let sections = [
-        heading(findings),
-        kinds,
-        turns,
-        wrap(&[findings.winner_statistics(), findings.deck_statistics()].concat(), WIDTH),
-        wrap(&by.map(|turn| findings.chance_by(turn)).unwrap_or_default(), WIDTH),
+        heading(summary),
+        kinds::table(summary).iter().join("")
+            + &wrap(kinds::overlap(summary).as_slice(), WIDTH)
+            + &differences.collect::<String>(),
+        wrap(&turns::statistics(summary), WIDTH)
+            + &histogram(summary)
+            + &wrap(turns::fit(summary).as_slice(), WIDTH),
+        wrap(&[cards::prize(summary), cards::deck(summary)].concat(), WIDTH),
+        wrap(&turns::chance_by(summary), WIDTH) + &turns::chances_by(summary).iter().join(""),
+        wrap(&turns::turn_for_chance(summary), WIDTH),
+        wrap(&cards::mine(summary), WIDTH),
     ];
     sections.iter().filter(|section| !section.is_empty()).join("\n")
 }
 
+/// Each saved run in full and then all side by side, or only the latter for a sweep.
+pub fn text_of_study(study: &Study) -> String {
+    if let Some(only) = study.only() {
+        return text(only);
+    }
+    let each = study.entries.iter().filter_map(|entry| {
+        Some(format!("{BOLD}== {} =={BOLD:#}\n{}", entry.file.as_ref()?, text(&entry.summary)))
+    });
+    let heading = comparison::heading(study);
+    let heading = bold(&heading[0], WIDTH) + &wrap(&heading[1..], WIDTH);
+    let notes = wrap(&[comparison::notes(study).join(" ")], WIDTH);
+    each.chain([heading, comparison::table(study).to_string(), notes]).join("\n")
+}
+
+fn bold(title: &str, width: usize) -> String {
+    wrap(&[title.into()], width).lines().map(|line| format!("{BOLD}{line}{BOLD:#}\n")).collect()
+}
+
 /// Never breaks a word, since that may be a long fraction.
-fn wrap(sentences: &[String], width: usize) -> String {
+pub fn wrap(sentences: &[String], width: usize) -> String {
     let options = textwrap::Options::new(width)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -40,33 +58,31 @@ fn wrap(sentences: &[String], width: usize) -> String {
 }
 
 /// The rules, with drawings of the pattern beside them if those are narrow, and else below.
-fn heading(findings: &Findings) -> String {
-    let (game, examples) = (findings.game, findings.examples());
-    let drawing_width = game.size().cols() + 2;
+fn heading(summary: &Summary) -> String {
+    let examples = summary.kinds.iter().map(|kind| &summary.ways[kind.ways[0]]).collect_vec();
+    let drawing_width = summary.rules.size.cols() + 2;
     let beside = examples.len() * drawing_width;
     let room = if beside <= 26 { WIDTH - beside } else { WIDTH };
-    let title = wrap(&[game.name_with_cards()], room);
-    let title = title.lines().map(|line| format!("{BOLD}{line}{BOLD:#}\n"));
-    let words = title.collect::<String>() + &wrap(&findings.rules(), room);
+    let words = bold(&rules::title(&summary.rules), room) + &wrap(&rules::rules(summary), room);
 
     if room == WIDTH {
-        let rows = examples.chunks(WIDTH / drawing_width).map(|ways| drawings(game, ways));
+        let rows = examples.chunks(WIDTH / drawing_width).map(|ways| drawings(summary, ways));
         return words
             + &rows.map(|rows| rows.iter().map(|row| row.trim_end()).join("\n") + "\n").join("\n");
     }
-    let pairs = drawings(game, &examples).into_iter().zip_longest(words.lines());
+    let pairs = drawings(summary, &examples).into_iter().zip_longest(words.lines());
     let line = |(drawing, words): (String, &str)| {
         format!("{drawing:beside$}{words}").trim_end().to_owned()
     };
     pairs.map(|pair| line(pair.or_default()) + "\n").collect()
 }
 
-fn drawings(game: &Game, ways: &[&Way]) -> Vec<String> {
-    let size = game.size();
-    let sign = |way: &Way, cell| match way.mask() & size.bit(cell) {
-        _ if game.free_cell() == Some(cell) => '*',
-        0 => '.',
-        _ => 'X',
+fn drawings(summary: &Summary, ways: &[&WayShare]) -> Vec<String> {
+    let size = summary.rules.size;
+    let sign = |way: &WayShare, cell| match way.cells.contains(&cell) {
+        _ if summary.rules.free && cell == size.cells() / 2 => '*',
+        true => 'X',
+        false => '.',
     };
     let line = |row: usize| {
         let cells = row * size.cols()..(row + 1) * size.cols();
@@ -78,10 +94,10 @@ fn drawings(game: &Game, ways: &[&Way]) -> Vec<String> {
 }
 
 /// Bars for all but the rarest turns, over an axis.
-fn histogram(turns: &Distribution) -> String {
-    let (first, last) = (turns.quantile(0.0005), turns.quantile(0.9995));
+fn histogram(summary: &Summary) -> String {
+    let (first, last) = summary.turns.span(0.0005).into_inner();
     let turns_in_a_bar = (last - first + 1).div_ceil(WIDTH - 10);
-    let shares = turns.shares().map(|(_, share)| share).take(last).skip(first - 1).collect_vec();
+    let shares = (first..=last).map(|turn| summary.turns.chance_on(turn).value).collect_vec();
     let bars =
         shares.chunks(turns_in_a_bar).map(|shares| shares.iter().sum()).collect::<Vec<f64>>();
     let (tallest, bar_width) =

@@ -1,36 +1,30 @@
 //! `bingosim montecarlo`
 
 mod plan;
-mod progress;
-mod signals;
 
 use std::{
-    num::NonZeroUsize,
+    ffi::OsString,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bingosim::{
-    Game, Ties, TraceWriter,
-    exact::Solution,
+    Ties,
     record::Record,
-    sim::{Control, SimdLevel, Simulator, SimulatorError},
+    sim::{SimdLevel, Simulator},
 };
 use clap::{Args, builder::PossibleValuesParser};
-use itertools::Itertools;
 
-use self::{plan::Plan, signals::Signals};
+use self::plan::Plan;
 use crate::cli::{
     console,
-    failure::{Failure, Result},
-    files::{Output, Results},
-    options::{GameOptions, numbers, one_of},
-    summary::{self, Findings, format},
+    failure::Result,
+    files, format,
+    job::{Job, Saved},
+    options::{self, Ask, GameOptions, numbers, one_of},
+    signals,
+    summary::{self, Study},
 };
-
-const CHECKPOINT: Duration = Duration::from_secs(10);
-/// Playing takes at least this many times as long as saving does.
-const PLAY_TO_SAVE: u32 = 200;
 
 const EXAMPLES: &str = "\
 The same rules, seed and trials give the same counts on any CPU, with any --threads, --simd or
@@ -39,7 +33,8 @@ The same rules, seed and trials give the same counts on any CPU, with any --thre
 Examples:
   bingosim montecarlo --trials 1e8
   bingosim montecarlo --game 75-ball --cards 100 --precision 0.001 --out hall.csv
-  bingosim montecarlo --deck cards.csv --seed 7
+  bingosim montecarlo --deck cards.csv --seed 7 --summary cards.html
+  bingosim montecarlo --game 90-ball --strips 100 --pattern full-house --mine 6
   bingosim montecarlo --out hall.csv --resume --trials 1e7";
 
 #[derive(Args)]
@@ -58,9 +53,6 @@ pub struct Montecarlo {
     /// How to credit a ball that finishes several ways on the winning card [default: fair]
     #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of::<Ties>())]
     ties: Option<Ties>,
-    /// Also give the chance of a bingo within this many balls
-    #[arg(long, value_name = "TURN", value_parser = numbers::up_to::<{ Game::MAX_BALLS }>)]
-    by: Option<usize>,
     /// The CSV file, with the record beside it; - for standard output [default: under results/]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -91,6 +83,8 @@ pub struct Montecarlo {
     quiet: bool,
     #[command(flatten)]
     game: GameOptions,
+    #[command(flatten)]
+    ask: Ask,
 }
 
 fn simd_levels() -> PossibleValuesParser {
@@ -98,136 +92,94 @@ fn simd_levels() -> PossibleValuesParser {
     PossibleValuesParser::new(["auto"].into_iter().chain(levels))
 }
 
-/// A run that is being played.
-struct Job<'a> {
-    simulator: &'a Simulator,
-    control: &'a Control,
-    results: &'a Results,
-    exact: Option<&'a Solution>,
-}
-
 impl Montecarlo {
     pub fn run(self) -> Result {
-        let simulator = self.simulator()?;
-        let Plan { mut record, results, path, trace } = Plan::new(&self)?;
+        let simulator = options::simulator(
+            self.threads,
+            self.simd.parse().unwrap_or_else(|_| SimdLevel::best()),
+        )?;
         if self.dry_run {
-            return crate::cli::files::show(&plan::describe(&record), false);
+            return files::show(&plan::describe(&plan::rehearse(&self)?), false);
         }
-        let signals = Signals::catch().map_err(|error| Failure::File(error.to_string()))?;
-        let control = signals.control();
-        let exact = simulator.install(|| Solution::if_cheap(record.game(), record.ties()));
+        let (path, fresh) = plan::destination(&self)?;
+        let Plan { mut record, results, trace, summaries } = Plan::new(&self, &path, fresh)?;
+        let control = signals::catch()?;
+
+        let (trials_before, time_before) = (record.trials(), record.time_spent());
         let job = Job {
             simulator: &simulator,
             control: &control,
             results: &results,
-            exact: exact.as_ref(),
+            trace: trace.as_ref(),
+            quiet: self.quiet,
         };
+        let Saved { written, exact, was_cut_short } = job.run(&mut record)?;
+        let pace =
+            pace(&simulator, record.trials() - trials_before, record.time_spent() - time_before);
 
-        let (trials_before, time_before) = (record.trials(), record.time_spent());
-        let watched = (!self.quiet).then(|| trials_before..record.trials_asked());
-        let written = progress::watch(&control, watched, || job.play(&mut record, trace.as_ref()))?;
-
-        let stdout_is_taken = results.is_stream() || matches!(trace, Some(Output::Stdout));
-        let shown = match written {
-            Some(written) if !self.quiet => {
-                let summary = summary::text(&Findings::of_run(&record, job.exact), self.by);
-                let rate =
-                    job.rate(record.trials() - trials_before, record.time_spent() - time_before);
-                crate::cli::files::show(&format!("{summary}\n{rate}\n{written}"), stdout_is_taken)
+        let show = |written: String| {
+            let mut text = String::new();
+            if !(self.quiet && summaries.is_empty()) {
+                let study = Study::of_one(self.ask.answer(Some(&record), exact.as_ref())?);
+                text = format!(
+                    "{}\n{pace}\n{written}\n{}",
+                    summary::text_of_study(&study),
+                    summaries.write(&study)?
+                );
             }
-            Some(_) if self.out.is_none() => {
-                crate::cli::files::show(&path.to_string_lossy(), stdout_is_taken)
+            match (self.quiet, &self.out) {
+                (false, _) => files::show(&text, summaries.takes_stdout()),
+                (true, None) => files::show(&path.to_string_lossy(), summaries.takes_stdout()),
+                (true, Some(_)) => Ok(()),
             }
-            _ => Ok(()),
         };
-        match signals.caught() {
-            Some(signal) if !record.is_finished() => {
-                console::note(self.how_to_continue(&record, &results, &path));
-                Err(Failure::Stopped(signal))
-            }
-            _ => shown,
-        }
-    }
-
-    fn simulator(&self) -> Result<Simulator> {
-        let simd = self.simd.parse().unwrap_or_else(|_| SimdLevel::best());
-        Simulator::with(self.threads.and_then(NonZeroUsize::new), simd).map_err(|error| match error
-        {
-            SimulatorError::Threads(_) => Failure::usage(format!("{error}; lower --threads")),
-            _ => Failure::usage(error),
-        })
-    }
-
-    fn how_to_continue(&self, record: &Record, results: &Results, path: &Path) -> String {
-        let [played, asked] = [record.trials(), record.trials_asked()].map(format::count);
-        let stopped = format!("Stopped after {played} of {asked} trials.");
-        if record.trials() == 0 || results.is_stream() {
-            return format!("{stopped} There is no record to continue from.");
-        }
-        let program = std::env::args_os().next().unwrap_or_else(|| "bingosim".into());
-        let path =
-            if path.to_string_lossy().starts_with('-') { &Path::new(".").join(path) } else { path };
-        let mut words = vec![program.to_string_lossy(), "montecarlo".into(), "--resume".into()];
-        words.extend(["--out".into(), path.to_string_lossy()]);
-        for (option, value) in [("--threads", self.threads), ("--by", self.by)] {
-            words.extend(
-                value.into_iter().flat_map(|value| [option.into(), value.to_string().into()]),
+        let shown = written.map_or(Ok(()), show);
+        if was_cut_short {
+            console::note(
+                self.how_to_continue(&record, Some(&*path).filter(|_| !results.is_stream())),
             );
+            return Err(signals::stopped());
         }
-        let command = words.iter().map(|word| shlex::try_quote(word).unwrap_or_default()).join(" ");
-        format!("{stopped} To continue:\n  {command}")
+        shown
+    }
+
+    fn how_to_continue(&self, record: &Record, path: Option<&Path>) -> String {
+        let [played, asked] = [record.trials(), record.trials_asked()].map(format::count);
+        let stopped = match record.is_finished() {
+            true => {
+                format!("Stopped after all {played} trials, before the exact column was ready.")
+            }
+            false => format!("Stopped after {played} of {asked} trials."),
+        };
+        let Some(path) = path.filter(|_| record.trials() > 0) else {
+            return format!("{stopped} There is no record to continue from.");
+        };
+        let not_an_option = |path: &Path| match path.as_os_str().as_encoded_bytes() {
+            [b'-', _, ..] => Path::new(".").join(path).into_os_string(),
+            _ => path.into(),
+        };
+        let program = std::env::args_os().next().unwrap_or_else(|| "bingosim".into());
+        let mut words: Vec<OsString> = vec![
+            program,
+            "montecarlo".into(),
+            "--resume".into(),
+            "--out".into(),
+            not_an_option(path),
+        ];
+        words.extend(
+            self.threads.into_iter().flat_map(|n| ["--threads".into(), n.to_string().into()]),
+        );
+        words.extend(self.ask.words());
+        words.extend(self.ask.paths().flat_map(|path| ["--summary".into(), not_an_option(path)]));
+        format!("{stopped} To continue:\n  {}", format::command(words))
     }
 }
 
-impl Job<'_> {
-    /// Plays until the run is finished or stopped, saving it as it goes. Says what was written.
-    fn play(&self, record: &mut Record, trace: Option<&Output>) -> Result<Option<String>> {
-        let Self { simulator, control, .. } = *self;
-        let Some(trace) = trace else {
-            return self.in_slices(record, |record, time| {
-                record.play_for(time, simulator, control);
-                Ok(())
-            });
-        };
-        let (mut draft, failure) = (trace.draft()?, |error| trace.failure(&error));
-        let mut writer = TraceWriter::new(record.game(), draft.writer()).map_err(failure)?;
-        let written = self.in_slices(record, |record, time| {
-            let traced = record.trace_for(time, simulator, control, |trial| writer.write(trial));
-            traced.and_then(|()| writer.flush()).map_err(failure)
-        })?;
-        drop(writer);
-        draft.commit()?;
-        Ok(written.map(|written| format!("{written}\nWrote the trace to {trace}")))
+fn pace(simulator: &Simulator, trials: u64, time: Duration) -> String {
+    if trials == 0 {
+        return "No further trials were played".into();
     }
-
-    fn in_slices(
-        &self,
-        record: &mut Record,
-        mut play: impl FnMut(&mut Record, Duration) -> Result,
-    ) -> Result<Option<String>> {
-        let mut slice = CHECKPOINT;
-        loop {
-            play(record, slice)?;
-            let is_over = record.is_finished() || self.control.is_stopped();
-            if record.trials() == 0 && is_over {
-                return Ok(None);
-            } else if is_over {
-                return self.results.write_run(record, self.exact).map(Some);
-            } else if !self.results.is_stream() {
-                let started = Instant::now();
-                self.results.write_run(record, self.exact)?;
-                slice = CHECKPOINT.max(started.elapsed() * PLAY_TO_SAVE);
-            }
-        }
-    }
-
-    fn rate(&self, trials: u64, time: Duration) -> String {
-        if trials == 0 {
-            return "No further trials were played".into();
-        }
-        let rate = format::rate(trials as f64 / time.as_secs_f64().max(1e-9));
-        let (threads, simd) =
-            (format::counted(self.simulator.threads(), "thread"), self.simulator.simd());
-        format!("Played in {} at {rate} trials/s on {threads} with {simd}", format::duration(time))
-    }
+    let rate = format::rate(trials as f64 / time.as_secs_f64().max(1e-9));
+    let (threads, simd) = (format::counted(simulator.threads(), "thread"), simulator.simd());
+    format!("Played in {} at {rate} trials/s on {threads} with {simd}", format::duration(time))
 }

@@ -6,47 +6,66 @@ use std::{
 };
 
 use bingosim::{
-    Rules, Ties,
+    Rules,
     record::{Record, Shard},
+    sweep::DEFAULT_TRIALS,
 };
 
 use super::Montecarlo;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Output, Results, RunPaths},
-    options::check_by,
-    summary::format,
+    files::{Output, Results, RunPaths, SummaryFiles, default_name},
+    format,
+    options::random_seed,
 };
 
-const DEFAULT_TRIALS: u64 = 1_000_000;
 const FOLDER: &str = "results";
 
 pub struct Plan {
     pub record: Record,
     pub results: Results,
-    pub path: PathBuf,
     pub trace: Option<Output>,
+    pub summaries: SummaryFiles,
+}
+
+/// Where the CSV goes, and the new run unless one may be resumed from there.
+pub fn destination(options: &Montecarlo) -> Result<(PathBuf, Option<Record>)> {
+    match &options.out {
+        Some(path) if options.resume => Ok((path.clone(), None)),
+        Some(path) => Ok((path.clone(), Some(fresh_record(options)?))),
+        None if options.resume && options.seed.is_none() => {
+            Err(Failure::usage("--resume needs --out, to know which run to continue"))
+        }
+        None => {
+            let record = fresh_record(options)?;
+            Ok((Path::new(FOLDER).join(default_name(&record) + ".csv"), Some(record)))
+        }
+    }
+}
+
+/// Makes every check that leaves no trace, and gives the run that would be played.
+pub fn rehearse(options: &Montecarlo) -> Result<Record> {
+    match destination(options)? {
+        (_, Some(fresh)) if options.out.is_none() && !Path::new(FOLDER).exists() => {
+            let others = [Path::new(FOLDER)].into_iter().chain(options.trace.as_deref());
+            let others = others.map(Output::new).collect::<Result<_>>()?;
+            options.ask.claim(&options.game.inputs(), others, options.force).map(|_| fresh)
+        }
+        (path, fresh) => Ok(Plan::new(options, &path, fresh)?.record),
+    }
 }
 
 impl Plan {
-    pub fn new(options: &Montecarlo) -> Result<Self> {
+    pub fn new(options: &Montecarlo, path: &Path, fresh: Option<Record>) -> Result<Self> {
+        if options.out.is_none() {
+            fs::create_dir_all(FOLDER).map_err(|error| Failure::writing(FOLDER, &error))?;
+        }
         let trace = options.trace.as_deref().map(Output::new).transpose()?;
-        let (path, fresh) = match &options.out {
-            Some(path) if options.resume => (path.clone(), None),
-            Some(path) => (path.clone(), Some(fresh_record(options)?)),
-            None if options.resume && options.seed.is_none() => {
-                return Err(Failure::usage("--resume needs --out, to know which run to continue"));
-            }
-            None => {
-                let record = fresh_record(options)?;
-                fs::create_dir_all(FOLDER).map_err(|error| Failure::writing(FOLDER, &error))?;
-                (Path::new(FOLDER).join(file_name(&record)), Some(record))
-            }
-        };
-        let trace_file = trace.as_ref().and_then(Output::file);
-        let results = Results::claim(&path, trace_file, options.game.deck().as_slice())?;
-        if results.is_stdout() && matches!(trace, Some(Output::Stdout)) {
+        let (trace_file, inputs) = (trace.as_ref().and_then(Output::file), options.game.inputs());
+        let results = Results::claim(path, trace_file, &inputs)?;
+        let outputs = [results.outputs(), Vec::from_iter(trace.clone())].concat();
+        if outputs.iter().filter(|output| matches!(output, Output::Stdout)).count() > 1 {
             return Err(Failure::usage("--trace and --out cannot both go to standard output"));
         } else if trace_file.is_some_and(|file| RunPaths::main_file_of(file).is_some()) {
             let problem =
@@ -57,6 +76,7 @@ impl Plan {
                 "--resume needs --out to be an ordinary file, with a record",
             ));
         }
+        let summaries = options.ask.claim(&inputs, outputs, options.force)?;
 
         let existing = if options.resume { results.existing()? } else { None };
         let record = match existing {
@@ -81,7 +101,10 @@ impl Plan {
                 record
             }
         };
-        Ok(Self { record, results, path, trace })
+        if !options.force {
+            results.guard_side_files(record.game(), true)?;
+        }
+        Ok(Self { record, results, trace, summaries })
     }
 }
 
@@ -89,10 +112,10 @@ fn fresh_record(options: &Montecarlo) -> Result<Record> {
     if options.shard.is_some() && options.seed.is_none() {
         return Err(Failure::usage("--shard needs --seed, so that all shards belong to one run"));
     }
-    let game = options.game.game(Rules::new(), options.quiet)?;
-    check_by(options.by, &game)?;
+    let seed = options.seed.unwrap_or_else(random_seed);
+    let game = options.game.game(Rules::new(), seed, options.quiet)?;
+    options.ask.check(&game)?;
     let trials = options.trials.or(options.precision).unwrap_or(DEFAULT_TRIALS);
-    let seed = options.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let record = match options.shard {
         None => Record::new(game, seed, trials),
         Some((index, count)) => {
@@ -112,16 +135,17 @@ fn fresh_record(options: &Montecarlo) -> Result<Record> {
 fn resumed(options: &Montecarlo, mut record: Record, path: &Path) -> Result<Record> {
     let conflict =
         |problem: String| Failure::usage(format!("cannot resume {}: {problem}", path.display()));
-    let recorded = record.game().name_with_cards();
-    let game = options.game.game(record.game().rules(), true).map_err(|failure| match failure {
-        Failure::Usage(problem) => conflict(format!("it plays {recorded}, and {problem}")),
-        other => other,
-    })?;
-    check_by(options.by, &game)?;
-
-    let shard = record.shard().map(|shard| (shard.index, shard.count));
     let (ties, first_seed) = (record.ties(), record.asked()[0].seed);
     let seed = options.seed.unwrap_or(first_seed);
+    let recorded = record.game().name_with_cards();
+    let game =
+        options.game.game(record.game().rules(), seed, true).map_err(|failure| match failure {
+            Failure::Usage(problem) => conflict(format!("it plays {recorded}, and {problem}")),
+            other => other,
+        })?;
+    options.ask.check(&game)?;
+
+    let shard = record.shard().map(|shard| (shard.index, shard.count));
     if game != *record.game() {
         return Err(conflict(format!("it plays {recorded}, not {}", game.name_with_cards())));
     } else if record.asked().iter().all(|part| part.seed != seed) {
@@ -137,37 +161,15 @@ fn resumed(options: &Montecarlo, mut record: Record, path: &Path) -> Result<Reco
         let refused = |error| conflict(format!("--trials {trials} does not fit: {error}"));
         record.resize(seed, trials).map_err(refused)?;
     }
+    record.take_ids(&game);
     Ok(record)
-}
-
-fn trials_of_all_shards(record: &Record) -> u64 {
-    record.shard().map_or(record.trials_asked(), |shard| shard.total)
 }
 
 /// One line that differs whenever the results would, however the options were spelled.
 pub fn describe(record: &Record) -> String {
     let (game, seed, ties) =
         (record.game().name_with_cards(), record.asked()[0].seed, record.ties());
-    let trials = format::counted(trials_of_all_shards(record), "trial");
+    let trials =
+        format::counted(record.shard().map_or(record.trials_asked(), |shard| shard.total), "trial");
     format!("{game}: {trials}, seed {seed}, {ties} ties{}", format::shard_clause(record.shard()))
-}
-
-/// A name such as `6x6-1e8-seed42.csv`, which differs whenever the results would.
-fn file_name(record: &Record) -> String {
-    let name = record.game().name_with_cards();
-    let mut rules = name.replace(" --", "-").replace(' ', "").replace(',', "+");
-    if rules.contains(['/', '.']) || rules.len() > 100 {
-        let hash =
-            name.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte));
-        rules = format!("{}-rules{hash:016x}", record.game().preset());
-    }
-    let trials = format::power(trials_of_all_shards(record));
-    let ties =
-        if record.ties() == Ties::Fair { String::new() } else { format!("-{}", record.ties()) };
-    let shard = record.shard().map(|shard| format!("-shard{}of{}", shard.index, shard.count));
-    format!(
-        "{rules}-{trials}-seed{}{ties}{}.csv",
-        record.asked()[0].seed,
-        shard.unwrap_or_default()
-    )
 }

@@ -1,21 +1,25 @@
-//! Watching and stopping a simulation from another thread.
+//! Watching and stopping long work from another thread.
 
 use std::sync::{
     Arc,
     atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-/// Shared with a running simulation, to see how far it is and to stop it.
+/// What a whole solution adds to the count of work solved.
+const ONE_SOLUTION: f64 = (1_u64 << 40) as f64;
+
+/// Shared with a running simulation or exact solution, to see how far it is and to stop it.
 #[derive(Debug, Default)]
 pub struct Control {
     stop: Arc<AtomicBool>,
     played: AtomicU64,
+    solved: AtomicU64,
 }
 
 impl Control {
     /// A control that stops the simulation once `stop` is set, as by a signal handler.
     pub fn stopped_by(stop: Arc<AtomicBool>) -> Self {
-        Self { stop, played: AtomicU64::new(0) }
+        Self { stop, ..Self::default() }
     }
 
     /// Asks the simulation to stop. The trials that it has finished are kept.
@@ -31,6 +35,15 @@ impl Control {
     /// The trials played under this control so far.
     pub fn played(&self) -> u64 {
         self.played.load(Relaxed)
+    }
+
+    /// The share of its states that an exact solution has summed. Several solutions add up.
+    pub fn solved(&self) -> f64 {
+        self.solved.load(Relaxed) as f64 / ONE_SOLUTION
+    }
+
+    pub(crate) fn add_solved(&self, share: f64) {
+        self.solved.fetch_add((share * ONE_SOLUTION) as u64, Relaxed);
     }
 
     pub(crate) fn add_played(&self, trials: u64) {

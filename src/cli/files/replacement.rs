@@ -1,0 +1,151 @@
+//! Replaces a file whole or not at all.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use same_file::Handle;
+
+use super::folder_of;
+use crate::cli::format;
+
+/// The new contents of a file, which take its place by a rename once they are all on the disk.
+pub struct Replacement {
+    file: File,
+    target: PathBuf,
+    /// The name that the contents have before the rename.
+    draft: PathBuf,
+    /// Where the system allows, they get it only at the last moment, so a kill leaves nothing.
+    has_name: bool,
+}
+
+/// Always the same, so that what a killed process left is found, and short whatever the target.
+fn draft_of(target: &Path) -> PathBuf {
+    let hash = format::hash(target.file_name().unwrap_or_default().as_encoded_bytes());
+    target.with_file_name(format!(".bingosim-{hash}.tmp"))
+}
+
+impl Replacement {
+    pub fn of(target: PathBuf) -> io::Result<Self> {
+        Self::clear_leftover(&target);
+        Self::open(draft_of(&target), target)
+    }
+
+    /// Checks that `target` could be replaced, without disturbing a process that is doing so.
+    pub fn probe(target: PathBuf) -> io::Result<()> {
+        let draft = draft_of(&target).with_extension(format!("{:08x}.tmp", rand::random::<u32>()));
+        Self::open(draft, target).map(drop)
+    }
+
+    pub fn clear_leftover(target: &Path) {
+        _ = fs::remove_file(draft_of(target));
+    }
+
+    fn open(draft: PathBuf, target: PathBuf) -> io::Result<Self> {
+        let (file, has_name) = match unnamed::create(folder_of(&target)) {
+            Some(file) => (file, false),
+            None => (File::create_new(&draft)?, true),
+        };
+        // Not every file system has owners and modes, or lets them be set.
+        if let Ok(old) = fs::metadata(&target) {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+            }
+            _ = file.set_permissions(old.permissions());
+        }
+        Ok(Self { file, target, draft, has_name })
+    }
+
+    pub fn sync(&self) -> io::Result<()> {
+        unless_unsupported(self.file.sync_all())
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        self.sync()?;
+        if !self.has_name {
+            unnamed::link(&self.file, &self.draft)?;
+            self.has_name = true;
+        } else if Handle::from_path(&self.draft).ok()
+            != Some(Handle::from_file(self.file.try_clone()?)?)
+        {
+            self.has_name = false;
+            return Err(io::Error::other("another bingosim is writing it"));
+        }
+        fs::rename(&self.draft, &self.target)?;
+        self.has_name = false;
+        // The rename is on the disk once its folder is. Not every system can open a folder.
+        File::open(folder_of(&self.target))
+            .map_or(Ok(()), |folder| unless_unsupported(folder.sync_all()))
+    }
+}
+
+/// Some network file systems refuse to sync, though the write itself has worked.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    match synced {
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
+            Ok(())
+        }
+        synced => synced,
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Drop for Replacement {
+    fn drop(&mut self) {
+        if self.has_name {
+            _ = fs::remove_file(&self.draft);
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::{
+        fs::File,
+        io,
+        os::fd::AsRawFd,
+        path::{Path, PathBuf},
+    };
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+
+    fn in_proc(file: &File) -> PathBuf {
+        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+    }
+
+    pub fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = open(folder, flags, Mode::from_raw_mode(0o666)).ok()?.into();
+        Some(file).filter(|file| in_proc(file).exists())
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(linkat(CWD, in_proc(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use std::{fs::File, io, path::Path};
+
+    pub fn create(_: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

@@ -1,0 +1,111 @@
+//! Plays a run, and keeps its files up to date.
+
+use std::time::{Duration, Instant};
+
+use bingosim::{
+    TraceWriter,
+    exact::{Effort, ExactError, Solution},
+    record::Record,
+    sim::{Control, Simulator},
+};
+
+use super::{
+    failure::Result,
+    files::{Output, Results},
+    progress,
+};
+
+const CHECKPOINT: Duration = Duration::from_secs(10);
+/// A run goes on with old CSVs until it has played this many times as long as writing them took.
+const PLAY_TO_WRITE: u32 = 200;
+/// Less play than this is not worth saving before the wait for the exact column.
+const WORTH_SAVING: Duration = Duration::from_secs(1);
+
+pub struct Job<'a> {
+    pub simulator: &'a Simulator,
+    pub control: &'a Control,
+    pub results: &'a Results,
+    pub trace: Option<&'a Output>,
+    pub quiet: bool,
+}
+
+#[derive(Default)]
+pub struct Saved {
+    /// Which files were written. There are none without a trial.
+    pub written: Option<String>,
+    pub exact: Option<Solution>,
+    /// Whether a stop left trials unplayed, or the exact column empty.
+    pub was_cut_short: bool,
+}
+
+impl Job<'_> {
+    /// Plays until the run is finished or stopped, saving it as it goes.
+    pub fn run(&self, record: &mut Record) -> Result<Saved> {
+        let (trials, time_before) = (record.trials()..record.trials_asked(), record.time_spent());
+        progress::play(self.control, trials, self.quiet, || self.play(record))?;
+        if record.trials() == 0 {
+            return Ok(Saved { was_cut_short: true, ..Saved::default() });
+        }
+        let exact = if record.is_finished() {
+            if record.time_spent() - time_before > WORTH_SAVING {
+                self.results.write_record(record)?;
+            }
+            let solve = || {
+                progress::solve(
+                    record.game(),
+                    record.ties(),
+                    Effort::Cheap,
+                    self.control,
+                    self.quiet,
+                )
+            };
+            self.simulator.install(solve)
+        } else {
+            Err(ExactError::Stopped)
+        };
+        let (was_cut_short, exact) = (matches!(exact, Err(ExactError::Stopped)), exact.ok());
+        let trace =
+            self.trace.map(|trace| format!("\nWrote the trace to {trace}")).unwrap_or_default();
+        let written = self.results.write_run(record, exact.as_ref())? + &trace;
+        Ok(Saved { written: Some(written), exact, was_cut_short })
+    }
+
+    fn play(&self, record: &mut Record) -> Result {
+        let Self { simulator, control, .. } = *self;
+        let Some(trace) = self.trace else {
+            return self.in_slices(record, |record| {
+                record.play_for(CHECKPOINT, simulator, control);
+                Ok(())
+            });
+        };
+        let (mut draft, failure) = (trace.draft()?, |error| trace.failure(&error));
+        let mut writer = TraceWriter::new(record.game(), draft.writer()).map_err(failure)?;
+        self.in_slices(record, |record| {
+            let traced =
+                record.trace_for(CHECKPOINT, simulator, control, |trial| writer.write(trial));
+            traced.and_then(|()| writer.flush()).map_err(failure)
+        })?;
+        drop(writer);
+        draft.commit()
+    }
+
+    fn in_slices(
+        &self,
+        record: &mut Record,
+        mut play: impl FnMut(&mut Record) -> Result,
+    ) -> Result {
+        let mut csvs_are_due = Instant::now();
+        loop {
+            play(record)?;
+            let now = Instant::now();
+            if record.is_finished() || self.control.is_stopped() {
+                return Ok(());
+            } else if now < csvs_are_due || self.results.is_stream() {
+                self.results.write_record(record)?;
+            } else {
+                self.results.write_run(record, None)?;
+                csvs_are_due = now + now.elapsed() * PLAY_TO_WRITE;
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Charts of several summaries, against what varies between them.
+
+use bingosim::{Summary, summary::Figure};
+use itertools::Itertools;
+
+use super::{
+    axis::Scale,
+    charts::{self, SHARE, TAIL, TURN, line, whiskers},
+    palette::{ALL_GAMES, Colour, INK, Palette, SERIES},
+    plot::{Marks, Plot},
+};
+use crate::cli::{
+    format::capitalised,
+    summary::{Digits, Study, comparison, kinds::noun, turns::as_asked},
+};
+
+/// Numbers that span this factor are put on a logarithmic axis.
+const WIDE: f64 = 30.0;
+/// The most points that have room for their values.
+const MOST_VALUES: usize = 8;
+
+type Pick<'a> = &'a dyn Fn(&Summary) -> Option<Figure>;
+
+/// The entries along one of the things that vary, in a series for each value of the others.
+struct Trend<'s> {
+    title: String,
+    scale: Scale,
+    /// Whether the values have an order, so that a line may join them.
+    is_ordered: bool,
+    series: Vec<(String, Vec<(f64, &'s Summary)>)>,
+    /// What the titles must say if some series are left out.
+    caveat: String,
+}
+
+impl<'s> Trend<'s> {
+    fn of(study: &'s Study) -> Self {
+        let values =
+            |place: usize| study.entries.iter().map(move |entry| &entry.values[place]).unique();
+        let along =
+            (0..study.varied.len()).rev().max_by_key(|&place| values(place).count()).unwrap_or(0);
+        let (name, names) = (study.varied[along].as_str(), values(along).cloned().collect_vec());
+        let is_number = ["cards", "strips", "balls", "need"].contains(&name);
+        let place = |value: &String| match value.parse() {
+            Ok(number) if is_number => number,
+            _ => names.iter().position(|name| name == value).unwrap_or(0) as f64,
+        };
+        let mut series: Vec<(String, Vec<_>)> = Vec::new();
+        for entry in &study.entries {
+            let label = study.label(entry, (0..study.varied.len()).filter(|&place| place != along));
+            let point = (place(&entry.values[along]), &entry.summary);
+            match series.iter_mut().find(|(known, _)| *known == label) {
+                Some((_, points)) => points.push(point),
+                None => series.push((label, vec![point])),
+            }
+        }
+        series.iter_mut().for_each(|(_, points)| points.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        let caveat = match series.len() {
+            all if all > SERIES.len() => format!(" (first {} of {all})", SERIES.len()),
+            _ => String::new(),
+        };
+        series.truncate(SERIES.len());
+        let (least, most) = names.iter().map(place).minmax().into_option().unwrap_or((1.0, 1.0));
+        let (scale, note) = match is_number {
+            true if most >= WIDE * least => (Scale::Logarithmic, " (log scale)"),
+            true => (Scale::Whole, ""),
+            false => (Scale::Names(names), ""),
+        };
+        Self {
+            title: capitalised(name) + note,
+            scale,
+            is_ordered: is_number || name == "size",
+            series,
+            caveat,
+        }
+    }
+
+    fn plot(&self, title: &str, y: &str) -> Plot {
+        Plot::new(title, (&self.title, self.scale.clone()), (y, Scale::FromZero))
+    }
+
+    /// Draws one figure of each point, in percent if the y axis says so.
+    fn draw(
+        &self,
+        plot: &mut Plot,
+        name: &str,
+        colour: Colour,
+        points: &[(f64, &Summary)],
+        pick: Pick,
+    ) -> Vec<(f64, Figure)> {
+        let scale = if plot.y.0.contains('%') { 100.0 } else { 1.0 };
+        let figures =
+            points.iter().filter_map(|&(x, summary)| Some((x, pick(summary)?))).collect_vec();
+        let dots = figures.iter().map(|&(x, figure)| (x, scale * figure.value)).collect_vec();
+        plot.add("", colour, line(if self.is_ordered { dots.clone() } else { Vec::new() }));
+        plot.add("", colour, whiskers(&figures, scale));
+        plot.add(name, colour, Marks::Dots(dots));
+        figures
+    }
+
+    /// One figure in every series, unless no point has it.
+    fn chart(&self, title: &str, y: &str, pick: Pick) -> Option<Plot> {
+        let mut plot = self.plot(&format!("{title}{}", self.caveat), y);
+        if let [(_, only)] = &self.series[..] {
+            let figures = self.draw(&mut plot, "", ALL_GAMES, only, pick);
+            let written = figures.iter().map(|&(x, figure)| match y.contains('%') {
+                true => ((x, 100.0 * figure.value), Digits::percent(figure).brief().value()),
+                false => ((x, figure.value), Digits::number(figure).brief().value()),
+            });
+            plot.add(
+                "",
+                INK,
+                Marks::Texts(written.filter(|_| only.len() <= MOST_VALUES).collect()),
+            );
+        } else {
+            for ((name, points), colour) in self.series.iter().zip(SERIES) {
+                self.draw(&mut plot, name, colour, points, pick);
+            }
+        }
+        Some(plot).filter(|plot| !plot.is_empty())
+    }
+
+    fn length_and_prize(&self) -> impl Iterator<Item = Plot> {
+        let length =
+            self.chart("How long a game takes", "Mean turn (balls drawn)", &|s| Some(s.turns.mean));
+        length.into_iter().chain(self.chart(
+            "How often the prize is shared",
+            SHARE,
+            &comparison::shared_prize,
+        ))
+    }
+
+    /// A chart of the kinds for each series that has several.
+    fn shares(&self, study: &Study, palette: &Palette) -> Vec<Plot> {
+        let chart = |(name, points): &(String, Vec<_>)| {
+            let gap = if name.is_empty() { "" } else { ": " };
+            let mut plot = self.plot(&format!("What wins{gap}{name}"), SHARE);
+            for kind in study.rival_kinds() {
+                let share = |summary: &Summary| comparison::share_among_rivals(summary, kind);
+                self.draw(&mut plot, &noun(kind), palette.colour(kind), points, &share);
+            }
+            plot
+        };
+        self.series.iter().map(chart).filter(|plot| !plot.is_empty()).collect()
+    }
+}
+
+/// The length of a game, the shared prize and what wins.
+pub fn main(study: &Study, palette: &Palette) -> Vec<Plot> {
+    let trend = Trend::of(study);
+    trend.length_and_prize().chain(trend.shares(study, palette).into_iter().take(1)).collect()
+}
+
+/// Those, what was asked, and the turns of each entry if they are few.
+pub fn all(study: &Study, palette: &Palette) -> Vec<Plot> {
+    let (trend, chance) = (Trend::of(study), "Chance (%)");
+    let mut plots = trend.length_and_prize().chain(trend.shares(study, palette)).collect_vec();
+    if let Some(&turn) = comparison::turns_asked(study).last() {
+        plots.extend(trend.chart(&format!("A bingo within {turn} balls"), chance, &|s| {
+            comparison::chance_by(s, turn)
+        }));
+    }
+    if let Some(asked) = study.summaries().find_map(|summary| summary.turns.for_chance) {
+        let title = format!("When the chance reaches {}", as_asked(asked.chance));
+        plots.extend(trend.chart(&title, TURN.0, &|s| Some(s.turns.for_chance?.turn)));
+    }
+    plots.extend(trend.chart("My chance to win", chance, &|s| Some(s.prize.mine?.win)));
+
+    // With several series, their colours are taken.
+    if trend.series.len() == 1 && study.entries.len() <= SERIES.len() {
+        let mut turns = Plot::new("When the first bingo comes", TURN, (SHARE, Scale::FromZero));
+        let mut odds = charts::odds_plot();
+        for (entry, colour) in study.entries.iter().zip(SERIES) {
+            let (name, summary) = (study.label(entry, 0..study.varied.len()), &entry.summary);
+            let on = |turn: usize| (turn as f64, 100.0 * summary.turns.chance_on(turn).value);
+            turns.add(&name, colour, line(summary.turns.span(TAIL).map(on).collect()));
+            odds.add(name, colour, line(charts::odds_curve(summary, |by| Some(by.value))));
+        }
+        plots.extend([turns, odds]);
+    }
+    plots
+}

@@ -1,0 +1,91 @@
+//! A progress bar on a terminal, and an occasional line in a log.
+
+use std::{
+    ops::Range,
+    sync::mpsc::{self, RecvTimeoutError::Timeout},
+    thread,
+    time::{Duration, Instant},
+};
+
+use bingosim::{
+    Game, Ties,
+    exact::{Effort, ExactError, Solution},
+    sim::Control,
+};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{console, format};
+
+const REDRAW: Duration = Duration::from_millis(100);
+/// The wait between log lines doubles up to this.
+const LONGEST_WAIT: Duration = Duration::from_secs(600);
+const STEPS: u64 = 1000;
+
+/// Given the time so far, the share of the work that is done and a line about it.
+type Status<'a> = &'a (dyn Fn(Duration) -> (f64, String) + Sync);
+
+/// Does `work` while showing its status, if it has one. A log gets its first line after `patience`.
+pub fn watch<T>(status: Option<Status>, patience: u64, work: impl FnOnce() -> T) -> T {
+    let Some(status) = status else { return work() };
+    thread::scope(|scope| {
+        let (_working, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{wide_bar} {msg}").expect("a valid template");
+            let bar = ProgressBar::new(STEPS).with_style(style);
+            let (started, mut next_line) = (Instant::now(), Duration::from_secs(patience));
+            while ended.recv_timeout(REDRAW) == Err(Timeout) {
+                let (share, line) = status(started.elapsed());
+                if !bar.is_hidden() {
+                    bar.set_position((share * STEPS as f64) as u64);
+                    bar.set_message(line);
+                } else if started.elapsed() >= next_line {
+                    console::note(line);
+                    next_line += next_line.min(LONGEST_WAIT);
+                }
+            }
+            bar.finish_and_clear();
+        });
+        work()
+    })
+}
+
+/// The time to do what is `left`, at the pace at which `done` took `elapsed`.
+pub fn time_left(done: f64, left: f64, elapsed: Duration) -> String {
+    let left = Duration::try_from_secs_f64(left.max(0.0) / done * elapsed.as_secs_f64());
+    left.map_or("unknown time".into(), format::duration) + " left"
+}
+
+/// Does `work`, showing how far `control` has come through `trials`.
+pub fn play<T>(control: &Control, trials: Range<u64>, quiet: bool, work: impl FnOnce() -> T) -> T {
+    let status = |elapsed: Duration| {
+        let (played, all) = (control.played() as f64, trials.end as f64);
+        let done = trials.start as f64 + played;
+        let line = format!(
+            "{:3.0}% of {} trials, {}/s, {}",
+            (100.0 * done / all).floor(),
+            format::rate(all),
+            format::rate(played / elapsed.as_secs_f64()),
+            time_left(played, all - done, elapsed),
+        );
+        (done / all, line)
+    };
+    watch((!quiet).then_some(&status), 5, work)
+}
+
+/// Solves a game, showing how far it has come.
+pub fn solve(
+    game: &Game,
+    ties: Ties,
+    effort: Effort,
+    control: &Control,
+    quiet: bool,
+) -> Result<Solution, ExactError> {
+    let status = |elapsed| match control.solved() {
+        0.0 => (0.0, format!("Solving exactly, {} so far", format::duration(elapsed))),
+        share => {
+            let left = time_left(share, 1.0 - share, elapsed);
+            (share, format!("Solving exactly, {:.0}%, {left}", (100.0 * share).floor()))
+        }
+    };
+    watch((!quiet).then_some(&status), 1, || Solution::with(game, ties, effort, control))
+}

@@ -1,0 +1,165 @@
+//! Deals cards to keep: to print, or to play as a deck.
+//!
+//! Every valid card or strip is as likely as any other, the cards of one deal all differ, and a
+//! seed deals the same cards in every release. A longer deal starts with a shorter one.
+//!
+//! ```
+//! use bingosim::{Rules, deal};
+//!
+//! let game = Rules::new().strips(deal::strips(100, 42)?)?.build()?;
+//! assert_eq!((game.cards(), game.strips()), (600, Some(100)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod csv;
+mod strip;
+
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+
+use self::strip::StripDealer;
+use crate::{
+    Deck, Game, GameError, Preset, Rules,
+    game::{MAX_CARDS, STRIP},
+    sim::{stream::Sfc64, tickets::TicketDealer},
+};
+
+/// The most strips in a deal, which is as many as a deck has room for.
+pub const MAX_STRIPS: usize = MAX_CARDS / STRIP;
+
+/// Why cards cannot be dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages are the documentation")]
+pub enum DealError {
+    #[error("--cards {wanted} is too many: this game has only {exist} different cards")]
+    TooFewExist { wanted: usize, exist: u64 },
+    #[error("--strips {0} must be from 1 to {MAX_STRIPS}")]
+    BadStripCount(usize),
+}
+
+/// Cards that are made as they are asked for, so that a million need little memory.
+#[derive(Clone, Debug)]
+pub struct Deal {
+    game: Game,
+    seed: u64,
+    cards: usize,
+    in_strips: bool,
+}
+
+/// As many different cards as a game has in play.
+pub fn cards(game: &Game, seed: u64) -> Result<Deal, DealError> {
+    let arrangements = |(cells, balls): &(Vec<usize>, Vec<u16>)| {
+        (0..cells.len()).map(|taken| (balls.len() - taken) as u64).fold(1, u64::saturating_mul)
+    };
+    let exist = match game.has_tickets() {
+        true => u64::MAX,
+        false => pools(game).iter().map(arrangements).fold(1, u64::saturating_mul),
+    };
+    match game.cards() {
+        wanted if wanted as u64 > exist => Err(DealError::TooFewExist { wanted, exist }),
+        cards => Ok(Deal { game: game.clone(), seed, cards, in_strips: false }),
+    }
+}
+
+/// Strips of 90-ball: each is six tickets that hold every number once.
+pub fn strips(strips: usize, seed: u64) -> Result<Deal, DealError> {
+    let game = Rules::new().preset(Preset::Ball90).build().expect("a named game is valid");
+    match strips {
+        1..=MAX_STRIPS => Ok(Deal { game, seed, cards: strips * STRIP, in_strips: true }),
+        _ => Err(DealError::BadStripCount(strips)),
+    }
+}
+
+/// Whether a game's deck is the strips that this seed deals.
+pub(crate) fn is_dealt_by(game: &Game, seed: u64) -> bool {
+    let dealt = game.strips().and_then(|count| strips(count, seed).ok());
+    dealt.zip(game.deck()).is_some_and(|(dealt, deck)| dealt.cards().eq(deck.cards()))
+}
+
+/// The cells that take their numbers from the same balls, with those balls.
+fn pools(game: &Game) -> Vec<(Vec<usize>, Vec<u16>)> {
+    let (size, ranges) = (game.size(), game.has_ranges());
+    let pool = |col: usize| {
+        let cells = size.cells_in(size.mask(|_, c| !ranges || c == col) & game.numbered_cells());
+        (cells.collect(), game.column_range(col).map(|ball| ball as u16).collect())
+    };
+    (0..if ranges { size.cols() } else { 1 }).map(pool).collect()
+}
+
+/// Deals one card, or the tickets of one strip.
+type Dealer = Box<dyn Fn(&mut Sfc64) -> Vec<Vec<u16>>>;
+
+impl Deal {
+    /// Each card's numbers row by row, with 0 for a free cell or a ticket's blank.
+    pub fn cards(&self) -> impl Iterator<Item = Vec<u16>> + use<> {
+        let (dealer, seed) = (self.dealer(), self.seed);
+        let deal = move |attempt| dealer(&mut Sfc64::for_printing(seed, attempt));
+        // Only a hash is kept of each card. If it comes up again, the card is dealt again to compare.
+        let (mut attempts, hasher) =
+            (HashMap::<u64, u64>::default(), foldhash::quality::FixedState::default());
+        let if_new = move |attempt| {
+            let (cards, mut keys) = (deal(attempt), Vec::new());
+            for card in &cards {
+                let mut key = hasher.hash_one(card);
+                while let Some(&earlier) = attempts.get(&key) {
+                    if deal(earlier).contains(card) {
+                        return None;
+                    }
+                    key = key.wrapping_add(1);
+                }
+                keys.push((key, attempt));
+            }
+            attempts.extend(keys);
+            Some(cards)
+        };
+        (0..).filter_map(if_new).flatten().take(self.cards)
+    }
+
+    /// The id of the card at this place, from 0: its number, or its strip's number and a letter.
+    fn id(&self, place: usize) -> String {
+        match self.in_strips {
+            true => format!("{}{}", place / STRIP + 1, char::from(b'A' + (place % STRIP) as u8)),
+            false => (place + 1).to_string(),
+        }
+    }
+
+    fn dealer(&self) -> Dealer {
+        if self.in_strips {
+            let dealer = StripDealer::for_90_ball(&self.game);
+            return Box::new(|random| dealer.deal(random));
+        } else if self.game.has_tickets() {
+            let dealer = TicketDealer::new(&self.game);
+            return Box::new(move |random| vec![dealer.deal(random).to_vec()]);
+        }
+        let (pools, size) = (pools(&self.game), self.game.size());
+        Box::new(move |random| {
+            let mut card = vec![0; size.cells()];
+            for (cells, balls) in &pools {
+                let mut balls = balls.clone();
+                random.shuffle_front(&mut balls, cells.len());
+                cells.iter().zip(balls).for_each(|(&cell, ball)| card[cell] = ball);
+            }
+            vec![card]
+        })
+    }
+}
+
+impl Rules {
+    /// These rules, played on dealt [`strips`]. That makes the game 90-ball.
+    pub fn strips(self, strips: Deal) -> Result<Self, GameError> {
+        if self.preset.is_some_and(|preset| preset != Preset::Ball90) || self.cards.is_some() {
+            return Err(GameError::NotForStrips);
+        }
+        Ok(self.preset(Preset::Ball90).deck(strips.into()))
+    }
+}
+
+impl From<Deal> for Deck {
+    fn from(deal: Deal) -> Self {
+        let mut deck = Self::default();
+        deal.cards().enumerate().for_each(|(place, card)| deck.push(deal.id(place), &card));
+        deck
+    }
+}

@@ -1,0 +1,153 @@
+//! Where one pattern lies on a card.
+
+use itertools::iproduct;
+
+use super::{Drawing, GameError, Kind, Pattern, Size, Way, goal::Part};
+
+/// The ways of a pattern. `free` is the mask of the free cell, or 0.
+pub(super) fn ways_of_pattern(
+    pattern: Pattern,
+    size: Size,
+    free: u64,
+) -> Result<Vec<Way>, GameError> {
+    let Size { rows, cols } = size;
+    let (is_square, has_letter_room) = (rows == cols, rows >= 3 && cols >= 3);
+    let lacking = match pattern {
+        Pattern::Diagonals | Pattern::X | Pattern::N | Pattern::Z | Pattern::Kite if !is_square => {
+            Some("a square card")
+        }
+        Pattern::Hardway if free == 0 => Some("a free cell (--free)"),
+        Pattern::Plus if size.centre().is_none() => Some("odd sides"),
+        Pattern::T if cols % 2 == 0 => Some("a middle column"),
+        Pattern::H | Pattern::E if rows % 2 == 0 => Some("a middle row"),
+        Pattern::Custom(drawing) if drawing.size != size => {
+            Some("a card of its own size, or anywhere: in front")
+        }
+        Pattern::Custom(drawing) if drawing.stars & !free != 0 => Some("a free cell at its *"),
+        _ if pattern.rank() >= Pattern::T.rank() && pattern.rank() <= Pattern::Kite.rank() => {
+            (!has_letter_room).then_some("3 rows and 3 columns")
+        }
+        _ => None,
+    };
+    let ways = if lacking.is_none() { place(pattern, size, free) } else { Vec::new() };
+    match lacking.or(ways.is_empty().then_some("more room")) {
+        Some(needs) => Err(GameError::PatternDoesNotFit { pattern, size, needs }),
+        None => Ok(ways),
+    }
+}
+
+fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
+    let Size { rows, cols } = size;
+    let (row, col) = (|row| size.mask(|r, _| r == row), |col| size.mask(|_, c| c == col));
+    let (top, middle, bottom) = (row(0), row(rows / 2), row(rows - 1));
+    let (left, centre, right) = (col(0), col(cols / 2), col(cols - 1));
+    let [falling, rising] = diagonals(size);
+    let corners = (top | bottom) & (left | right);
+    let blocks = |rows, cols| {
+        let block = Size { rows, cols };
+        slide(Drawing { size: block, mask: u64::MAX >> (64 - block.cells()), stars: 0 }, size, 0)
+    };
+    let lines_where = |test: &dyn Fn(&Way) -> bool| lines(size).into_iter().filter(test).collect();
+    let (stem, kind) = (capitalised(pattern.name()), Kind::Pattern(pattern));
+    let one = |mask| vec![Way { location: stem.clone(), kind: kind.clone(), mask }];
+
+    match pattern {
+        Pattern::Diagonals => lines_where(&|way| way.kind == Kind::Diagonal),
+        Pattern::Rows => lines_where(&|way| way.kind == Kind::Row),
+        Pattern::Cols => lines_where(&|way| way.kind == Kind::Col),
+        Pattern::Lines => lines(size),
+        Pattern::Hardway => lines_where(&|way| way.mask & free == 0),
+        Pattern::Corners => one(corners),
+        Pattern::Frame => one(top | bottom | left | right),
+        Pattern::Blackout => one(size.mask(|_, _| true)),
+        Pattern::X => one(falling | rising),
+        Pattern::Plus => one(middle | centre),
+        Pattern::PostageStamp => {
+            numbered(&stem, &kind, blocks(2, 2).filter(|mask| mask & corners != 0))
+        }
+        Pattern::SixPack => numbered(&stem, &kind, blocks(2, 3).chain(blocks(3, 2))),
+        Pattern::NinePack => numbered(&stem, &kind, blocks(3, 3)),
+        Pattern::T => one(top | centre),
+        Pattern::L => one(left | bottom),
+        Pattern::H => one(left | right | middle),
+        Pattern::U => one(left | right | bottom),
+        Pattern::C => one(left | top | bottom),
+        Pattern::E => one(left | top | middle | bottom),
+        Pattern::N => one(left | right | falling),
+        Pattern::Z => one(top | bottom | rising),
+        Pattern::Kite => one(falling | size.mask(|r, c| r < 2 && c < 2)),
+        Pattern::Custom(drawing) => one(drawing.mask),
+    }
+}
+
+/// The masks of a pattern that may be turned or moved. Some may repeat.
+pub(super) fn masks_of_part(part: Part, size: Size, free: u64) -> Result<Vec<u64>, GameError> {
+    let Part { pattern, crazy, anywhere } = part;
+    let upright = match pattern {
+        Pattern::Custom(drawing) if anywhere => vec![drawing],
+        _ => (ways_of_pattern(pattern, size, free)?.iter())
+            .map(|way| Drawing { size, mask: way.mask, stars: 0 })
+            .collect(),
+    };
+    let turned = |drawing| {
+        std::iter::successors(Some(drawing), |&drawing| Some(quarter_turn(drawing)))
+            .take(if crazy { 4 } else { 1 })
+    };
+    let drawings = upright.into_iter().flat_map(turned);
+    match drawings.flat_map(|drawing| slide(drawing, size, free)).collect::<Vec<_>>() {
+        masks if masks.is_empty() => {
+            Err(GameError::PatternDoesNotFit { pattern, size, needs: "a place where it fits" })
+        }
+        masks => Ok(masks),
+    }
+}
+
+/// The drawing, turned clockwise.
+fn quarter_turn(Drawing { size, mask, stars }: Drawing) -> Drawing {
+    let turned = Size { rows: size.cols, cols: size.rows };
+    let turn = |mask| turned.mask(|row, col| size.holds(mask, size.rows - 1 - col, row));
+    Drawing { size: turned, mask: turn(mask), stars: turn(stars) }
+}
+
+/// The drawing at every place on the card where it fits, in reading order of its top left cell.
+fn slide(drawing: Drawing, card: Size, free: u64) -> impl Iterator<Item = u64> {
+    let Drawing { size, mask, stars } = drawing;
+    let places = |card: usize, drawing| 0..(card + 1).saturating_sub(drawing);
+    iproduct!(places(card.rows, size.rows), places(card.cols, size.cols)).filter_map(
+        move |(top, left)| {
+            let moved = |mask| {
+                card.mask(|r, c| r >= top && c >= left && size.holds(mask, r - top, c - left))
+            };
+            (moved(stars) & !free == 0).then(|| moved(mask))
+        },
+    )
+}
+
+fn diagonals(size: Size) -> [u64; 2] {
+    [size.mask(|r, c| r == c), size.mask(|r, c| r + c == size.cols - 1)]
+}
+
+/// The lines of a card, in location order.
+pub(super) fn lines(size: Size) -> Vec<Way> {
+    let Size { rows, cols } = size;
+    [
+        numbered("Dia", &Kind::Diagonal, diagonals(size).into_iter().filter(|_| rows == cols)),
+        numbered("Row", &Kind::Row, (0..rows).map(|row| size.mask(|r, _| r == row))),
+        numbered("Col", &Kind::Col, (0..cols).map(|col| size.mask(|_, c| c == col))),
+    ]
+    .concat()
+}
+
+fn numbered(stem: &str, kind: &Kind, masks: impl Iterator<Item = u64>) -> Vec<Way> {
+    let way = |(mask, n)| Way { location: format!("{stem}{n}"), kind: kind.clone(), mask };
+    masks.zip(1..).map(way).collect()
+}
+
+/// `SixPack` from `six-pack`.
+pub(super) fn capitalised(name: &str) -> String {
+    let word = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    name.split(|letter: char| !letter.is_alphanumeric()).map(word).collect()
+}

@@ -1,0 +1,73 @@
+//! One number of a summary, with all that is known of it.
+
+use serde::Serialize;
+
+use crate::stats::{Distribution, Estimate};
+
+/// The normal interval of a mean holds only once this many games differ from the commonest.
+pub(super) const ENOUGH_FOR_A_MEAN: f64 = 30.0;
+
+/// A number as a run found it, or else exactly. Chances are fractions of 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Figure {
+    /// What the run found, or the exact value if there is no run.
+    pub value: f64,
+    /// The ends of the run's 95% interval, where there is a valid one.
+    pub interval: Option<[f64; 2]>,
+    /// The true value, where it is known.
+    pub exact: Option<f64>,
+}
+
+impl Figure {
+    /// Half the width of the interval.
+    pub fn margin(&self) -> Option<f64> {
+        self.interval.map(|[low, high]| (high - low) / 2.0)
+    }
+
+    /// The exact value alone if it is known, and else this figure.
+    #[must_use]
+    pub fn best(self) -> Self {
+        self.exact.map_or(self, Self::certain)
+    }
+
+    /// What a run found, if there is one, beside the truth, if that is known.
+    pub(super) fn new(sampled: Option<Self>, exact: Option<f64>) -> Self {
+        let figure = sampled.or(exact.map(Self::alone)).expect("a summary has a source");
+        Self { exact, ..figure }
+    }
+
+    pub(super) fn alone(value: f64) -> Self {
+        Self { value, interval: None, exact: None }
+    }
+
+    pub(super) fn certain(value: f64) -> Self {
+        Self::new(None, Some(value))
+    }
+
+    pub(super) fn share(count: u64, trials: u64) -> Self {
+        Estimate::share(count, trials).into()
+    }
+
+    /// The mean score of some games, with an interval if `enough` differ from the commonest.
+    pub(super) fn mean(games: &Distribution, enough: f64, score: impl Fn(usize) -> f64) -> Self {
+        let estimate =
+            games.sampled_mean_of(&score).filter(|_| games.weight_off_the_mode() >= enough);
+        estimate.map_or_else(|| Self::alone(games.mean_of(score)), Self::from)
+    }
+
+    /// Passes each number through a function that never falls.
+    pub(super) fn map(self, rising: impl Fn(f64) -> f64 + Copy) -> Self {
+        Self {
+            value: rising(self.value),
+            interval: self.interval.map(|ends| ends.map(rising)),
+            exact: self.exact.map(rising),
+        }
+    }
+}
+
+impl From<Estimate> for Figure {
+    fn from(Estimate { value, low, high }: Estimate) -> Self {
+        Self { value, interval: Some([low, high]), exact: None }
+    }
+}

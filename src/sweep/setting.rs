@@ -1,0 +1,78 @@
+//! The options that a sweep can vary, and the combinations of their values.
+
+use std::fmt;
+
+use crate::{Goal, Preset, Rules, Size, Ties};
+
+/// One value of one option. It displays as the value alone.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the command-line option of that name")]
+pub enum Setting {
+    Cards(usize),
+    Strips(usize),
+    Size(Size),
+    Balls(usize),
+    Need(usize),
+    Pattern(Goal),
+    Game(Preset),
+    Ties(Ties),
+}
+
+impl Setting {
+    /// The name of the option, such as `cards`.
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cards(n) | Self::Strips(n) | Self::Balls(n) | Self::Need(n) => n.fmt(f),
+            Self::Size(size) => size.fmt(f),
+            Self::Pattern(goal) => goal.fmt(f),
+            Self::Game(preset) => preset.fmt(f),
+            Self::Ties(ties) => ties.fmt(f),
+        }
+    }
+}
+
+/// One game of a sweep. It displays as its settings, such as `size=3x3 balls=30`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Point {
+    /// Its value of each option that varies.
+    pub settings: Vec<Setting>,
+    /// Its rules, without any strips.
+    pub rules: Rules,
+    /// The 90-ball strips to deal for it.
+    pub strips: Option<usize>,
+    /// Its tie rule.
+    pub ties: Ties,
+}
+
+impl Point {
+    pub(super) fn with(mut self, setting: &Setting) -> Self {
+        match setting.clone() {
+            Setting::Cards(cards) => self.rules = self.rules.cards(cards),
+            Setting::Strips(strips) => self.strips = Some(strips),
+            Setting::Size(size) => self.rules = self.rules.size(size),
+            Setting::Balls(balls) => self.rules = self.rules.balls(balls),
+            Setting::Need(need) => self.rules = self.rules.need(need),
+            Setting::Pattern(goal) => self.rules = self.rules.goal(goal),
+            Setting::Game(preset) => self.rules = self.rules.preset(preset),
+            Setting::Ties(ties) => self.ties = ties,
+        }
+        self
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pairs: Vec<_> =
+            self.settings.iter().map(|value| format!("{}={value}", value.name())).collect();
+        f.write_str(&pairs.join(" "))
+    }
+}
