@@ -92,11 +92,12 @@ impl Company {
 }
 
 impl Census {
-    /// The census, unless `control` stops it.
+    /// The census, unless `control` stops it. A hall's has only the endings that `ties` credits.
     pub fn new(
         game: &Game,
         groups: Vec<Group>,
         lattice: &Lattice,
+        ties: Ties,
         control: &Control,
     ) -> Option<Self> {
         let counter = Counter::new(&groups, lattice);
@@ -106,14 +107,14 @@ impl Census {
 
         let endings_of = |way| {
             let counter = &counter;
-            last_cells(game, &groups, lattice, &won, way).into_par_iter().map(
-                move |((group, company), unions)| {
-                    // The last cell is in every set counted, so dropping it is a plain shift.
-                    let mut counts = (!control.is_stopped()).then(|| counter.count(&unions))?;
-                    counts.rotate_left(counter.strides[group]);
-                    Some(Ending { way, group, company, counts })
-                },
-            )
+            let mut lists = last_cells(game, &groups, lattice, &won, way);
+            lists.retain(|(_, company), _| game.cards() == 1 || company.divisor(ties).is_some());
+            lists.into_par_iter().map(move |((group, company), unions)| {
+                // The last cell is in every set counted, so dropping it is a plain shift.
+                let mut counts = (!control.is_stopped()).then(|| counter.count(&unions))?;
+                counts.rotate_left(counter.strides[group]);
+                Some(Ending { way, group, company, counts })
+            })
         };
         let endings =
             (0..game.ways().len()).into_par_iter().flat_map(endings_of).collect::<Option<_>>()?;
@@ -181,11 +182,15 @@ impl<'a> Counter<'a> {
             counts[profile] = counts[profile].wrapping_add(weight);
         }
         // Each cell outside a union may be marked or not: Pascal's rule, once for each such cell.
-        for (group, &stride) in self.groups.iter().zip(&self.strides) {
+        for (group, &stride) in self.groups.iter().zip(&self.strides).rev() {
             for line in counts.chunks_mut(stride * (group.cells() + 1)) {
+                if line.iter().all(|&count| count == 0) {
+                    continue;
+                }
                 for marked in 1..=group.cells() {
-                    for at in (stride..(marked + 1) * stride).rev() {
-                        line[at] = line[at].wrapping_add(line[at - stride]);
+                    for marks in (1..=marked).rev() {
+                        let (fewer, more) = line[(marks - 1) * stride..].split_at_mut(stride);
+                        more.iter_mut().zip(fewer).for_each(|(sum, n)| *sum = sum.wrapping_add(*n));
                     }
                 }
             }

@@ -115,14 +115,6 @@ fn binomials(n: usize) -> Vec<f64> {
     row
 }
 
-/// `1 - (1 - chance)^cards` by repeated squaring, with no subtraction that could lose digits.
-fn chance_that_any(cards: usize, chance: f64) -> f64 {
-    (0..cards.ilog2()).rev().fold(chance, |any, bit| {
-        let doubled = any * (2.0 - any);
-        if cards >> bit & 1 == 1 { doubled + chance * (1.0 - doubled) } else { doubled }
-    })
-}
-
 impl Model<'_> {
     /// Tries each number of balls out for the next group. `counts` is by the remaining groups'
     /// marks, already weighted by the chances of the earlier groups' marks. `rivals` are the orders
@@ -190,7 +182,7 @@ impl Model<'_> {
             let hazard = winning / (left * open);
             let hazard = if hazard > 1.0 - 1e-13 { 1.0 } else { hazard };
             let next_ball = reached * left / (self.game.balls() - drawn) as f64;
-            let ends = next_ball * chance_that_any(cards, hazard);
+            let ends = walk.winners.add_ball(next_ball, hazard);
 
             let (endings, per_winning) =
                 (&mut walk.endings[drawn * chances.len()..], ends / winning);
@@ -199,7 +191,6 @@ impl Model<'_> {
             {
                 *sum += per_winning * chance;
             }
-            walk.winners.spread(ends, hazard);
         }
     }
 }

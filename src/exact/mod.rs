@@ -121,7 +121,8 @@ impl Solution {
         let ways = game.ways().len();
         let lattice = Lattice::new(game, limits.lattice as usize / (ways * ways));
         let lattice = lattice.ok_or(ExactError::TooManyWays(ways))?;
-        let census = Census::new(game, groups, &lattice, control).ok_or(ExactError::Stopped)?;
+        let census =
+            Census::new(game, groups, &lattice, ties, control).ok_or(ExactError::Stopped)?;
         let hall::Sums { probabilities, shares, winners } =
             hall::sum(game, &census, ties, control).ok_or(ExactError::Stopped)?;
         let one_card = (game.cards() == 1).then_some(census);

@@ -1,6 +1,6 @@
 //! How many cards win on the same ball.
 
-/// Terms below this are dropped. A hall has at most 1e8 states that matter.
+/// Terms below this are dropped. A hall has about 1e8 states that matter, at most.
 const NEGLIGIBLE: f64 = 1e-28;
 
 /// The chance of each number of winners, added up state by state.
@@ -8,21 +8,48 @@ pub(super) struct Winners {
     cards: usize,
     /// From one winner.
     chances: Vec<f64>,
+    /// `C(cards, n + 1) / C(cards, n)`, as far as it has been needed.
+    ratios: Vec<f64>,
     terms: Vec<f64>,
 }
 
 impl Winners {
     pub fn new(cards: usize) -> Self {
-        Self { cards, chances: vec![0.0], terms: Vec::new() }
+        Self { cards, chances: vec![0.0], ratios: Vec::new(), terms: Vec::new() }
     }
 
-    /// Spreads `mass` as the winners among cards that each win with `chance`, given that one does.
-    ///
-    /// The binomial terms are built outwards from the largest and then scaled, so none overflows.
-    pub fn spread(&mut self, mass: f64, chance: f64) {
-        if mass < NEGLIGIBLE {
-            return;
+    /// Adds the games in which any card wins, each with `chance`, on a ball that has the chance
+    /// `reached`. Gives the chance of those games.
+    pub fn add_ball(&mut self, reached: f64, chance: f64) -> f64 {
+        let any = chance_that_any(self.cards, chance);
+        match reached * any {
+            ..NEGLIGIBLE => {}
+            _ if any < 0.999 => self.count_up_from_none(reached * (1.0 - any), chance),
+            mass => self.spread(mass, chance),
         }
+        reached * any
+    }
+
+    /// Each binomial term follows from the one before, starting from the chance that `none` wins.
+    fn count_up_from_none(&mut self, none: f64, chance: f64) {
+        let (odds, mut term) = (chance / (1.0 - chance), none);
+        for fewer in 0..self.cards {
+            if fewer == self.ratios.len() {
+                self.ratios.push((self.cards - fewer) as f64 / (fewer + 1) as f64);
+                self.chances.resize(self.chances.len().max(fewer + 1), 0.0);
+            }
+            let step = odds * self.ratios[fewer];
+            term *= step;
+            self.chances[fewer] += term;
+            if term < NEGLIGIBLE && step < 1.0 {
+                break;
+            }
+        }
+    }
+
+    /// Spreads `mass` over the numbers of winners, where the chance of none is too small to start
+    /// from. The terms are built outwards from the largest and then scaled, so none overflows.
+    fn spread(&mut self, mass: f64, chance: f64) {
         let (cards, odds, least) = (self.cards, chance / (1.0 - chance), NEGLIGIBLE / mass);
         let ratio = |from: usize| odds * (cards - from) as f64 / (from + 1) as f64;
         let mode = (((cards + 1) as f64 * chance) as usize).clamp(1, cards);
@@ -58,4 +85,12 @@ impl Winners {
     pub fn into_chances(self) -> Vec<f64> {
         self.chances
     }
+}
+
+/// `1 - (1 - chance)^cards` by repeated squaring, with no subtraction that could lose digits.
+fn chance_that_any(cards: usize, chance: f64) -> f64 {
+    (0..cards.ilog2()).rev().fold(chance, |any, bit| {
+        let doubled = any * (2.0 - any);
+        if cards >> bit & 1 == 1 { doubled + chance * (1.0 - doubled) } else { doubled }
+    })
 }

@@ -16,6 +16,17 @@ pub struct Vary {
     pub values: Vec<Setting>,
 }
 
+impl Vary {
+    /// A value for a table. A pattern keeps the user's own word for it.
+    pub fn label(&self, value: &Setting) -> String {
+        let mut words =
+            self.typed.split_once('=').into_iter().flat_map(|(_, words)| words.split(','));
+        let typed =
+            words.find(|word| word.parse().is_ok_and(|goal| *value == Setting::Pattern(goal)));
+        typed.map_or(value.to_string(), |word| word.trim().into())
+    }
+}
+
 type Read<T> = Result<T, String>;
 
 pub fn read(text: &str) -> Read<Vary> {

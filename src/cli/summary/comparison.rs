@@ -1,7 +1,7 @@
 //! Several summaries side by side.
 
 use bingosim::{
-    Kind, Summary, Ties,
+    Kind, Preset, Summary, Ties,
     summary::{Agreement, Figure},
 };
 use itertools::Itertools;
@@ -71,12 +71,18 @@ pub fn table(study: &Study) -> TextTable {
     TextTable::new(&header, (0..study.entries.len()).map(row)).named_by(study.varied.len())
 }
 
-/// What was never seen is not shown as 0, which would say that it cannot happen.
+/// What was never seen is not shown as 0, nor what is likely as 100%: both would claim too much.
 pub fn percent(chance: Figure) -> String {
     match (chance.value, chance.interval) {
         (0.0, Some([_, bound])) => format!("<{}%", format::significant(100.0 * bound, 2)),
         (value @ 1e-300..1e-7, None) => format::significant(100.0 * value, 3) + "%",
-        _ => Digits::percent(chance).brief().value(),
+        _ => match Digits::percent(chance).brief().value() {
+            all if all.starts_with("100") && chance.value <= 1.0 && chance.exact != Some(1.0) => {
+                let least = chance.interval.map_or(chance.value, |[low, _]| low);
+                format!(">{}%", (1e4 * least).floor().min(9999.0) / 100.0)
+            }
+            value => value,
+        },
     }
 }
 
@@ -86,9 +92,14 @@ pub fn heading(study: &Study) -> Vec<String> {
         study.summaries().map(sentence).all_equal_value().ok()
     };
     let title = common(&|s| rules::title(&s.rules)).or_else(|| {
-        let named = common(&|s| s.rules.game.to_string())
-            .filter(|_| study.summaries().all(|s| s.rules.game != Default::default()));
-        named.or_else(|| common(&|s| format!("{} cards", s.rules.size)))
+        let named = common(&|s| s.rules.game.to_string())?;
+        let is_own = study.summaries().all(|s| s.rules.game == Preset::SixBySix);
+        let parts = [
+            if is_own { common(&|s| s.rules.size.to_string()) } else { Some(named) },
+            common(&|s| counted(s.rules.cards, "card")),
+            common(&|s| counted(s.rules.balls, "ball")).filter(|_| is_own),
+        ];
+        Some(parts.into_iter().flatten().join(", ")).filter(|title| !title.is_empty())
     });
     let mut rules = study.summaries().map(rules::rules);
     let first = rules.next().unwrap_or_default();

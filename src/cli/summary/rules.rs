@@ -37,14 +37,14 @@ fn cards(rules: &Spec) -> String {
         let tickets = counted(rules.cards, "ticket");
         return format!("The same {tickets} play every game, so the figures are for this one deal");
     }
-    let noun = if rules.game == Preset::Ball90 {
-        "tickets".into()
-    } else {
-        format!("{} cards", rules.size)
-    };
     let free = if rules.free { ", free centre" } else { "" };
     let ranges = if rules.ranges { ", column ranges" } else { "" };
-    format!("{origin} {noun}, {}{free}{ranges}", counted(rules.balls, "ball"))
+    let balls = counted(rules.balls, "ball");
+    match rules.game {
+        Preset::SixBySix => format!("{origin} numbers{free}{ranges}"),
+        Preset::Ball90 => format!("{origin} tickets, {balls}{ranges}"),
+        _ => format!("{origin} {} cards, {balls}{free}{ranges}", rules.size),
+    }
 }
 
 fn pattern(summary: &Summary) -> String {

@@ -114,10 +114,11 @@ impl Sweep {
 
         let done = finished.len();
         let entry = |(point, summary): (Point, _)| Entry {
-            values: point
-                .settings
+            values: self
+                .vary
                 .iter()
-                .map(|value| value.to_string().replace(',', "|"))
+                .zip(&point.settings)
+                .map(|(vary, value)| vary.label(value))
                 .collect(),
             file: None,
             summary,
