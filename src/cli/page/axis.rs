@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::cli::format::{self, significant};
+use crate::cli::format;
 
 /// About how many ticks an axis has.
 const TICKS: f64 = 6.0;
@@ -55,15 +55,27 @@ impl Axis {
         let ticks = match scale {
             Scale::Names(names) => (0..).map(f64::from).zip(names.iter().cloned()).collect(),
             Scale::Logarithmic | Scale::Odds => {
-                let tick = |power: f64| (10_f64.powf(power), power_label(scale, power as i32));
-                multiples(step.max(1.0)).map(tick).collect()
+                // Powers of ten alone would be too few on a short axis.
+                let factors = if ends[1] - ends[0] < 2.5 { &[1.0, 2.0, 5.0][..] } else { &[1.0] };
+                let step = step.max(1.0);
+                let powers = multiples(step).chain([(ends[0] / step).floor() * step]);
+                let values = powers.cartesian_product(factors);
+                let values = values.map(|(power, factor)| factor * 10_f64.powf(power));
+                let is_shown = |value: &f64| {
+                    (ends[0]..=ends[1]).contains(&value.log10())
+                        && (*value <= 1.0 || matches!(scale, Scale::Logarithmic))
+                };
+                let values = values.filter(is_shown).sorted_by(f64::total_cmp).dedup();
+                values.map(|value| (value, round_label(scale, value))).collect()
             }
-            _ => {
-                let step = if matches!(scale, Scale::Whole) { step.max(1.0) } else { step };
-                multiples(step)
-                    .map(|tick| (tick, format!("{tick:.0$}", format::decimals(step, 1))))
-                    .collect()
+            Scale::Whole => {
+                let step = if most - least < 2.0 * TICKS { 1.0 } else { step };
+                let ticks = multiples(step).filter(|tick| (least - 0.5..most + 0.5).contains(tick));
+                ticks.map(|tick| (tick, format::count(tick as u64))).collect()
             }
+            Scale::FromZero | Scale::Close => multiples(step)
+                .map(|tick| (tick, format!("{tick:.0$}", format::decimals(step, 1))))
+                .collect(),
         };
         Self { ends, is_logarithmic, ticks }
     }
@@ -92,15 +104,16 @@ fn round_step(step: f64) -> f64 {
         }
 }
 
-fn power_label(scale: &Scale, power: i32) -> String {
-    let ten_to = |power: i32| match power {
-        0..=6 => format::count(10_u64.pow(power as u32)),
-        -4..0 => significant(10_f64.powi(power), 1),
-        _ => format!("1e{power}"),
+/// The label of a round value on a logarithmic axis.
+fn round_label(scale: &Scale, value: f64) -> String {
+    let round = |value: f64| match value.round() {
+        whole @ ..1e6 => format::count(whole as u64),
+        whole @ ..1e9 => format!("{} million", whole / 1e6),
+        whole => format!("{whole:.0e}"),
     };
     match scale {
-        Scale::Odds if power == 0 => "certain".into(),
-        Scale::Odds => format!("1 in {}", ten_to(-power)),
-        _ => ten_to(power),
+        Scale::Odds if value == 1.0 => "certain".into(),
+        Scale::Odds => format!("1 in {}", round(1.0 / value)),
+        _ => round(value),
     }
 }

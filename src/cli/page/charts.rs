@@ -1,16 +1,21 @@
 //! What each chart of one summary shows.
 
-use bingosim::{Summary, summary::Figure};
+use bingosim::{
+    Summary, Ties,
+    summary::{Evidence, Figure},
+};
 use itertools::Itertools;
 
 use super::{
+    answer,
     axis::Scale,
-    palette::{ALL_GAMES, ASKED, Colour, INK, Palette},
-    plot::{Marks, Plot, Point},
+    marks::{Marks, Point},
+    palette::{ALL_GAMES, ASKED, Colour, FAINT, INK, Palette},
+    plot::Plot,
 };
 use crate::cli::{
-    format::{capitalised, one_in},
-    summary::{Digits, kinds, turns::as_asked},
+    format::capitalised,
+    summary::{comparison, kinds},
 };
 
 pub const SHARE: &str = "Share of games (%)";
@@ -46,8 +51,7 @@ fn annotate(plot: &mut Plot, summary: &Summary, shares: &[(f64, Figure)], colour
     let written = shares.iter().map(|&(x, share)| {
         let top =
             share.interval.map_or(share.value, |[_, high]| high).max(share.exact.unwrap_or(0.0));
-        let text = Digits::percent(share).brief().value();
-        ((x, 100.0 * top), text.trim_end_matches('%').into())
+        ((x, 100.0 * top), comparison::percent(share).trim_end_matches('%').into())
     });
     plot.add("", INK, Marks::Texts(written.filter(|_| shares.len() <= MOST_VALUES).collect()));
 }
@@ -87,7 +91,11 @@ pub fn kinds(summary: &Summary, palette: &Palette) -> Option<Plot> {
 }
 
 pub fn turns(summary: &Summary, palette: &Palette) -> Option<Plot> {
-    let mut plot = Plot::new("When the first bingo comes", TURN, (SHARE, Scale::FromZero));
+    // The bars are stacked, so each game can count only once.
+    let is_split = summary.ties == Ties::All && summary.kinds.len() > 1;
+    let note = if is_split { " (kinds under fair ties)" } else { "" };
+    let mut plot =
+        Plot::new(format!("When the first bingo comes{note}"), TURN, (SHARE, Scale::FromZero));
     let (span, mut stacked) = (summary.turns.span(TAIL), vec![0.0; summary.rules.balls]);
     for kind in &summary.kinds {
         let stack = |turn: usize| {
@@ -112,13 +120,13 @@ pub fn odds_plot() -> Plot {
 }
 
 /// The chance by each turn, from long odds to near certainty and over all that was asked.
-pub fn odds_curve(summary: &Summary, pick: fn(&Figure) -> Option<f64>) -> Vec<Point> {
+pub fn odds_curve(summary: &Summary, pick: impl Fn(&Figure) -> Option<f64>) -> Vec<Point> {
     let turns = &summary.turns;
     let asked = turns
         .by
         .iter()
         .map(|by| by.turn)
-        .chain(turns.for_chance.map(|asked| asked.turn.value as usize));
+        .chain(turns.for_chance.map(|asked| asked.turn.best().value as usize));
     let (first, last) = asked.minmax().into_option().unwrap_or((usize::MAX, 0));
     let chances = (1..=last.max(*turns.span(0.01).end())).zip(&turns.chance_by);
     let shown = |(turn, by): (usize, &Figure)| {
@@ -139,19 +147,11 @@ pub fn odds(summary: &Summary) -> Plot {
     plot.add("95% interval", ALL_GAMES, whiskers(&figures, 1.0));
 
     let best = |chance: Figure| Some(chance.best().value).filter(|&chance| chance > 0.0);
-    let by =
-        turns.by.iter().filter_map(|by| Some((by.turn as f64, best(by.chance)?))).collect_vec();
-    let ends = by.first().into_iter().chain(by.last()).dedup();
-    let mut texts = ends
-        .map(|&(turn, chance)| ((turn, chance), format!("by {turn}: {}", one_in(chance, 2))))
-        .collect_vec();
-    let reached = turns.for_chance.map(|asked| {
-        let point = (asked.turn.value, asked.reached.value);
-        texts.push((point, format!("{} by {}", as_asked(asked.chance), point.0)));
-        point
-    });
-    plot.add("asked for", ASKED, Marks::Dots(by.into_iter().chain(reached).collect()));
-    plot.add("", ASKED, Marks::Texts(texts));
+    let at = |turn: usize| Some((turn as f64, best(turns.chance_by[turn - 1])?));
+    plot.add("--by", ASKED, Marks::Dots(turns.by.iter().filter_map(|by| at(by.turn)).collect()));
+    let reached = turns.for_chance.and_then(|asked| at(asked.turn.best().value as usize));
+    plot.add("--chance", ASKED, Marks::Rings(Vec::from_iter(reached)));
+    plot.answers = answer::asked_of_turns(summary);
     plot
 }
 
@@ -190,19 +190,16 @@ pub fn winners(summary: &Summary) -> Option<Plot> {
 }
 
 pub fn cards(summary: &Summary) -> Option<Plot> {
-    let shares = summary
-        .deck
-        .as_ref()?
-        .cards
-        .iter()
-        .map(|card| (card.rank as f64, card.share))
-        .collect_vec();
+    let deck = summary.deck.as_ref()?;
+    let shares = deck.cards.iter().map(|card| (card.rank as f64, card.share)).collect_vec();
+    // Even equal cards slope downwards once they are ranked by their luck.
+    let note = if deck.evidence == Evidence::Strong { "" } else { " (the slope may be chance)" };
     let mut plot = Plot::new(
-        "The cards of the deck",
+        format!("The cards of the deck{note}"),
         ("Card, from best to worst", Scale::Whole),
         (SHARE, Scale::Close),
     );
-    annotate(&mut plot, summary, &shares, "#c3c9cf");
+    annotate(&mut plot, summary, &shares, FAINT);
     let cards = summary.rules.cards as f64;
     plot.add("even share", INK, line(vec![(0.5, 100.0 / cards), (cards + 0.5, 100.0 / cards)]));
     plot.add(

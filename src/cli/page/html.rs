@@ -1,15 +1,16 @@
 //! One self-contained page: the answer, the evidence, and how to get it again.
 
 use bingosim::{Summary, summary::WayShare};
+use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
     SIGNATURE, answer, charts,
     palette::{Colour, Palette},
     plot::Plot,
-    trends,
+    title, trends,
 };
-use crate::cli::summary::{Digits, Study, TextTable, cards, comparison, kinds, rules, turns};
+use crate::cli::summary::{Study, TextTable, cards, comparison, kinds, rules, turns};
 
 /// The side of a cell in the drawing of a way, in pixels.
 const CELL: usize = 12;
@@ -17,7 +18,7 @@ const CELL: usize = 12;
 pub fn html(study: &Study) -> String {
     let palette = Palette::of(study);
     let (title, body) = match study.only() {
-        Some(only) => (rules::title(&only.rules), section(only, &palette)),
+        Some(only) => (title(only), section(only, &palette)),
         None => (comparison::heading(study).swap_remove(0), overview(study, &palette)),
     };
     let page = html! {
@@ -30,7 +31,9 @@ pub fn html(study: &Study) -> String {
                 title { "Bingo report: " (title) }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
-            body { h1 { (title) } (body) }
+            // All style is under this class, so that a notebook can show the report among its cells.
+            // The other two keep a notebook from reading a `$` in an id as the start of a formula.
+            body { main.bingosim.tex2jax_ignore.mathjax_ignore { h1 { (title) } (body) } }
         }
     };
     page.into_string() + "\n"
@@ -38,15 +41,14 @@ pub fn html(study: &Study) -> String {
 
 fn overview(study: &Study, palette: &Palette) -> Markup {
     html! {
-        p.answer { (answer::of_study(study)) }
+        (opening(&answer::of_study(study), &comparison::heading(study)[1..]))
         (figures(trends::all(study, palette)))
         (table(&comparison::table(study)))
         p.note { (comparison::notes(study).join(" ")) }
-        (list(&comparison::heading(study)[1..]))
         @if let Some(command) = &study.sweep { h2 { "To reproduce this" } pre { (command) } }
         @for entry in &study.entries {
             @if let Some(file) = &entry.file {
-                h1.run { (file) ": " (rules::title(&entry.summary.rules)) }
+                h1.run { (file) ": " (title(&entry.summary)) }
                 (section(&entry.summary, palette))
             }
         }
@@ -54,11 +56,13 @@ fn overview(study: &Study, palette: &Palette) -> Markup {
 }
 
 fn section(summary: &Summary, palette: &Palette) -> Markup {
-    let asked = [turns::chance_by(summary), turns::turn_for_chance(summary)].concat();
+    let asked = [turns::chance_by(summary), turns::turn_for_chance(summary)];
+    let asked = asked.iter().filter(|parts| !parts.is_empty()).map(|parts| parts.join(". "));
+    let mut rules = rules::rules(summary);
+    rules.extend(summary.fit.as_ref().map(|_| "The figures above are the exact ones".into()));
     let prize = [cards::prize(summary), cards::deck(summary)].concat();
     html! {
-        p.answer { (answer::of_summary(summary)) }
-        p.note { (rules::source(summary)) }
+        (opening(&answer::of_summary(summary), &rules))
         @if summary.ways.len() > 1 {
             h2 { "What wins" }
             (figures(charts::ways(summary, palette).into_iter().chain(charts::kinds(summary, palette))))
@@ -68,7 +72,7 @@ fn section(summary: &Summary, palette: &Palette) -> Markup {
         }
         h2 { "How long it takes" }
         (figures(charts::turns(summary, palette).into_iter().chain([charts::odds(summary)])))
-        (list(&[turns::statistics(summary), asked].concat()))
+        (list(&[turns::statistics(summary), asked.collect()].concat()))
         @if let Some(chances) = turns::chances_by(summary) { (table(&chances)) }
         @if !prize.is_empty() {
             h2 { "Who wins" }
@@ -82,16 +86,42 @@ fn section(summary: &Summary, palette: &Palette) -> Markup {
             p { (fit) }
             (figures(charts::residuals(summary, palette)))
         }
-        h2 { "The rules" }
-        (list(&rules::rules(summary)))
+        h2 { "The ways to win" }
         div.ways {
             @for kind in &summary.kinds {
                 @for &way in &kind.ways { (drawing(summary, &summary.ways[way], palette.colour(&kind.kind))) }
             }
         }
         h2 { "To reproduce this" }
-        pre { (rules::commands(summary).join("\n")) }
+        pre { (commands(summary)) }
     }
+}
+
+/// The first topic in large type, then the others, and the rules in small type.
+fn opening(topics: &[String], rules: &[String]) -> Markup {
+    html! {
+        @if let [first, others @ ..] = topics {
+            p.answer { (first) }
+            @if !others.is_empty() { p { (others.join(" ")) } }
+        }
+        p.note { @for rule in rules { (rule) ". " } }
+    }
+}
+
+/// The commands that give the figures again, with the questions that were asked.
+fn commands(summary: &Summary) -> String {
+    let turns = &summary.turns;
+    let by = turns.by.first().into_iter().chain(turns.by.last()).map(|by| by.turn).dedup();
+    let asked = [
+        (!turns.by.is_empty()).then(|| format!(" --by {}", by.format(".."))),
+        turns.for_chance.map(|asked| format!(" --chance {}", asked.chance)),
+        summary.prize.mine.map(|mine| format!(" --mine {}", mine.cards)),
+    ];
+    let mut lines = rules::commands(summary);
+    if let Some(last) = lines.iter_mut().rfind(|line| !line.starts_with('#')) {
+        last.extend(asked.into_iter().flatten());
+    }
+    lines.join("\n")
 }
 
 fn list(sentences: &[String]) -> Markup {
@@ -124,7 +154,7 @@ fn drawing(summary: &Summary, way: &WayShare, colour: Colour) -> Markup {
                         fill=(if way.cells.contains(&cell) { colour } else { "#e8e8e8" }) {}
                 }
             }
-            figcaption { (way.location) br; b { (Digits::percent(way.share).brief().value()) } }
+            figcaption { (way.location) @if summary.ways.len() > 1 { br; b { (comparison::percent(way.share)) } } }
         }
     }
 }

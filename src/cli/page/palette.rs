@@ -11,10 +11,12 @@ pub type Colour = &'static str;
 pub const INK: Colour = "#222";
 /// Games of all kinds together.
 pub const ALL_GAMES: Colour = "#78838f";
+/// Intervals so many that they must not hide their dots.
+pub const FAINT: Colour = "#b4bcc4";
 /// What `--by` and `--chance` asked for.
 pub const ASKED: Colour = "#c2001f";
 /// The runs or series that are compared.
-pub const SERIES: [Colour; 6] = ["#b39ddb", "#7e3fc9", "#341070", "#c9a27c", "#8a5a2b", "#4a2c0f"];
+pub const SERIES: [Colour; 6] = ["#b39ddb", "#7e3fc9", "#341070", "#a58a73", "#74492a", "#3a2008"];
 /// From Okabe and Ito's palette, which colour-blind readers can tell apart. Lines have the first three.
 const KINDS: [Colour; 7] =
     ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#c9bd1c"];

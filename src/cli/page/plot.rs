@@ -1,4 +1,4 @@
-//! Draws bars, lines, dots and values on titled axes, as SVG.
+//! Marks on titled axes under a legend, as SVG.
 
 use itertools::Itertools;
 use maud::{Markup, html};
@@ -6,51 +6,42 @@ use maud::{Markup, html};
 use super::{
     SIGNATURE,
     axis::{Axis, Scale},
-    palette::{Colour, INK},
+    marks::{Marks, pixel},
+    palette::{ASKED, Colour, INK},
 };
 use crate::cli::summary::wrap;
 
-const WIDTH: f64 = 480.0;
+pub const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 360.0;
 /// The room for one letter and for one line of text, in pixels.
 const LETTER: f64 = 7.0;
 const LINE: f64 = 17.0;
+/// The plots in one row of a figure. More would be too small to read on a page.
+const ACROSS: usize = 2;
 const FONT: &str = "Helvetica, Arial, sans-serif";
 /// Names on an axis or in a legend are cut to this many letters.
 const LONGEST_NAME: usize = 24;
-
-pub type Point = (f64, f64);
-
-pub enum Marks {
-    /// Each from one corner to the opposite one.
-    Bars(Vec<[Point; 2]>),
-    Lines(Vec<Vec<Point>>),
-    /// Each from its bottom to its top.
-    Whiskers(Vec<[Point; 2]>),
-    Dots(Vec<Point>),
-    /// Short level strokes, which show even behind a dot.
-    Dashes(Vec<Point>),
-    /// Each just above its point.
-    Texts(Vec<(Point, String)>),
-}
 
 pub struct Plot {
     pub title: String,
     /// The title and scale of each axis.
     pub x: (String, Scale),
     pub y: (String, Scale),
+    /// Lines for the lower right corner, which a rising curve leaves empty.
+    pub answers: Vec<String>,
     /// Each with its name in the legend, unless that is empty.
     series: Vec<(String, Colour, Marks)>,
 }
 
-/// The plots side by side under a heading, as an image that needs no page around it.
+/// The plots in rows under a heading, as an image that needs no page around it.
 pub fn sheet(heading: &[String], plots: &[Plot]) -> Markup {
-    let width = WIDTH * plots.len() as f64;
+    let width = WIDTH * plots.len().min(ACROSS) as f64;
     let details = wrap(&[heading[1..].join(". ") + "."], ((width - 24.0) / LETTER) as usize);
     let top = 34.0 + LINE * details.lines().count() as f64;
+    let height = top + HEIGHT * plots.len().div_ceil(ACROSS) as f64;
     html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(top + HEIGHT)
-            viewBox={ "0 0 " (width) " " (top + HEIGHT) } font-family=(FONT) font-size="13" fill=(INK) {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+            viewBox={ "0 0 " (width) " " (height) } font-family=(FONT) font-size="13" fill=(INK) {
             desc { (SIGNATURE) } "\n"
             title { (heading.join(". ")) } "\n"
             rect width="100%" height="100%" fill="#fff" {}
@@ -58,8 +49,9 @@ pub fn sheet(heading: &[String], plots: &[Plot]) -> Markup {
             @for (line, index) in details.lines().zip(0..) {
                 text x="12" y=(43.0 + LINE * f64::from(index)) { (line) } "\n"
             }
-            @for (plot, index) in plots.iter().zip(0..) {
-                g transform={ "translate(" (WIDTH * f64::from(index)) " " (top) ")" } { (plot.contents()) }
+            @for (index, plot) in plots.iter().enumerate() {
+                @let (x, y) = (WIDTH * (index % ACROSS) as f64, top + HEIGHT * (index / ACROSS) as f64);
+                g transform={ "translate(" (x) " " (y) ")" } { (plot.contents()) }
             }
         }
         "\n"
@@ -71,76 +63,15 @@ fn cut(name: &str) -> String {
     name.chars().take(LONGEST_NAME - usize::from(is_long)).chain(is_long.then_some('…')).collect()
 }
 
-fn pixel(at: f64) -> f64 {
-    (10.0 * at).round() / 10.0
-}
-
-impl Marks {
-    fn points(&self) -> Vec<Point> {
-        match self {
-            Self::Bars(pairs) | Self::Whiskers(pairs) => pairs.concat(),
-            Self::Lines(lines) => lines.concat(),
-            Self::Dots(points) | Self::Dashes(points) => points.clone(),
-            Self::Texts(texts) => texts.iter().map(|&(point, _)| point).collect(),
-        }
-    }
-
-    /// `place` turns values into pixels.
-    fn draw(&self, colour: Colour, place: &dyn Fn(Point) -> Point) -> Markup {
-        let path = |step: &dyn Fn(usize, Point) -> String, points: &[Point]| {
-            points.iter().enumerate().map(|(index, &point)| step(index, place(point))).join("")
-        };
-        let stroke = |path: String, width: f64| html! { path d=(path) fill="none" stroke=(colour) stroke-width=(width) {} };
-        match self {
-            Self::Bars(bars) => {
-                let corner = |index: usize, (x, y)| {
-                    if index.is_multiple_of(2) { format!("M{x} {y}") } else { format!("V{y}H{x}") }
-                };
-                let bar = |bar: &[Point; 2]| format!("{}V{}z", path(&corner, bar), place(bar[0]).1);
-                html! { path d=(bars.iter().map(bar).join("")) fill=(colour) {} }
-            }
-            Self::Lines(lines) => {
-                let step = |index, (x, y)| format!("{}{x} {y}", if index == 0 { 'M' } else { 'L' });
-                stroke(lines.iter().map(|line| path(&step, line)).join(""), 2.0)
-            }
-            Self::Whiskers(whiskers) => {
-                let end = |index, (x, y)| {
-                    format!("{}{x} {y}m-3 0h6m-3 0", if index == 0 { 'M' } else { 'L' })
-                };
-                stroke(whiskers.iter().map(|ends| path(&end, ends)).join(""), 1.0)
-            }
-            Self::Dashes(points) => {
-                stroke(path(&|_, (x, y)| format!("M{x} {y}m-9 0h18"), points), 1.5)
-            }
-            Self::Dots(dots) => {
-                let radius = if dots.len() > 40 { 2 } else { 4 };
-                html! { g fill=(colour) { @for (x, y) in dots.iter().map(|&dot| place(dot)) { circle cx=(x) cy=(y) r=(radius) {} } } }
-            }
-            Self::Texts(texts) => html! {
-                g fill=(colour) font-size="11" text-anchor="middle" stroke="#fff" stroke-width="3" paint-order="stroke" {
-                    @for (point, text) in texts {
-                        @let ((x, y), half) = (place(*point), 3.0 * text.chars().count() as f64);
-                        text x=(x.min(WIDTH - half)) y=(pixel(y - 8.0)) { (text) }
-                    }
-                }
-            },
-        }
-    }
-
-    /// The same sort of mark, for a legend, in pixels.
-    fn sample(&self, (x, y): Point) -> Self {
-        match self {
-            Self::Bars(_) => Self::Bars(vec![[(x - 6.0, y + 5.0), (x + 6.0, y - 5.0)]]),
-            Self::Lines(_) | Self::Dashes(_) => Self::Dashes(vec![(x, y)]),
-            Self::Whiskers(_) => Self::Whiskers(vec![[(x, y + 6.0), (x, y - 6.0)]]),
-            Self::Dots(_) | Self::Texts(_) => Self::Dots(vec![(x, y)]),
-        }
-    }
-}
-
 impl Plot {
     pub fn new(title: impl Into<String>, x: (&str, Scale), y: (&str, Scale)) -> Self {
-        Self { title: title.into(), x: (x.0.into(), x.1), y: (y.0.into(), y.1), series: Vec::new() }
+        Self {
+            title: title.into(),
+            x: (x.0.into(), x.1),
+            y: (y.0.into(), y.1),
+            answers: Vec::new(),
+            series: Vec::new(),
+        }
     }
 
     /// Adds marks, unless there are none.
@@ -172,7 +103,7 @@ impl Plot {
             (right - left) / x.ticks.len() as f64,
             LETTER * x.longest_label().min(LONGEST_NAME) as f64,
         );
-        let is_slanted = label + 4.0 > room;
+        let is_slanted = label + 10.0 > room;
         let bottom = HEIGHT - 46.0 - if is_slanted { 0.7 * label - 8.0 } else { 0.0 };
         let across = |value| pixel(left + (right - left) * x.share(value));
         let up = |value| pixel(bottom + (top - bottom) * y.share(value));
@@ -192,6 +123,10 @@ impl Plot {
             text x=((left + right) / 2.0) y=(HEIGHT - 10.0) text-anchor="middle" { (self.x.0) } "\n"
             text transform={ "translate(20 " (pixel((top + bottom) / 2.0)) ")rotate(-90)" } text-anchor="middle" { (self.y.0) } "\n"
             @for (_, colour, marks) in &self.series { (marks.draw(colour, &|(x, y)| (across(x), up(y)))) "\n" }
+            @for (answer, row) in self.answers.iter().rev().zip(0..) {
+                text x=(right) y=(pixel(bottom - 8.0 - LINE * f64::from(row))) text-anchor="end" font-size="12" fill=(ASKED)
+                    stroke="#fff" stroke-width="3" paint-order="stroke" { (answer) } "\n"
+            }
         }
     }
 

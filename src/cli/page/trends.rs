@@ -1,17 +1,18 @@
 //! Charts of several summaries, against what varies between them.
 
-use bingosim::{Summary, summary::Figure};
+use bingosim::{Kind, Summary, summary::Figure};
 use itertools::Itertools;
 
 use super::{
     axis::Scale,
     charts::{self, SHARE, TAIL, TURN, line, whiskers},
+    marks::Marks,
     palette::{ALL_GAMES, Colour, INK, Palette, SERIES},
-    plot::{Marks, Plot},
+    plot::Plot,
 };
 use crate::cli::{
-    format::capitalised,
-    summary::{Digits, Study, comparison, kinds::noun, turns::as_asked},
+    format::{capitalised, counted},
+    summary::{Digits, Entry, Study, comparison, kinds::noun, turns::as_asked},
 };
 
 /// Numbers that span this factor are put on a logarithmic axis.
@@ -46,7 +47,8 @@ impl<'s> Trend<'s> {
         };
         let mut series: Vec<(String, Vec<_>)> = Vec::new();
         for entry in &study.entries {
-            let label = study.label(entry, (0..study.varied.len()).filter(|&place| place != along));
+            let label =
+                label(study, entry, (0..study.varied.len()).filter(|&place| place != along));
             let point = (place(&entry.values[along]), &entry.summary);
             match series.iter_mut().find(|(known, _)| *known == label) {
                 Some((_, points)) => points.push(point),
@@ -79,11 +81,11 @@ impl<'s> Trend<'s> {
     }
 
     /// Draws one figure of each point, in percent if the y axis says so.
+    /// A series that is open lets an equal one show from under it.
     fn draw(
         &self,
         plot: &mut Plot,
-        name: &str,
-        colour: Colour,
+        (name, colour, is_open): (&str, Colour, bool),
         points: &[(f64, &Summary)],
         pick: Pick,
     ) -> Vec<(f64, Figure)> {
@@ -91,9 +93,14 @@ impl<'s> Trend<'s> {
         let figures =
             points.iter().filter_map(|&(x, summary)| Some((x, pick(summary)?))).collect_vec();
         let dots = figures.iter().map(|&(x, figure)| (x, scale * figure.value)).collect_vec();
-        plot.add("", colour, line(if self.is_ordered { dots.clone() } else { Vec::new() }));
+        let joined = if self.is_ordered { dots.clone() } else { Vec::new() };
+        let (line, dots) = match is_open {
+            true => (Marks::Dashed(joined), Marks::Rings(dots)),
+            false => (Marks::Lines(vec![joined]), Marks::Dots(dots)),
+        };
+        plot.add("", colour, line);
         plot.add("", colour, whiskers(&figures, scale));
-        plot.add(name, colour, Marks::Dots(dots));
+        plot.add(name, colour, dots);
         figures
     }
 
@@ -101,9 +108,9 @@ impl<'s> Trend<'s> {
     fn chart(&self, title: &str, y: &str, pick: Pick) -> Option<Plot> {
         let mut plot = self.plot(&format!("{title}{}", self.caveat), y);
         if let [(_, only)] = &self.series[..] {
-            let figures = self.draw(&mut plot, "", ALL_GAMES, only, pick);
+            let figures = self.draw(&mut plot, ("", ALL_GAMES, false), only, pick);
             let written = figures.iter().map(|&(x, figure)| match y.contains('%') {
-                true => ((x, 100.0 * figure.value), Digits::percent(figure).brief().value()),
+                true => ((x, 100.0 * figure.value), comparison::percent(figure)),
                 false => ((x, figure.value), Digits::number(figure).brief().value()),
             });
             plot.add(
@@ -113,7 +120,7 @@ impl<'s> Trend<'s> {
             );
         } else {
             for ((name, points), colour) in self.series.iter().zip(SERIES) {
-                self.draw(&mut plot, name, colour, points, pick);
+                self.draw(&mut plot, (name, colour, false), points, pick);
             }
         }
         Some(plot).filter(|plot| !plot.is_empty())
@@ -136,7 +143,9 @@ impl<'s> Trend<'s> {
             let mut plot = self.plot(&format!("What wins{gap}{name}"), SHARE);
             for kind in study.rival_kinds() {
                 let share = |summary: &Summary| comparison::share_among_rivals(summary, kind);
-                self.draw(&mut plot, &noun(kind), palette.colour(kind), points, &share);
+                // Columns often win exactly as often as rows.
+                let look = (&*noun(kind), palette.colour(kind), *kind == Kind::Col);
+                self.draw(&mut plot, look, points, &share);
             }
             plot
         };
@@ -144,13 +153,21 @@ impl<'s> Trend<'s> {
     }
 }
 
-/// The length of a game, the shared prize and what wins.
-pub fn main(study: &Study, palette: &Palette) -> Vec<Plot> {
-    let trend = Trend::of(study);
-    trend.length_and_prize().chain(trend.shares(study, palette).into_iter().take(1)).collect()
+/// Such as `5x5, 100 cards`, for some places in [`Study::varied`].
+pub fn label(study: &Study, entry: &Entry, places: impl Iterator<Item = usize>) -> String {
+    let label = |place: usize| {
+        let (name, value) = (study.varied[place].as_str(), &entry.values[place]);
+        match (name, value.parse::<usize>()) {
+            ("cards" | "strips" | "balls", Ok(count)) => counted(count, name.trim_end_matches('s')),
+            ("need" | "ties", _) => format!("{name} {value}"),
+            _ => value.clone(),
+        }
+    };
+    places.map(label).join(", ")
 }
 
-/// Those, what was asked, and the turns of each entry if they are few.
+/// The length of a game, the shared prize, what wins, what was asked, and the turns of each entry
+/// if they are few.
 pub fn all(study: &Study, palette: &Palette) -> Vec<Plot> {
     let (trend, chance) = (Trend::of(study), "Chance (%)");
     let mut plots = trend.length_and_prize().chain(trend.shares(study, palette)).collect_vec();
@@ -170,12 +187,15 @@ pub fn all(study: &Study, palette: &Palette) -> Vec<Plot> {
         let mut turns = Plot::new("When the first bingo comes", TURN, (SHARE, Scale::FromZero));
         let mut odds = charts::odds_plot();
         for (entry, colour) in study.entries.iter().zip(SERIES) {
-            let (name, summary) = (study.label(entry, 0..study.varied.len()), &entry.summary);
+            let (name, summary) = (label(study, entry, 0..study.varied.len()), &entry.summary);
             let on = |turn: usize| (turn as f64, 100.0 * summary.turns.chance_on(turn).value);
             turns.add(&name, colour, line(summary.turns.span(TAIL).map(on).collect()));
-            odds.add(name, colour, line(charts::odds_curve(summary, |by| Some(by.value))));
+            // These lines have no intervals, so they stop where a run saw too few games.
+            let is_known = |by: &Figure| by.margin().is_none_or(|margin| margin < by.value / 2.0);
+            let known = |by: &Figure| Some(by.best()).filter(is_known).map(|by| by.value);
+            odds.add(name, colour, line(charts::odds_curve(summary, known)));
         }
-        plots.extend([turns, odds]);
+        plots.extend([turns, odds].into_iter().filter(|plot| !plot.is_empty()));
     }
     plots
 }

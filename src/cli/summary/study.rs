@@ -67,13 +67,4 @@ impl Study {
         let rivals = self.summaries().filter(|summary| summary.kinds.len() > 1);
         rivals.flat_map(|summary| &summary.kinds).map(|kind| &kind.kind).unique().collect()
     }
-
-    /// Such as `cards 100, size 5x5`, for some places in [`varied`](Self::varied).
-    pub fn label(&self, entry: &Entry, places: impl Iterator<Item = usize>) -> String {
-        let label = |place: usize| match self.varied[place].as_str() {
-            "run" | "pattern" | "game" => entry.values[place].clone(),
-            name => format!("{name} {}", entry.values[place]),
-        };
-        places.map(label).join(", ")
-    }
 }
