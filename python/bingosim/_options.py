@@ -1,0 +1,75 @@
+"""Python values as the words of a command line. The command itself checks what they mean."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Real
+from pathlib import Path
+
+import numpy as np
+
+# What joins the parts of a tuple that is one value.
+PAIRS = {"size": "x", "shard": "/"}
+# The switches for which False is not the same as leaving them out.
+NEGATABLE = {"free", "ranges"}
+
+
+def words(options: Mapping[str, object]) -> Iterator[str]:
+    for name, value in options.items():
+        flag = name.replace("_", "-")
+        if isinstance(value, bool | np.bool_):
+            if value:
+                yield f"--{flag}"
+            elif name in NEGATABLE:
+                yield f"--no-{flag}"
+        elif value is not None:
+            # With `=`, a value that starts with a dash is not taken for another option.
+            yield from (f"--{flag}={text}" for text in _values(name, value))
+
+
+def spelled(name: str, value: object) -> str:
+    """One value of an option."""
+    if isinstance(value, os.PathLike) or (isinstance(value, str) and value.startswith("~/")):
+        return str(Path(value).expanduser())
+    if isinstance(value, tuple) and name in PAIRS:
+        return PAIRS[name].join(spelled(name, part) for part in value)
+    if isinstance(value, Real) and "/" in str(value):
+        return str(float(value))
+    return str(value).removesuffix(".0") if isinstance(value, Real) else str(value)
+
+
+def _values(name: str, value: object) -> list[str]:
+    """The value of each use of an option.
+
+    A list repeats the option. Commas would be unsafe, since `--cards 1,100` is 1100 cards.
+    """
+    if isinstance(value, Mapping):
+        return [f"{varied}={_tried(varied, values)}" for varied, values in value.items()]
+    if isinstance(value, tuple) and name in PAIRS:
+        return [spelled(name, value)]
+    texts = [spelled(name, item) for item in _items(name, value)]
+    if name == "by" and len(texts) > 1:
+        if not texts[0].isdecimal() or texts != [str(int(texts[0]) + n) for n in range(len(texts))]:
+            raise ValueError("by= takes one turn or consecutive turns, such as range(48, 61)")
+        return [f"{texts[0]}..{texts[-1]}"]
+    return texts
+
+
+def _tried(name: str, values: object) -> str:
+    """What follows `--vary NAME=`."""
+    if isinstance(values, str):
+        return values
+    if isinstance(values, range) and values.step > 0 and values:
+        return f"{values[0]}..{values[-1]}" + (f":{values.step}" if values.step > 1 else "")
+    if name == "pattern":
+        # A comma would start the next point, so the patterns of one game are joined by `|`.
+        games = (_values(name, game) for game in _items(name, values))
+        return ",".join("|".join(game).replace(",", "|") for game in games)
+    return ",".join(spelled(name, item) for item in _items(name, values))
+
+
+def _items(name: str, value: object) -> list[object]:
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        return [value]
+    if not (items := list(value)):
+        raise ValueError(f"{name} is given no values")
+    return items
