@@ -57,21 +57,21 @@ def _run(command: str, options: Mapping[str, object], *inputs: Path) -> Result:
     quiet, is_kept = bool(options.pop("quiet", False)), options.get("out") is not None
     if options.get("resume") and not is_kept:
         raise ValueError("resume=True needs out=, to know which run to continue")
-    if is_kept and _options.spelled("out", options["out"]) == "-":
-        raise ValueError("out= must name a file; leave it out to get the tables alone")
+    out = _options.output_file(options.pop("out", None))
 
     with TemporaryDirectory(prefix="bingosim-") as scratch:
         summary, page = Path(scratch, "summary.csv"), Path(scratch, "summary.html")
         has_counts = command != "sweep"
-        if has_counts and not is_kept:
-            options["out"] = Path(scratch, "run.csv")
-        words = [command, *_options.words(options), *_options.words({"summary": [summary, page]})]
+        if has_counts and not out:
+            out = str(Path(scratch, "run.csv"))
+        words = [command, *_options.words({"out": out, "summary": [summary, page]})]
+        words += _options.words(options)
         if inputs:
             words += ["--", *map(str, inputs)]
         lines = _command.run(words, quiet=quiet, is_kept=is_kept).splitlines()
         text = "\n".join(line for line in lines if scratch not in line and line != "Merged 1 run")
-        if options.get("dry_run"):
+        if not summary.exists():  # As after dry_run=True.
             return Result(_tables.empty_summary(), text=text.strip())
         table = _tables.read(summary)
-        tables = _tables.of_run(_options.spelled("out", options["out"])) if has_counts else {}
+        tables = _tables.of_run(out) if has_counts and out else {}
         return Result(table, text=text.strip(), html=page.read_text(encoding="utf-8"), **tables)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-# What joins the parts of a tuple that is one value.
+# What joins the two parts of one value.
 PAIRS = {"size": "x", "shard": "/"}
 # The switches for which False is not the same as leaving them out.
 NEGATABLE = {"free", "ranges"}
@@ -26,11 +26,24 @@ def words(options: Mapping[str, object]) -> Iterator[str]:
             yield from (f"--{flag}={text}" for text in _values(name, value))
 
 
+def output_file(out: object) -> str | None:
+    """The file of `out=`, from which the tables will be read back."""
+    if out is None:
+        return None
+    if isinstance(out, str | bytes | os.PathLike):
+        name = spelled("out", out)
+        if name != "-" and (Path(name).is_file() or not Path(name).exists()):
+            return name
+    raise ValueError("out= must name a file; leave it out to get the tables alone")
+
+
 def spelled(name: str, value: object) -> str:
     """One value of an option."""
-    if isinstance(value, os.PathLike) or (isinstance(value, str) and value.startswith("~/")):
-        return str(Path(value).expanduser())
-    if isinstance(value, tuple) and name in PAIRS:
+    if isinstance(value, os.PathLike | bytes) or (
+        isinstance(value, str) and value.startswith("~/")
+    ):
+        return str(Path(os.fsdecode(value)).expanduser())
+    if isinstance(value, tuple | list) and name in PAIRS:
         return PAIRS[name].join(spelled(name, part) for part in value)
     if isinstance(value, Real) and "/" in str(value):
         return str(float(value))
@@ -44,7 +57,7 @@ def _values(name: str, value: object) -> list[str]:
     """
     if isinstance(value, Mapping):
         return [f"{varied}={_tried(varied, values)}" for varied, values in value.items()]
-    if isinstance(value, tuple) and name in PAIRS:
+    if isinstance(value, tuple | list) and name in PAIRS:
         return [spelled(name, value)]
     texts = [spelled(name, item) for item in _items(name, value)]
     if name == "by" and len(texts) > 1:

@@ -36,7 +36,7 @@ def empty_summary() -> pd.DataFrame:
 
 def of_run(csv: str) -> dict[str, pd.DataFrame]:
     """The table in the file that `--out` named, and those beside it."""
-    tables = {"counts": read(Path(csv))} if Path(csv).is_file() else {}
+    tables = {"counts": read(Path(csv))}
     stem = csv[:-4] if csv.lower().endswith(".csv") else csv
     for name, headers in SIDE_FILES.items():
         if _start(path := Path(f"{stem}.{name}.csv")).startswith(headers):

@@ -116,6 +116,7 @@ def test_python_values_become_options(options, words):
         ({"pattern": []}, "no values"),
         ({"resume": True, "seed": 1}, "needs out="),
         ({"out": "-"}, "must name a file"),
+        ({"out": os.devnull}, "must name a file"),
     ],
 )
 def test_a_mistake_is_a_value_error(options, message, folder):
