@@ -112,6 +112,12 @@ pub fn turns(summary: &Summary, palette: &Palette) -> Option<Plot> {
         INK,
         line(span.clone().filter_map(exact).filter(|_| summary.run.is_some()).collect()),
     );
+    let value = |turn: usize| {
+        let share = 100.0 * summary.turns.chance_on(turn).value;
+        ((turn as f64, share), if share < 0.5 { "<1".into() } else { format!("{share:.0}") })
+    };
+    let has_room = span.clone().count() <= MOST_VALUES;
+    plot.add("", INK, Marks::Texts(span.clone().filter(|_| has_room).map(value).collect()));
     (span.count() > 1).then_some(plot)
 }
 

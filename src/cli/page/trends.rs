@@ -149,7 +149,12 @@ impl<'s> Trend<'s> {
             }
             plot
         };
-        self.series.iter().map(chart).filter(|plot| !plot.is_empty()).collect()
+        // One game of several kinds among games of one kind is no trend, and the table has it.
+        let has_trend = |(_, points): &&(String, Vec<(f64, &Summary)>)| {
+            let rivalled = points.iter().filter(|(_, summary)| summary.kinds.len() > 1);
+            rivalled.count() >= points.len().min(2)
+        };
+        self.series.iter().filter(has_trend).map(chart).filter(|plot| !plot.is_empty()).collect()
     }
 }
 
