@@ -13,6 +13,7 @@ beside the output, so the same call continues a run that was stopped.
 """
 
 import argparse
+import logging
 import os
 import shlex
 import shutil
@@ -22,18 +23,31 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import cloudpickle  # type: ignore[import-untyped]
 from distributed import Client, Event, KilledWorker, LocalCluster, as_completed, wait
+from distributed.client import ClosedClientError
 from tqdm.auto import tqdm
 
 NOT_FOR_WORKERS = {
-    "--deck": "give it to this script, before the --",
-    "--by": "give it to `bingosim report` afterwards",
+    **dict.fromkeys(["--deck", "--items"], "give it to this script, before the --"),
+    **dict.fromkeys(
+        ["--by", "--chance", "--mine", "--summary"], "give it to `bingosim report` afterwards"
+    ),
     "--trace": "use `bingosim montecarlo`",
 }
+KEPT = "Finished shards are kept; run the same command again."
+
+# A killed worker cannot end its bingosim, so this program does, when the worker's pipe closes.
+WATCHER = """
+import os, shutil, signal, sys
+sys.stdin.read()
+os.kill(int(sys.argv[1]), getattr(signal, "SIGKILL", signal.SIGTERM))
+shutil.rmtree(sys.argv[2])
+"""
 
 
 class RunError(Exception):
@@ -45,6 +59,17 @@ class RunError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+@contextmanager
+def watching(pid: int, scratch: Path | None) -> Iterator[None]:
+    """End a process and remove its scratch folder, should this process die meanwhile."""
+    command = [sys.executable, "-I", "-S", "-c", WATCHER, str(pid), str(scratch or "")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as watcher:
+        try:
+            yield
+        finally:
+            watcher.kill()
 
 
 def call(
@@ -60,6 +85,8 @@ def call(
         raise RunError(problem) from error
     with process, ExitStack() as stack:
         stack.callback(process.kill)
+        if stop:
+            stack.enter_context(watching(process.pid, folder))
         while not (stop and stop.is_set()):
             with suppress(subprocess.TimeoutExpired):
                 output, errors = process.communicate(timeout=0.5)
@@ -70,14 +97,17 @@ def call(
     return "", ""
 
 
-def play_shard(command: Sequence[str], shard: str, deck: bytes | None, stop: Event) -> bytes:
+def play_shard(
+    command: Sequence[str], shard: str, deck: bytes | None, stop: Event, items: bytes | None = None
+) -> bytes:
     """Play one shard in a scratch folder, and return its record."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         options = ["--shard", shard, "--threads", "1", "--quiet", "--out", "shard.csv"]
-        if deck is not None:
-            (folder / "deck").write_bytes(deck)
-            options += ["--deck", "deck"]
+        for option, contents in {"deck": deck, "items": items}.items():
+            if contents is not None:
+                (folder / option).write_bytes(contents)
+                options += [f"--{option}", option]
         call([*command, *options], folder, stop)
         return b"" if stop.is_set() else (folder / "shard.json").read_bytes()
 
@@ -120,7 +150,11 @@ def local_client(workers: int | None = None) -> Iterator[Client]:
 
 
 def play_shards(
-    client: Client, command: Sequence[str], deck: bytes | None, paths: Sequence[Path]
+    client: Client,
+    command: Sequence[str],
+    deck: bytes | None,
+    paths: Sequence[Path],
+    items: bytes | None = None,
 ) -> None:
     """Save the record of each shard at its path, unless it is there already."""
     if not client.nthreads():
@@ -131,7 +165,7 @@ def play_shards(
 
     # A local function is sent whole, so that no other machine needs to import this file.
     def play(index: int, deck: bytes | None, stop: Event) -> bytes:
-        return play_shard(command, f"{index}/{count}", deck, stop)
+        return play_shard(command, f"{index}/{count}", deck, stop, items)
 
     count = len(paths)
     missing = [index for index, path in enumerate(paths) if not path.exists()]
@@ -142,6 +176,11 @@ def play_shards(
                 save(paths[tasks[task]], task.result())
                 del tasks[task]
                 progress.update()
+    except (CancelledError, OSError, RuntimeError, ClosedClientError) as error:
+        if client.status == "running" and not isinstance(error, CancelledError):
+            raise
+        tasks.clear()
+        raise RunError(f"the scheduler was lost, or cancelled the shards. {KEPT}") from error
     finally:
         if tasks:
             stop.set()
@@ -157,6 +196,7 @@ def run(
     out: str | Path,
     options: str | Sequence[object] = (),
     deck: str | Path | None = None,
+    items: str | Path | None = None,
     shards: int = 64,
     client: Client | None = None,
     bingosim: str = "bingosim",
@@ -176,15 +216,17 @@ def run(
         bingosim = str(Path(bingosim).resolve())
     command = [bingosim, "montecarlo", *words, "--seed", str(seed), "--trials", str(trials)]
     output = [f"--out={Path(out).absolute()}", *(["--force"] if force else [])]
-    cards = [] if deck is None else [f"--deck={deck}"]
+    inputs = {"deck": deck, "items": items}
+    cards = [f"--{option}={path}" for option, path in inputs.items() if path is not None]
 
     plan, warnings = call([*command, *output, *cards, f"--shard=0/{shards}", "--dry-run"])
     print(warnings, end="", file=sys.stderr)
     folder = Path(f"{out}.shards")
     claim(folder, plan)
     paths = [folder / f"{index}.json" for index in range(shards)]
+    sent = {option: Path(path).read_bytes() for option, path in inputs.items() if path is not None}
     with nullcontext(client) if client else local_client() as cluster:
-        play_shards(cluster, command, None if deck is None else Path(deck).read_bytes(), paths)
+        play_shards(cluster, command, sent.get("deck"), paths, sent.get("items"))
 
     summary, _ = call([bingosim, "merge", *output, *(path.name for path in paths)], folder)
     shutil.rmtree(folder)
@@ -199,6 +241,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", required=True, type=int, help="fixes the games played")
     parser.add_argument("--out", required=True, help="the merged CSV file")
     parser.add_argument("--deck", help="a file of cards, which is sent to the workers")
+    parser.add_argument("--items", help="the labels that may be called, which are sent too")
     parser.add_argument("--shards", type=int, default=64, help="default: %(default)s")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--scheduler", help="the address of a cluster; default: start a local one")
@@ -216,11 +259,14 @@ def main() -> int:
     arguments = vars(parse_arguments())
     scheduler, workers = arguments.pop("scheduler"), arguments.pop("workers")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    # Dask logs a traceback for each broken connection, which would bury the line that matters.
+    for handler in logging.getLogger("distributed").handlers:
+        handler.addFilter(lambda record: not record.exc_info)
     try:
         with Client(scheduler) if scheduler else local_client(workers) as client:
             print(run(client=client, **arguments), end="")
     except (KeyboardInterrupt, SystemExit) as stop:
-        print("Stopped. Finished shards are kept; run the same command again.", file=sys.stderr)
+        print(f"Stopped. {KEPT}", file=sys.stderr)
         return 128 + (signal.SIGTERM if isinstance(stop, SystemExit) else signal.SIGINT)
     except (RunError, OSError, KilledWorker) as error:
         print(f"error: {error}", file=sys.stderr)

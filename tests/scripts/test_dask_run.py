@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -16,11 +17,54 @@ from distributed import Client
 import dask_run
 
 DECK = Path(__file__).parents[1] / "data/decks/blocks.txt"
+ENDLESS = [sys.executable, dask_run.__file__, "--trials=1e15", "--seed=1", "--out=run.csv"]
 
 
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def cluster():
+    """A scheduler and a worker, each started as a command of its own."""
+
+    def start(*arguments):
+        local = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
+        command = ["dask", *arguments, "--scheduler-file", "cluster.txt", *local]
+        process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        scheduler = start("scheduler", "--port", "0")
+        worker = start("worker", "--no-nanny", "--nthreads", "1")
+        client = stack.enter_context(Client(scheduler_file="cluster.txt"))
+        yield SimpleNamespace(scheduler=scheduler, worker=worker, client=client)
+
+
+def wait_for_player(parent):
+    """The bingosim that plays a shard below `parent`, once it has had time to begin."""
+    while True:
+        assert parent.poll() is None
+        for child in psutil.Process(parent.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                if "shard.csv" in child.cmdline() and child.cpu_times().user > 0.2:
+                    return child
+        time.sleep(0.05)
+
+
+def assert_ends(player):
+    def is_playing():
+        with suppress(psutil.NoSuchProcess):
+            return player.status() != psutil.STATUS_ZOMBIE
+
+    deadline = time.monotonic() + 60
+    while is_playing():
+        if time.monotonic() > deadline:
+            player.kill()
+            pytest.fail("bingosim was left running")
+        time.sleep(0.05)
 
 
 def wait_for_shards(count, is_running):
@@ -69,40 +113,38 @@ def test_a_stopped_command_keeps_its_shards_and_continues():
     assert_equals_one_process(*run, *game)
 
 
-def test_a_cluster_that_cannot_import_the_script_plays_a_run():
-    def start(*arguments):
-        local = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
-        command = ["dask", *arguments, "--scheduler-file", "cluster.txt", *local]
-        process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
-        stack.callback(process.terminate)
-
-    with ExitStack() as stack:
-        start("scheduler", "--port", "0")
-        start("worker", "--no-nanny")
-        with Client(scheduler_file="cluster.txt") as client:
-            dask_run.run(999, seed=2, out="run.csv", options="--cards 3", shards=4, client=client)
-    assert_equals_one_process("--trials", "999", "--seed", "2", "--cards", "3")
+@pytest.mark.parametrize("options", ["--cards 3", "--strips 2"])
+def test_a_cluster_that_cannot_import_the_script_plays_a_run(cluster, options):
+    dask_run.run(999, seed=2, out="run.csv", options=options, shards=4, client=cluster.client)
+    assert_equals_one_process("--trials", "999", "--seed", "2", *options.split())
 
 
 def test_stopping_ends_the_shards_that_are_being_played():
-    def players():
-        children = psutil.Process(driver.pid).children(recursive=True)
-        return [child for child in children if is_playing(child)]
-
-    def is_playing(process):
-        with suppress(psutil.Error):
-            return "shard.csv" in process.cmdline()
-
-    run = ["--trials", "1e15", "--seed", "1", "--out", "run.csv", "--workers", "1"]
-    with subprocess.Popen([sys.executable, dask_run.__file__, *run]) as driver:
-        while not (playing := players()):
-            assert driver.poll() is None
-            time.sleep(0.1)
+    with subprocess.Popen([*ENDLESS, "--workers", "1"]) as driver:
+        player = wait_for_player(driver)
         driver.terminate()
-    _, alive = psutil.wait_procs(playing, timeout=10)
-    for process in alive:
-        process.kill()
-    assert not alive
+    assert_ends(player)
+
+
+def test_a_killed_worker_leaves_no_bingosim_running(cluster):
+    with subprocess.Popen([*ENDLESS, "--scheduler", cluster.client.scheduler.address]) as driver:
+        player = wait_for_player(cluster.worker)
+        cluster.worker.kill()
+        driver.terminate()
+    assert_ends(player)
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_a_lost_scheduler_is_told_in_a_line(cluster, how):
+    command = [*ENDLESS, "--scheduler", cluster.client.scheduler.address]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as driver:
+        player = wait_for_player(cluster.worker)
+        cluster.client.close()
+        cluster.scheduler.send_signal(how)
+        errors = driver.communicate()[1]
+    assert driver.returncode == 1
+    assert "Finished shards are kept" in errors and "Traceback" not in errors, errors
+    assert_ends(player)
 
 
 @pytest.mark.parametrize(
@@ -110,6 +152,7 @@ def test_stopping_ends_the_shards_that_are_being_played():
     [
         ({"options": ["--free"]}, "even side"),
         ({"options": ["--by", 15]}, "bingosim report"),
+        ({"options": "--summary=s.csv"}, "bingosim report"),
         ({"shards": 101}, "at least 101"),
         ({"out": "run.json"}, "must name a CSV"),
         ({"out": DECK, "deck": DECK}, "would replace an input"),
