@@ -202,7 +202,8 @@ impl Sweep {
             None => {
                 let mut run = self.record(point, game.clone())?;
                 let exact = host.play(point, &mut run, simulator, control)?;
-                if !run.is_finished() {
+                // A stop may also have cut the solution short.
+                if !run.is_finished() || exact.is_none() && control.is_stopped() {
                     return Ok(None);
                 }
                 (Some(run), exact)

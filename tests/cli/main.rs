@@ -2,11 +2,17 @@
 
 mod docs;
 mod files;
+#[cfg(unix)]
+mod losses;
 mod merge;
 mod options;
+#[cfg(target_os = "linux")]
+mod process;
+mod questions;
 mod report;
 mod results;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod signals;
 mod summary;
 mod support;
+mod sweep;

@@ -83,3 +83,10 @@ fn each_shell_gets_its_completions() {
         assert_has(&Folder::new().run(&format!("completions {shell}")).stdout, "deck-order");
     }
 }
+
+#[test]
+fn far_more_threads_than_cores_are_not_started() {
+    let most = 4 * std::thread::available_parallelism().unwrap().get();
+    let run = Folder::new().run("montecarlo --size 2 --trials 10 --threads 4096");
+    assert_has(&run.stdout, &format!("on {} threads", most.min(4096)));
+}

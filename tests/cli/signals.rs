@@ -1,62 +1,56 @@
 //! Real processes, stopped by real signals.
 
 use std::{
-    process::{Child, Command, Stdio},
+    ffi::OsStr,
+    fs::{self, File},
+    os::unix::{ffi::OsStrExt, process::ExitStatusExt},
+    process::Command,
     thread::sleep,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use crate::support::{Finished, Folder, assert_has};
+use libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM, SIGUSR1, SIGXCPU};
+
+use crate::{
+    process::{Running, has_signal},
+    support::{Finished, Folder, assert_has},
+};
 
 const RUN: &str = "montecarlo --game 30-ball --cards 7 --seed 6 --threads 1";
+/// A hall that takes seconds to solve, because few of its columns are alike.
+const SLOW_TO_SOLVE: &str =
+    "--size 2x4 --balls 300 --ranges --pattern XXXX/....,XXX./X... --cards 2";
 
-/// Ends its process if a test fails before it does.
-struct Running(Option<Child>);
-
-impl Running {
-    /// Starts a run that would take years, and waits until it has made the file `sign`.
-    fn until(folder: &Folder, options: &str, sign: &str) -> Self {
-        let mut command = folder.command(&format!("{RUN} --trials 1e17 {options}"));
-        let mut running =
-            Self(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
-        while !folder.path(sign).exists() {
-            assert_eq!(running.0.as_mut().unwrap().try_wait().unwrap(), None);
-            sleep(Duration::from_millis(20));
-        }
-        running
-    }
-
-    fn signal(mut self, name: &str) -> Finished {
-        let child = self.0.take().unwrap();
-        Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
-        child.wait_with_output().unwrap().into()
-    }
+/// A run that would take years.
+fn endless(folder: &Folder, options: &str) -> Command {
+    folder.command(&format!("{RUN} --trials 1e17 {options}"))
 }
 
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.iter_mut().for_each(|child| _ = (child.kill(), child.wait()));
-    }
+fn stop(running: &mut Running, signal: i32) -> Finished {
+    running.send(signal).output().into()
+}
+
+fn last_trial(folder: &Folder, record: &str) -> u64 {
+    folder.record(record)["covered"].as_array().unwrap().last().unwrap()["end"].as_u64().unwrap()
 }
 
 /// Resumes the run for a little longer, and compares it with one that never stopped.
-fn assert_resumes(folder: &Folder, stem: &str) {
-    let record = folder.record(&format!("{stem}.json"));
-    let covered = record["covered"].as_array().unwrap();
-    let trials = covered.last().unwrap()["end"].as_u64().unwrap() + 1000;
+fn assert_resumes(folder: &Folder, run: &str, stem: &str) {
+    let trials = last_trial(folder, &format!("{stem}.json")) + 1000;
     folder.run(&format!("montecarlo --out '{stem}.csv' --resume --trials {trials}"));
-    let unbroken = folder.run(&format!("{RUN} --trials {trials} --out -")).stdout;
+    let unbroken = folder.run(&format!("{run} --trials {trials} --out -")).stdout;
     assert!(folder.read(&format!("{stem}.csv")) == unbroken);
 }
 
 #[test]
 fn a_signal_saves_the_run_and_says_how_to_continue() {
-    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+    // What these tests were started to ignore, as by `nohup`, the command ignores too.
+    let optional = [SIGHUP, SIGUSR1, SIGXCPU].into_iter();
+    for signal in optional.filter(|&s| !has_signal("self", "SigIgn", s)).chain([SIGINT, SIGTERM]) {
         let folder = Folder::new();
-        let running = Running::until(&folder, "--out 'my run.csv'", ".my run.json.lock");
-        sleep(Duration::from_secs(2));
-        let stopped = running.signal(signal);
-        assert_eq!(stopped.status, Some(status));
+        let mut running = Running::start(&mut endless(&folder, "--out 'my run.csv'"));
+        let stopped = stop(running.until_it_plays(), signal);
+        assert_eq!(stopped.status, Some(128 + signal));
         assert_has(&stopped.stdout, "trials so far");
         assert_has(&stopped.stderr, "montecarlo --resume --out 'my run.csv'");
         assert_eq!(folder.made(), ["my run.csv", "my run.json", "my run.winners.csv"]);
@@ -66,31 +60,133 @@ fn a_signal_saves_the_run_and_says_how_to_continue() {
             1,
             "--resume continues it",
         );
-        assert_resumes(&folder, "my run");
+        assert_resumes(&folder, RUN, "my run");
     }
 }
 
 #[test]
-fn a_killed_run_resumes_from_its_checkpoint_and_is_locked_until_then() {
-    let folder = Folder::new();
-    let running = Running::until(&folder, "--out a.csv", "a.json");
-    folder.fails("montecarlo --out a.csv --resume", 1, "another bingosim is writing it");
-    folder.fails("montecarlo --out a.csv --force", 1, "another bingosim is writing it");
-    let killed = running.signal("KILL");
-    assert_eq!(killed.status, None);
-    assert_has(&killed.stderr, "years left");
-    assert_resumes(&folder, "a");
+fn a_hangup_that_was_ignored_at_the_start_stays_ignored_and_a_ctrl_c_does_not() {
+    let (folder, mut shell) = (Folder::new(), Command::new("sh"));
+    let script = format!("trap '' HUP INT; exec \"$0\" {RUN} --trials 1e17 --out a.csv");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_bingosim")]).current_dir(folder.path(""));
+    let mut running = Running::start(&mut shell);
+    running.until_it_plays().send(SIGHUP).until_it_plays();
+    assert_eq!(stop(&mut running, SIGINT).status, Some(130));
+}
+
+#[test]
+fn on_a_terminal_ctrl_c_saves_and_then_kills_so_that_a_shell_loop_ends() {
+    let (folder, terminal) = (Folder::new(), File::create("/dev/ptmx").unwrap());
+    let mut running = Running::with_stdout(&mut endless(&folder, "--out a.csv -q"), terminal);
+    assert_eq!(running.until_it_plays().send(SIGINT).output().status.signal(), Some(SIGINT));
+    assert!(last_trial(&folder, "a.json") > 0);
 }
 
 /// Opening a pipe that nobody reads blocks, so this process cannot finish stopping.
+fn blocked(folder: &Folder) -> Running {
+    assert!(Command::new("mkfifo").arg(folder.path("trace")).status().unwrap().success());
+    let mut running = Running::start(&mut endless(folder, "--out a.csv --trace trace"));
+    running.until_it_catches_signals();
+    running
+}
+
 #[test]
 fn a_second_signal_exits_at_once() {
+    assert_eq!(stop(blocked(&Folder::new()).deliver(SIGINT), SIGTERM).status, Some(143));
+}
+
+#[test]
+fn the_two_signals_of_timeout_leave_time_to_save() {
     let folder = Folder::new();
-    assert!(Command::new("mkfifo").arg(folder.path("trace")).status().unwrap().success());
-    let running = Running::until(&folder, "--out a.csv --trace trace", ".a.json.lock");
-    sleep(Duration::from_secs(1));
-    let id = running.0.as_ref().unwrap().id();
-    Command::new("sh").args(["-c", &format!("kill -INT {id}")]).status().unwrap();
-    sleep(Duration::from_millis(300));
-    assert_eq!(running.signal("TERM").status, Some(143));
+    let mut running = blocked(&folder);
+    running.deliver(SIGTERM).deliver(SIGTERM);
+    // Opening both ends of a pipe never blocks, and it has room for the few trials that follow.
+    let _reader = File::options().read(true).write(true).open(folder.path("trace")).unwrap();
+    assert_eq!(running.output().status.code(), Some(143));
+    assert!(last_trial(&folder, "a.json") > 0);
+}
+
+#[test]
+fn a_repeated_sigterm_exits_once_the_save_has_had_five_seconds() {
+    let folder = Folder::new();
+    let (mut running, started) = (blocked(&folder), Instant::now());
+    while !running.has_ended() {
+        assert!(started.elapsed().as_secs() < 120);
+        running.send(SIGTERM);
+        sleep(Duration::from_millis(100));
+    }
+    assert!(started.elapsed().as_secs() >= 5);
+    assert_eq!(running.output().status.code(), Some(143));
+}
+
+/// This game's CSV has 14 MB, which must not make the checkpoints rarer.
+#[test]
+fn a_killed_run_resumes_from_its_checkpoint_and_is_locked_until_then() {
+    let (folder, checkpoint) = (Folder::new(), Duration::from_secs(10));
+    let run = "montecarlo --size 8 --balls 1000 --pattern six-pack,nine-pack --seed 6 --threads 1";
+    let mut running =
+        Running::start(&mut folder.command(&format!("{run} --trials 1e17 --out a.csv")));
+    running.until_it_plays().pause_for(checkpoint).until(|_| folder.path("a.csv").exists());
+    let first = last_trial(&folder, "a.json");
+    let work = running.until_it_plays().pause_for(checkpoint).work();
+    running.until(|run| last_trial(&folder, "a.json") > first || run.work() > work + 300);
+    assert!(last_trial(&folder, "a.json") > first);
+
+    folder.fails("montecarlo --out a.csv --resume", 1, "another bingosim is writing it");
+    folder.fails("montecarlo --out a.csv --force", 1, "another bingosim is writing it");
+    let killed = stop(&mut running, SIGKILL);
+    assert_eq!(killed.status, None);
+    assert_has(&killed.stderr, "years left");
+    assert_resumes(&folder, run, "a");
+}
+
+#[test]
+fn what_a_killed_run_leaves_goes_when_it_is_next_written() {
+    let folder = Folder::new();
+    let mut running = Running::start(&mut endless(&folder, "--out a.csv --trace t.csv"));
+    stop(running.until_it_plays(), SIGKILL);
+    folder.run("montecarlo --trials 10 --out a.csv --trace t.csv --force");
+    assert_eq!(folder.made(), ["a.csv", "a.json", "t.csv"]);
+}
+
+#[test]
+fn the_printed_command_resumes_a_run_of_any_name() {
+    let (folder, name) = (Folder::new(), OsStr::from_bytes(b"--out=-it's $HOME\n\xff.csv"));
+    let stopped = stop(Running::start(endless(&folder, "-q").arg(name)).until_it_plays(), SIGTERM);
+    let command = format!("{} --dry-run", stopped.stderr.lines().last().unwrap());
+    let again = Command::new("bash").args(["-c", &command]).current_dir(folder.path("")).output();
+    assert_has(&Finished::from(again.unwrap()).stdout, "100,000,000,000,000,000 trials, seed 6");
+}
+
+#[test]
+fn a_long_solution_shows_progress_and_a_run_need_not_wait_for_it() {
+    let folder = Folder::new();
+    let run = format!("montecarlo {SLOW_TO_SOLVE} --trials 10 --threads 1 --out a.csv");
+    let mut running = Running::start(&mut folder.command(&run));
+    running.until_it_plays().pause_for(Duration::from_secs(1));
+    assert_has(&running.first_line_of_stderr(), "Solving exactly");
+    let stopped = stop(&mut running, SIGTERM);
+    assert_eq!(stopped.status, Some(143));
+    assert_has(&stopped.stderr, "all 10 trials, before the exact column was ready");
+    assert_eq!(last_trial(&folder, "a.json"), 10);
+}
+
+#[test]
+fn a_stopped_sweep_keeps_what_is_finished_and_continues() {
+    let folder = Folder::new();
+    let sweep = "sweep --vary cards=1,1e6 --trials 1e6 --seed 1 --threads 1 --out s.csv";
+    let [small, large] =
+        ["", "-cards1000000"].map(|cards| format!("s.runs/6x6{cards}-1e6-seed1.json"));
+    let mut reached = 0;
+    for _ in 0..2 {
+        let mut running = Running::start(&mut folder.command(sweep));
+        let stopped =
+            stop(running.until(|_| folder.path(&small).exists()).until_it_plays(), SIGINT);
+        assert_eq!(stopped.status, Some(130));
+        assert_has(&stopped.stderr, "Stopped after 1 of 2 points. The same command continues.");
+        assert!(folder.read("s.csv").ends_with(",1,fair,1000000,1\n"));
+        assert!(last_trial(&folder, &large) > reached);
+        reached = last_trial(&folder, &large);
+        fs::remove_file(folder.path("s.csv")).unwrap();
+    }
 }

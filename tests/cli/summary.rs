@@ -14,10 +14,16 @@ fn the_tie_rule_is_blamed_for_the_difference_that_it_causes() {
         &run("priority"),
         "a row wins more often than a column. The tie rule itself causes +0.6",
     );
-    assert_has(&run("all"), "under fair ties");
-    let shares =
-        |text: String| text.lines().find(|line| line.starts_with("6 rows")).map(String::from);
-    assert_eq!(shares(run("all")).unwrap(), shares(run("fair")).unwrap());
+}
+
+#[test]
+fn ties_all_shows_its_own_shares_and_only_valid_intervals() {
+    let lines = summary("montecarlo --seed 1 --ties all");
+    assert_has(&lines, "6 rows 46.186% 46.089 to 46.284 46.200%");
+    assert_has(&lines, "The shares overlap");
+    assert_has(&lines, "Row - column, per line: +0.003 points The run shows no difference");
+    let blocks = summary("montecarlo --size 4 --pattern rows,six-pack --trials 1e4 --ties all");
+    assert_has(&blocks, "A kind that one ball can finish twice has no interval");
 }
 
 #[test]

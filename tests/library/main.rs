@@ -1,11 +1,15 @@
 //! The library, through its public interface.
 
 mod board;
+mod dealing;
 mod deck_files;
 mod exact;
 mod kernels;
+mod patterns;
 mod play;
 mod records;
 mod rules;
 mod statistics;
+mod summaries;
 mod support;
+mod sweeps;

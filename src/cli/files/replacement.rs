@@ -77,10 +77,13 @@ impl Replacement {
         }
         fs::rename(&self.draft, &self.target)?;
         self.has_name = false;
-        // The rename is on the disk once its folder is. Not every system can open a folder.
-        File::open(folder_of(&self.target))
-            .map_or(Ok(()), |folder| unless_unsupported(folder.sync_all()))
+        sync_folder(folder_of(&self.target))
     }
+}
+
+/// A rename is on the disk once its folder is. Not every system can open a folder.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    File::open(folder).map_or(Ok(()), |folder| unless_unsupported(folder.sync_all()))
 }
 
 /// Some network file systems refuse to sync, though the write itself has worked.
@@ -147,5 +150,26 @@ mod unnamed {
 
     pub fn link(_: &File, _: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// `/proc` answers EINVAL, as some CIFS mounts do.
+    #[test]
+    fn a_folder_that_cannot_be_synced_is_no_failure() {
+        assert!(File::open("/proc").unwrap().sync_all().is_err());
+        sync_folder(Path::new("/proc")).unwrap();
+    }
+
+    #[test]
+    fn the_draft_of_a_killed_process_goes_with_the_next_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("a.csv");
+        fs::write(draft_of(&target), "half").unwrap();
+        Replacement::of(target.clone()).unwrap().commit().unwrap();
+        assert!(target.exists() && !draft_of(&target).exists());
     }
 }

@@ -116,6 +116,10 @@ impl SummaryFiles {
             })
         });
         drafts.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(|draft| draft.commit())?;
-        Ok(self.files.iter().map(|(output, _)| format!("Wrote {output}\n")).collect())
+        let said = |(output, _): &(Output, Form)| match output.file() {
+            Some(_) => format!("Wrote {output}\n"),
+            None => format!("Wrote the summary to {output}\n"),
+        };
+        Ok(self.files.iter().map(said).collect())
     }
 }

@@ -16,6 +16,7 @@ use super::numbers;
 use crate::cli::{
     failure::{Failure, Result},
     files::{Form, Output, SummaryFiles},
+    summary::Study,
 };
 
 #[derive(Args)]
@@ -53,6 +54,13 @@ impl Ask {
 
     pub fn answer(&self, run: Option<&Record>, exact: Option<&Solution>) -> Result<Summary> {
         Summary::new(run, exact, &self.questions()).map_err(Failure::usage)
+    }
+
+    /// The options that no summary of a study had enough balls or cards to answer.
+    pub fn unanswered(&self, study: &Study) -> impl Iterator<Item = &'static str> {
+        let by = self.by.is_some() && study.summaries().all(|s| s.turns.by.is_empty());
+        let mine = self.mine.is_some() && study.summaries().all(|s| s.prize.mine.is_none());
+        [by.then_some("--by"), mine.then_some("--mine")].into_iter().flatten()
     }
 
     /// Checks that the summaries can be written, beside a command's inputs and other outputs.

@@ -44,6 +44,11 @@ pub fn table(study: &Study) -> TextTable {
         columns
             .push((title.into(), study.summaries().map(|s| cell(s).unwrap_or_default()).collect()));
     };
+    // Such as when the balls follow the size.
+    let balls_differ = !study.summaries().map(|s| s.rules.balls).all_equal();
+    if balls_differ && !study.varied.iter().any(|name| name == "balls" || name == "game") {
+        add("Balls", &|s| Some(s.rules.balls.to_string()));
+    }
     add("Trials", &|s| {
         Some(s.run.as_ref().map_or("exact".into(), |run| format::power(run.trials)))
     });
@@ -106,6 +111,13 @@ pub fn heading(study: &Study) -> Vec<String> {
     let mut shared = rules.fold(first, |kept, others| {
         kept.into_iter().filter(|rule| others.contains(rule)).collect()
     });
+    if common(&rules::pattern).is_none() {
+        let goal = |s: &Summary| match s.rules.need {
+            1 => format!("The pattern is {}", s.rules.pattern),
+            need => format!("The pattern is {}, of which {need} ways are needed", s.rules.pattern),
+        };
+        shared = common(&goal).into_iter().chain(shared).collect();
+    }
     if common(&rules::source).is_none() {
         let runs = study.summaries().filter_map(|summary| summary.run.as_ref());
         let seeds =

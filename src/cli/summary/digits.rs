@@ -33,10 +33,11 @@ impl Digits {
         Self { decimals, ..digits }
     }
 
-    /// For a table that shows no intervals: four digits, or fewer if the run does not know them.
+    /// For a table that shows no intervals: four digits, or fewer so that the margin stays under
+    /// five units of the last.
     pub fn brief(self) -> Self {
         let known = match self.figure.margin() {
-            Some(margin) => decimals(self.scaled(margin), 1),
+            Some(margin) => decimals(self.scaled(2.0 * margin), 1),
             None => self.decimals,
         };
         let wanted = decimals(self.scaled(self.figure.value), 3).max(2);
@@ -112,5 +113,12 @@ mod tests {
             share(4_352_746_300_000, 10_000_000_000_000),
             "43.527463% (95% interval 43.527432 to 43.527494)"
         );
+    }
+
+    #[test]
+    fn a_brief_figure_has_one_doubtful_digit() {
+        let share = |count, trials| Digits::percent(Estimate::share(count, trials).into());
+        assert_eq!(share(407_700, 1_000_000).brief().value(), "40.8%");
+        assert_eq!(share(4_077_000, 10_000_000).brief().value(), "40.77%");
     }
 }

@@ -82,17 +82,20 @@ pub fn one_of(summary: &Summary, group: &Group) -> String {
 
 /// Which two are compared, and by how much they differ.
 pub fn difference(summary: &Summary, pair: &Difference) -> String {
-    let name = |group: &Group| match group.through_free && !group.whole_kind {
-        true if group.kind.is_line() => format!("middle {}", noun(&group.kind)),
-        true => format!("{} through the free cell", group.kind),
-        false if !group.whole_kind && group.kind.is_line() => {
-            format!("outer {}", noun(&group.kind))
-        }
-        false => noun(&group.kind),
+    let name = |group: &Group| match (group.whole_kind, group.kind.is_line(), group.through_free) {
+        (true, ..) => noun(&group.kind),
+        (false, true, true) => format!("middle {}", noun(&group.kind)),
+        (false, true, false) => format!("outer {}", noun(&group.kind)),
+        (false, false, true) => format!("{} through the free cell", group.kind),
+        (false, false, false) => format!("{} off the free cell", group.kind),
     };
     let names = format!("{} - {}", name(&pair.first), name(&pair.second));
     let names = if pair.first.kind.is_line() { capitalised(&names) } else { names };
-    let digits = Digits::percent(pair.per_way);
+    // With no interval of its own, a difference is known no better than the shares that make it.
+    let mut groups = summary.kinds.iter().flat_map(|kind| &kind.groups);
+    let first = groups.find(|share| share.group == pair.first).map(|share| share.per_way);
+    let lacks_interval = summary.run.is_some() && pair.per_way.interval.is_none();
+    let digits = Digits::percent(first.filter(|_| lacks_interval).unwrap_or(pair.per_way));
     let interval = pair.per_way.interval.map(|ends| ends.map(|end| digits.signed(end)));
     let interval =
         interval.map(|[low, high]| format!(" (95%: {low} to {high})")).unwrap_or_default();

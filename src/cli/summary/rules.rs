@@ -47,7 +47,7 @@ fn cards(rules: &Spec) -> String {
     }
 }
 
-fn pattern(summary: &Summary) -> String {
+pub fn pattern(summary: &Summary) -> String {
     let ways =
         summary.kinds.iter().map(|kind| counted_ways(&kind.kind, kind.ways.len())).join(", ");
     match (&summary.ways[..], summary.rules.need) {

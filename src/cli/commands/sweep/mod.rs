@@ -130,6 +130,9 @@ impl Sweep {
             sweep: Some(self.command(uses_seed.then_some(runs.seed))?),
             entries,
         };
+        for option in self.ask.unanswered(&study).filter(|_| done == all) {
+            console::warn(format_args!("{option} is too large for every point, so it is left out"));
+        }
         let written = if done > 0 { outputs.write(&study)? + &runs.kept() } else { String::new() };
         if self.quiet && uses_seed && self.seed.is_none() {
             console::note(format_args!("seed {}", runs.seed));

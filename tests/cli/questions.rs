@@ -1,0 +1,115 @@
+//! `--by`, `--chance`, `--mine` and `--summary`.
+
+use itertools::Itertools;
+
+use crate::support::{Folder, assert_has};
+
+const HALL: &str = "--size 3 --free --ranges --balls 18 --cards 4";
+const ASK: &str = "--by 3..4 --chance 50% --mine 2";
+
+fn rows(csv: &str) -> Vec<Vec<String>> {
+    let cells = |row: csv::StringRecord| row.iter().map(String::from).collect();
+    csv::Reader::from_reader(csv.as_bytes()).records().map(|row| cells(row.unwrap())).collect()
+}
+
+#[test]
+fn every_command_writes_the_same_table() {
+    let folder = Folder::new();
+    let run = format!("montecarlo {HALL} {ASK} --trials 1e4 --seed 3 --out a.csv --summary -");
+    let played = folder.run(&run).stdout;
+    assert!(played.starts_with(
+        "statistic,of,turn,value,ci_low,ci_high,exact,\
+         game,size,balls,free,ranges,pattern,need,cards,ties,trials,seed\n"
+    ));
+    assert_eq!(folder.made(), ["a.csv", "a.json", "a.winners.csv"]);
+    assert_eq!(folder.run(&format!("merge a.csv --out m.csv {ASK} --summary -")).stdout, played);
+    folder.run(&format!("report a.csv {ASK} --out s.csv"));
+    assert_eq!(folder.read("s.csv"), played);
+
+    let played = rows(&played);
+    let counted = played.iter().map(|row| &row[0]).dedup_with_count();
+    assert_eq!(
+        counted.map(|(rows, statistic)| format!("{rows} {statistic}")).join(", "),
+        "3 share, 8 way_share, 3 difference, 1 mean_turn, 1 sd_turn, 1 turn_p05, 1 median_turn, \
+         1 turn_p95, 18 chance_by, 1 turn_for_chance, 1 mean_winners, 1 shared_prize, 1 my_win, \
+         1 my_whole_prize, 1 my_part, 1 fit_p_value"
+    );
+    let solved = rows(&folder.run(&format!("exact {HALL} {ASK} --summary -")).stdout);
+    assert_eq!(solved.len(), played.len() - 1);
+    for (played, solved) in played.iter().zip(&solved) {
+        assert_eq!(played[7..].join(" "), "6x6 3x3 18 true true lines 1 4 fair 10000 3");
+        let exact = &played[6..7];
+        let blank = [String::new(), String::new()];
+        assert_eq!(*solved, [&played[..3], exact, &blank, &played[6..16], &blank].concat());
+    }
+}
+
+#[test]
+fn the_json_has_the_verdicts_and_pooled_runs_have_no_one_seed() {
+    let folder = Folder::new();
+    for seed in [1, 2] {
+        folder.run(&format!("montecarlo --size 3 --trials 1e4 --seed {seed} --out {seed}.csv"));
+    }
+    folder.run("merge 1.csv 2.csv --out m.csv --by 3 --summary s.json --summary s.csv");
+    assert!(folder.read("s.csv").ends_with(",fair,20000,\n"));
+    let summary = &folder.record("s.json")["summaries"][0];
+    assert_eq!(summary["differences"][0]["verdict"], "equal_by_symmetry");
+    assert_eq!(summary["differences"][1]["verdict"], "exactly_more");
+    assert_eq!(summary["turns"]["by"][0]["fraction"], "2/21");
+    assert_eq!(summary["run"]["parts"][1]["seed"], 2);
+}
+
+#[test]
+fn a_question_that_does_not_fit_exits_with_2_before_any_work() {
+    let folder = Folder::new();
+    folder.run("montecarlo --size 3 --trials 10 --out a.csv");
+    let commands = [
+        "montecarlo --size 3 --trials 1e18 --out b.csv",
+        "exact --size 3 --out b.csv",
+        "merge a.csv --out b.csv",
+        "report a.csv",
+    ];
+    let questions = [
+        ("--by 5..10", "from 1 to 9"),
+        ("--by 5..4", "the smaller turn first"),
+        ("--chance 1.5", "above 0 and below 1"),
+        ("--chance -1%", "above 0 and below 1"),
+        ("--mine 2", "from 1 to 1"),
+        ("--summary s.pdf", "must end in .csv"),
+        ("--summary s.csv --summary ./s.csv", "another output"),
+    ];
+    for (command, (question, message)) in commands.into_iter().cartesian_product(questions) {
+        folder.fails(&format!("{command} {question}"), 2, message);
+        assert_eq!(folder.made(), ["a.csv", "a.json"]);
+    }
+}
+
+#[test]
+fn a_summary_replaces_a_summary_and_never_a_record_or_an_input() {
+    let folder = Folder::new();
+    folder.run("montecarlo --size 3 --trials 10 --out a.csv --summary s.csv");
+    folder.run("exact --size 3 --summary s.csv");
+    folder.fails("exact --size 3 --summary a.json --force", 1, "it is a run record");
+    folder.fails("exact --size 3 --summary a.csv", 1, "it is not a summary");
+    folder.fails("report a.csv --summary a.csv --force", 2, "an input");
+    folder.fails("montecarlo --out b.csv --summary b.json", 2, "another output");
+    folder.fails("report s.csv", 1, "found a summary");
+    folder.run("exact --size 3 --out e.csv");
+    folder.fails("report a.csv e.csv", 1, "`exact --summary X.html`");
+}
+
+#[test]
+fn the_terminal_names_the_game_and_answers_each_question() {
+    let folder = Folder::new();
+    let one = folder.run("exact --size 4 --balls 40 --by 4..5 --chance 0.5").stdout;
+    assert_has(&one, "4x4 card, 40 balls");
+    assert_has(&one, "4 balls 0.010942% 1 in 9,139.00 5 balls");
+    assert_has(&one, "The chance of a bingo reaches 50% on turn 2");
+
+    for cards in [2, 30] {
+        let hall = "montecarlo --game 30-ball --trials 1000 --seed 1";
+        folder.run(&format!("{hall} --cards {cards} --out {cards}.csv"));
+    }
+    let compared = folder.run("report 30.csv 2.csv --by 25 --mine 2").stdout;
+    assert_has(&compared, "Cards Trials Mean turn Usual Shared By 25 I win Alone My part 2 1e3");
+}

@@ -1,0 +1,203 @@
+//! Summaries: their intervals and verdicts over many seeds, and figures computed elsewhere.
+
+use bingosim::{
+    Game, Kind,
+    Pattern::{Blackout, Rows, SixPack},
+    Preset::*,
+    Rules, Summary, Ties,
+    exact::Solution,
+    record::{Record, RecordError, Shard},
+    summary::{Difference, Figure, QuestionError, Questions, SummaryError, Verdict::*},
+};
+use itertools::Itertools;
+
+use crate::support::{preset, simulator, sized, with_dealt_deck};
+
+fn solved(rules: Rules, questions: &Questions) -> Summary {
+    let exact = Solution::new(&rules.build().unwrap(), Ties::Fair).unwrap();
+    Summary::new(None, Some(&exact), questions).unwrap()
+}
+
+/// The summaries of `runs` seeds, which know nothing of the exact answer.
+fn played(rules: Rules, ties: Ties, trials: u64, runs: u64, ask: &Questions) -> Vec<Summary> {
+    let (game, simulator) = (rules.build().unwrap(), simulator(1));
+    let summary = |seed| {
+        let mut run = Record::new(game.clone(), seed, trials).unwrap();
+        run.set_ties(ties);
+        run.play(&simulator);
+        Summary::new(Some(&run), None, ask).unwrap()
+    };
+    (0..runs).map(summary).collect()
+}
+
+fn one_run(rules: Rules, ties: Ties, trials: u64) -> Summary {
+    played(rules, ties, trials, 1, &Questions::default()).remove(0)
+}
+
+/// One figure of each kind. The last three are whole turns.
+fn figures(summary: &Summary) -> [(&'static str, Figure); 15] {
+    let (turns, prize, mine) = (&summary.turns, &summary.prize, summary.prize.mine.unwrap());
+    [
+        ("share", summary.kinds[0].share),
+        ("share per way", summary.kinds[1].groups[0].per_way),
+        ("way_share", summary.ways[0].share),
+        ("row-col", summary.differences[0].per_way),
+        ("free-row-diagonal", summary.differences[2].per_way),
+        ("mean_turn", turns.mean),
+        ("sd_turn", turns.deviation),
+        ("chance_by", turns.chance_by[3]),
+        ("mean_winners", prize.mean_winners),
+        ("shared_prize", prize.shared),
+        ("my_win", mine.win),
+        ("my_whole_prize", mine.whole_prize),
+        ("median_turn", turns.median),
+        ("turn_p95", turns.p95),
+        ("turn_for_chance", turns.for_chance.unwrap().turn),
+    ]
+}
+
+/// How many runs of a hall have intervals that hold the figures of the hall with 18 balls.
+fn coverage(balls: usize, ties: Ties, runs: u64) -> Vec<(&'static str, usize)> {
+    let hall = |balls| sized(3, 3).free(true).ranges(true).cards(4).balls(balls);
+    let ask = Questions::default().chance(0.75).mine(2);
+    let truth = figures(&solved(hall(18), &ask));
+    let runs = played(hall(balls), ties, 2000, runs, &ask).iter().map(figures).collect_vec();
+    let covered = |(place, (name, truth)): (usize, (_, Figure))| {
+        let intervals = runs.iter().map(|run| run[place].1.interval.unwrap());
+        (name, intervals.filter(|&[low, high]| (low..=high).contains(&truth.value)).count())
+    };
+    truth.into_iter().enumerate().map(covered).collect()
+}
+
+/// Of 1,000 runs, 950 are covered, give or take 6.9. The bound is 3.6 times that.
+#[test]
+fn every_kind_of_interval_covers_the_truth_95_times_in_100() {
+    for (place, (name, covered)) in coverage(18, Ties::Fair, 1000).into_iter().enumerate() {
+        let most = if place < 12 { 975 } else { 1000 };
+        assert!((925..=most).contains(&covered), "{name}: {covered}");
+    }
+}
+
+#[test]
+fn the_same_intervals_reject_biased_samplers() {
+    // Crediting the first line found moves the shares, and drawing from too many balls the rest.
+    let (by_priority, too_slow) =
+        (coverage(18, Ties::Priority, 100), coverage(30, Ties::Fair, 100));
+    for (name, covered) in [&by_priority[..5], &too_slow[5..]].concat() {
+        assert!(covered < 80, "{name}: {covered}");
+    }
+}
+
+/// Any two cells of a 2x2 card are a line, so a diagonal equals a row, and no mirror shows that.
+#[test]
+fn a_chance_difference_is_not_a_finding() {
+    let runs = played(sized(2, 2), Ties::Fair, 512, 1000, &Questions::default());
+    let verdicts = runs.iter().map(|run| run.differences[1].verdict).counts();
+    let count = |verdict| verdicts.get(&verdict).copied().unwrap_or(0);
+    assert!(count(Undecided).abs_diff(950) <= 25, "{verdicts:?}");
+    assert!(count(ClearlyMore) + count(ClearlyLess) <= 1, "{verdicts:?}");
+}
+
+#[test]
+fn a_verdict_grows_surer_with_the_evidence() {
+    let verdicts = |trials| {
+        let runs = played(sized(3, 3), Ties::Fair, trials, 15, &Questions::default());
+        runs.iter().map(|run| run.differences[1].verdict).counts()
+    };
+    // A row leads a diagonal by 0.6, 2.9 and 9 standard errors.
+    for (trials, usual) in [(100, Undecided), (2400, PerhapsMore), (24_000, ClearlyMore)] {
+        assert!(verdicts(trials)[&usual] > 7, "{trials}: {:?}", verdicts(trials));
+    }
+}
+
+#[test]
+fn symmetry_settles_rows_and_columns_only_where_it_holds() {
+    let corner = "lines,XX./.../...".parse().unwrap();
+    for (rules, ties, is_settled) in [
+        (sized(8, 8), Ties::Fair, true),
+        (sized(8, 8).cards(3), Ties::All, true),
+        (preset(Ball75), Ties::Fair, true),
+        (sized(8, 8), Ties::Priority, false),
+        (preset(Ball75).cards(2), Ties::Fair, false),
+        (sized(3, 4), Ties::Fair, false),
+        (sized(3, 3).goal(corner), Ties::Fair, false),
+        (with_dealt_deck(sized(3, 3), 2), Ties::Fair, false),
+    ] {
+        let summary = one_run(rules, ties, 10);
+        let row_col = &summary.differences[0];
+        assert_eq!(row_col.verdict == EqualBySymmetry, is_settled, "{:?}", summary.rules);
+        assert_eq!(row_col.per_way.exact, is_settled.then_some(0.0));
+    }
+}
+
+#[test]
+fn lines_through_the_free_cell_are_compared_with_each_other() {
+    let hall = solved(preset(Ball75).cards(100), &Questions::default());
+    let names = hall.differences.iter().map(Difference::name).collect_vec();
+    assert_eq!(names, ["row-col", "free-row-free-col", "free-row-diagonal"]);
+    assert!(hall.differences.iter().all(|pair| pair.verdict == ExactlyMore));
+    let groups = [0, 2].iter().flat_map(|&kind| &hall.kinds[kind].groups);
+    let percents = groups.map(|group| format!("{:.2}", 100.0 * group.per_way.value));
+    assert_eq!(percents.collect_vec(), ["3.99", "18.38", "18.34"]);
+}
+
+#[test]
+fn under_ties_all_only_what_one_ball_finishes_once_has_an_interval() {
+    let summary = one_run(sized(4, 4).patterns([Rows, SixPack]), Ties::All, 1000);
+    let has_interval = summary.kinds.iter().map(|kind| kind.share.interval.is_some());
+    assert_eq!(has_interval.collect_vec(), [true, false]);
+    assert_eq!(summary.differences[0].per_way.interval, None);
+    assert!(summary.ways.iter().all(|way| way.share.interval.is_some()));
+    assert!(summary.kinds.iter().map(|kind| kind.share.value).sum::<f64>() > 1.1);
+}
+
+#[test]
+fn a_mean_of_too_few_games_has_no_interval() {
+    let has_intervals = |trials| {
+        let turns = one_run(Rules::new(), Ties::Fair, trials).turns;
+        [turns.mean, turns.deviation].map(|figure| figure.interval.is_some())
+    };
+    assert_eq!([20, 100, 1000].map(has_intervals), [[false, false], [true, false], [true, true]]);
+}
+
+#[test]
+fn questions_have_the_answers_computed_elsewhere() {
+    let ask = Questions::default().chance(0.1);
+    let jackpot = solved(preset(Ball75).patterns([Blackout]).cards(200), &ask);
+    let answer = jackpot.turns.for_chance.unwrap();
+    let (before, reached) = (answer.before.value, answer.reached.value);
+    assert_eq!(format!("{} {before:.6} {reached:.6}", answer.turn.value), "59 0.094470 0.153818");
+
+    let mine = solved(preset(Ball75).cards(300), &ask.mine(6)).prize.mine.unwrap();
+    let figures = [mine.win, mine.whole_prize, mine.part].map(|f| format!("{:.8}", f.value));
+    assert_eq!(figures, ["0.02613624", "0.01553229", "0.02000000"]);
+}
+
+#[test]
+fn two_drawings_are_told_apart() {
+    let rules = sized(3, 3).goal("X../.X./...,XXX/.../...".parse().unwrap());
+    let kinds = solved(rules, &Questions::default()).kinds;
+    let shares = kinds.into_iter().map(|kind| (kind.kind, (1e3 * kind.share.value).round()));
+    let named = |name: &str| Kind::Named(name.into());
+    assert_eq!(shares.collect_vec(), [(named("custom1"), 625.0), (named("custom2"), 375.0)]);
+}
+
+#[test]
+fn sources_and_questions_that_do_not_fit_are_errors() {
+    let (game, none) = (Game::default(), Questions::default());
+    let (unplayed, exact) = (Record::new(game.clone(), 1, 9), Solution::new(&game, Ties::All));
+    let (unplayed, exact) = (unplayed.unwrap(), exact.unwrap());
+    assert_eq!(Summary::of_run(&unplayed), Err(SummaryError::NoTrials));
+    assert_eq!(Summary::new(Some(&unplayed), Some(&exact), &none), Err(SummaryError::Mismatch));
+    for (questions, error) in [
+        (none.clone().by(0..=3), QuestionError::Turn { turn: 0, balls: 36 }),
+        (none.clone().chance(1.0), QuestionError::Chance(1.0)),
+        (none.mine(2), QuestionError::Mine { mine: 2, cards: 1 }),
+    ] {
+        assert_eq!(Summary::new(None, Some(&exact), &questions), Err(error.into()));
+    }
+
+    let mut shard = Shard::new(0, 1, 9).unwrap();
+    shard.count = 0;
+    assert!(matches!(Record::of_shard(game, 1, shard), Err(RecordError::BadShard(_))));
+}
