@@ -175,13 +175,12 @@ fn a_long_solution_shows_progress_and_a_run_need_not_wait_for_it() {
 fn a_stopped_sweep_keeps_what_is_finished_and_continues() {
     let folder = Folder::new();
     let sweep = "sweep --vary cards=1,1e6 --trials 1e6 --seed 1 --threads 1 --out s.csv";
-    let [small, large] =
-        ["", "-cards1000000"].map(|cards| format!("s.runs/6x6{cards}-1e6-seed1.json"));
+    let record = "6x6-cards1000000-1e6-seed1.json";
+    let [large, lock] = [format!("s.runs/{record}"), format!("s.runs/.{record}.lock")];
     let mut reached = 0;
     for _ in 0..2 {
         let mut running = Running::start(&mut folder.command(sweep));
-        let stopped =
-            stop(running.until(|_| folder.path(&small).exists()).until_it_plays(), SIGINT);
+        let stopped = stop(running.until(|_| folder.path(&lock).exists()).until_it_plays(), SIGINT);
         assert_eq!(stopped.status, Some(130));
         assert_has(&stopped.stderr, "Stopped after 1 of 2 points. The same command continues.");
         assert!(folder.read("s.csv").ends_with(",1,fair,1000000,1\n"));

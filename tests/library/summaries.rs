@@ -56,12 +56,12 @@ fn figures(summary: &Summary) -> [(&'static str, Figure); 15] {
     ]
 }
 
-/// How many runs of a hall have intervals that hold the figures of the hall with 18 balls.
-fn coverage(balls: usize, ties: Ties, runs: u64) -> Vec<(&'static str, usize)> {
-    let hall = |balls| sized(3, 3).free(true).ranges(true).cards(4).balls(balls);
+/// How many runs of a hall have intervals that hold the figures of its fair game for one line.
+fn coverage(need: usize, ties: Ties, runs: u64) -> Vec<(&'static str, usize)> {
+    let hall = sized(3, 3).free(true).ranges(true).cards(4).balls(18);
     let ask = Questions::default().chance(0.75).mine(2);
-    let truth = figures(&solved(hall(18), &ask));
-    let runs = played(hall(balls), ties, 2000, runs, &ask).iter().map(figures).collect_vec();
+    let truth = figures(&solved(hall.clone(), &ask));
+    let runs = played(hall.need(need), ties, 2000, runs, &ask).iter().map(figures).collect_vec();
     let covered = |(place, (name, truth)): (usize, (_, Figure))| {
         let intervals = runs.iter().map(|run| run[place].1.interval.unwrap());
         (name, intervals.filter(|&[low, high]| (low..=high).contains(&truth.value)).count())
@@ -72,18 +72,16 @@ fn coverage(balls: usize, ties: Ties, runs: u64) -> Vec<(&'static str, usize)> {
 /// Of 1,000 runs, 950 are covered, give or take 6.9. The bound is 3.6 times that.
 #[test]
 fn every_kind_of_interval_covers_the_truth_95_times_in_100() {
-    for (place, (name, covered)) in coverage(18, Ties::Fair, 1000).into_iter().enumerate() {
+    for (place, (name, covered)) in coverage(1, Ties::Fair, 1000).into_iter().enumerate() {
         let most = if place < 12 { 975 } else { 1000 };
         assert!((925..=most).contains(&covered), "{name}: {covered}");
     }
 }
 
+/// This sampler overlooks a card's first line, and of two lines credits the one that it finds first.
 #[test]
-fn the_same_intervals_reject_biased_samplers() {
-    // Crediting the first line found moves the shares, and drawing from too many balls the rest.
-    let (by_priority, too_slow) =
-        (coverage(18, Ties::Priority, 100), coverage(30, Ties::Fair, 100));
-    for (name, covered) in [&by_priority[..5], &too_slow[5..]].concat() {
+fn the_same_intervals_reject_a_biased_sampler() {
+    for (name, covered) in coverage(2, Ties::Priority, 100) {
         assert!(covered < 80, "{name}: {covered}");
     }
 }
