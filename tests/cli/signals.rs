@@ -174,8 +174,8 @@ fn a_long_solution_shows_progress_and_a_run_need_not_wait_for_it() {
 #[test]
 fn a_stopped_sweep_keeps_what_is_finished_and_continues() {
     let folder = Folder::new();
-    let sweep = "sweep --vary cards=1,1e6 --trials 1e6 --seed 1 --threads 1 --out s.csv";
-    let record = "6x6-cards1000000-1e6-seed1.json";
+    let sweep = "sweep --vary cards=1,1e4 --trials 1e6 --seed 1 --threads 1 --out s.csv";
+    let record = "6x6-cards10000-1e6-seed1.json";
     let [large, lock] = [format!("s.runs/{record}"), format!("s.runs/.{record}.lock")];
     let mut reached = 0;
     for _ in 0..2 {
