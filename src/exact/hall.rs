@@ -10,9 +10,10 @@ use std::cmp::Ordering;
 use rayon::prelude::*;
 
 use super::{
-    census::{Census, Group},
+    census::Group,
     channels::{Channels, OPEN, WON},
-    orders::{self, Order},
+    orders::Order,
+    solver::Card,
     winners::Winners,
 };
 use crate::{Game, Table, Ties, control::Control};
@@ -30,7 +31,7 @@ struct Model<'a> {
     game: &'a Game,
     groups: &'a [Group],
     control: &'a Control,
-    channels: Channels,
+    channels: &'a Channels,
     orders: usize,
     states: f64,
     /// By group, balls out and marks, the chance that a given set of that size is what is marked.
@@ -52,26 +53,26 @@ struct Walk {
 }
 
 /// The sums, unless `control` stops them.
-pub(super) fn sum(game: &Game, census: &Census, ties: Ties, control: &Control) -> Option<Sums> {
-    let (groups, orders) = (&census.groups[..], orders::find(census));
+pub(super) fn sum(game: &Game, card: &Card, ties: Ties, control: &Control) -> Option<Sums> {
+    let (groups, orders) = (&card.census.groups[..], &card.orders);
     let model = Model {
         game,
         groups,
         control,
-        channels: Channels::new(census, ties, &orders),
+        channels: &card.channels,
         orders: orders.len(),
         states: groups.iter().map(|group| group.balls as f64 + 1.0).product(),
         marking: groups.iter().map(marking_chances).collect(),
         choices: groups.iter().map(|group| binomials(group.balls)).collect(),
         choices_by_turn: binomials(game.balls()),
     };
-    let (channels, pieces) = (&model.channels, if groups.len() == 1 { 1 } else { PIECES });
+    let (channels, pieces) = (model.channels, if groups.len() == 1 { 1 } else { PIECES });
     let walk = |piece: usize| {
         let endings = vec![0.0; game.balls() * channels.count];
         let mut walk =
             Walk { out: Vec::new(), endings, winners: Winners::new(game.cards()), states: 0 };
         let outs = (piece..=groups[0].balls).step_by(pieces);
-        model.descend(&channels.counts, outs, &Vec::from_iter(&orders), 1.0, &mut walk)?;
+        model.descend(&channels.counts, outs, &Vec::from_iter(orders), 1.0, &mut walk)?;
         Some(walk)
     };
     let mut walks: Vec<Walk> =

@@ -18,13 +18,12 @@ mod fractions;
 mod hall;
 mod lattice;
 mod orders;
+mod solver;
 mod winners;
 
+use self::census::Census;
 pub use self::fractions::{Fraction, Fractions};
-use self::{
-    census::{Census, Group},
-    lattice::Lattice,
-};
+pub(crate) use self::solver::Solver;
 use crate::{Game, Table, Ties, control::Control};
 
 /// Why a game has no exact answer here.
@@ -44,16 +43,6 @@ pub enum ExactError {
     Stopped,
 }
 
-/// Bounds on the work. They are sizes and not times, so that every machine gives the same files.
-struct Limits {
-    /// Unions of ways, times the square of the number of ways.
-    lattice: f64,
-    /// Counts held at once.
-    census: f64,
-    /// Multiplications in the sum over the states of a hall.
-    states: f64,
-}
-
 /// How large a game to take on. `docs/statistics.md` gives the longest that each takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,15 +51,6 @@ pub enum Effort {
     Cheap,
     /// Ten to twenty times as much.
     Full,
-}
-
-impl Effort {
-    fn limits(self) -> Limits {
-        match self {
-            Self::Cheap => Limits { lattice: 2e7, census: 2e6, states: 1e9 },
-            Self::Full => Limits { lattice: 4e8, census: 2e7, states: 1e10 },
-        }
-    }
 }
 
 /// The exact distribution of a game under one tie rule.
@@ -102,31 +82,7 @@ impl Solution {
         effort: Effort,
         control: &Control,
     ) -> Result<Self, ExactError> {
-        let limits = effort.limits();
-        match game.cards() {
-            2.. if game.deck().is_some() => return Err(ExactError::Deck),
-            2.. if game.has_tickets() => return Err(ExactError::TicketHall),
-            _ => {}
-        }
-        let groups = Group::all(game);
-        let product = |size: fn(&Group) -> usize| groups.iter().map(move |g| size(g) as f64 + 1.0);
-        let channels = groups.iter().map(|group| group.ways(game)).sum::<usize>() as f64;
-        let widest = product(Group::cells).fold(0.0, f64::max);
-        if channels * product(Group::cells).product::<f64>() > limits.census
-            || channels * widest * product(|g| g.balls).product::<f64>() > limits.states
-        {
-            return Err(ExactError::TooManyStates);
-        }
-
-        let ways = game.ways().len();
-        let lattice = Lattice::new(game, limits.lattice as usize / (ways * ways));
-        let lattice = lattice.ok_or(ExactError::TooManyWays(ways))?;
-        let census =
-            Census::new(game, groups, &lattice, ties, control).ok_or(ExactError::Stopped)?;
-        let hall::Sums { probabilities, shares, winners } =
-            hall::sum(game, &census, ties, control).ok_or(ExactError::Stopped)?;
-        let one_card = (game.cards() == 1).then_some(census);
-        Ok(Self { game: game.clone(), ties, probabilities, shares, winners, one_card })
+        Solver::new(effort).solve(game, ties, control)
     }
 
     /// The game solved.

@@ -26,7 +26,7 @@ pub use self::{
 use crate::{
     Game, GameError, Rules, Summary, Ties,
     deal::DealError,
-    exact::{Effort, Solution},
+    exact::{Effort, Solver},
     record::{Record, RecordError},
     sim::{Control, Simulator},
     summary::{QuestionError, Questions, SummaryError},
@@ -160,10 +160,11 @@ impl Sweep {
         let (next, failure) = (AtomicUsize::new(0), Mutex::new(None));
         let summaries = points.iter().map(|_| OnceLock::new()).collect_vec();
         simulator.on_every_thread(|| {
+            let mut solver = Solver::new(Effort::Cheap);
             while !control.is_stopped() {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(point) = points.get(index) else { break };
-                match self.summary(point, simulator, control, host) {
+                match self.summary(point, &mut solver, simulator, control, host) {
                     Ok(None) => {}
                     Ok(Some(summary)) => host.finished(summaries[index].get_or_init(|| summary)),
                     Err(error) => {
@@ -189,13 +190,14 @@ impl Sweep {
     fn summary<H: Host>(
         &self,
         point: &Point,
+        solver: &mut Solver,
         simulator: &Simulator,
         control: &Control,
         host: &H,
     ) -> Result<Option<Summary>, H::Error> {
         let game = host.game(point, self.seed)?;
         let questions = self.questions.fitted_to(&game);
-        let solve = || Solution::with(&game, point.ties, Effort::Cheap, control).ok();
+        let solve = || solver.solve(&game, point.ties, control).ok();
         let (run, exact) = match self.trials.is_none().then(solve).flatten() {
             _ if control.is_stopped() => return Ok(None),
             Some(exact) => (None, Some(exact)),

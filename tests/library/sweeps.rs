@@ -28,6 +28,17 @@ fn each_point_is_the_run_of_its_game_on_any_threads() {
 }
 
 #[test]
+fn exact_points_that_share_their_work_are_as_if_solved_alone() {
+    let sweep = Sweep::new(sized(3, 3).ranges(true), 1).vary([12, 15].map(Setting::Balls));
+    let sweep = sweep.vary([Ties::Fair, Ties::All].map(Setting::Ties));
+    for (point, summary) in sweep.vary([3, 1, 2, 9].map(Setting::Cards)).run(&simulator(1)).unwrap()
+    {
+        let alone = Solution::new(&point.game(1).unwrap(), point.ties).unwrap();
+        assert_eq!(Summary::of_solution(&alone), summary, "{point}");
+    }
+}
+
+#[test]
 fn without_trials_a_point_is_simulated_only_if_it_cannot_be_solved() {
     let sweep = Sweep::new(preset(Ball90), 1).vary([1, 2].map(Setting::Cards));
     let points = sweep.ask(Questions::default().mine(2)).run(&simulator(2)).unwrap();
