@@ -10,9 +10,14 @@ pub enum NotText {
     Binary { line: usize },
 }
 
+/// Whether these are the bytes of a zip file, as workbooks are, or of an old Office file.
+pub fn is_archive(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+}
+
 /// Reads UTF-8, UTF-16 or Windows-1252 text, and makes every line end with `\n` alone.
 pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+    if is_archive(&bytes) {
         return Err(NotText::Archive);
     }
     let mut text = match Encoding::for_bom(&bytes).map(|(encoding, _)| encoding).or(utf16(&bytes)) {
@@ -20,10 +25,10 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
         _ => String::from_utf8(bytes)
             .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
     };
-    if let Some(at) = memchr::memchr(0, text.as_bytes()) {
-        return Err(NotText::Binary { line: line_at(&text, at) });
-    }
-    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+    if memchr::memchr2(0, b'\r', text.as_bytes()).is_some() {
+        if let Some(at) = memchr::memchr(0, text.as_bytes()) {
+            return Err(NotText::Binary { line: line_at(&text, at) });
+        }
         text = without_carriage_returns(text);
     }
     if !text.is_ascii() {
@@ -49,16 +54,22 @@ fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// Works in place, since a file may be most of the memory in use.
+/// A carriage return ends a line, unless it only pads a line feed, or a cell as `paste` leaves it.
+/// This works in place, since a file may be most of the memory in use.
 fn without_carriage_returns(text: String) -> String {
     let mut bytes = text.into_bytes();
-    let ends_lines = !bytes.contains(&b'\n');
-    bytes.retain_mut(|byte| {
-        if ends_lines && *byte == b'\r' {
-            *byte = b'\n';
-        }
-        *byte != b'\r'
-    });
+    let (has_line_feeds, mut kept, mut read) = (bytes.contains(&b'\n'), 0, 0);
+    while let Some(start) = memchr::memchr(b'\r', &bytes[read..]).map(|at| read + at) {
+        let end = start + bytes[start..].iter().take_while(|&&byte| byte == b'\r').count();
+        let is_padding = has_line_feeds
+            && (matches!(bytes.get(end), Some(b'\n' | b',' | b';' | b'\t' | b'"'))
+                || start > read && bytes[start - 1] == b'\n');
+        let stop = if is_padding { start } else { end };
+        bytes[start..stop].fill(b'\n');
+        bytes.copy_within(read..stop, kept);
+        (kept, read) = (kept + stop - read, end);
+    }
+    bytes.drain(kept..read);
     String::from_utf8(bytes).expect("only ASCII was changed")
 }
 

@@ -8,19 +8,25 @@ use crate::encoding::NotText;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
     line: Option<usize>,
+    /// The line, JSON path or cell at fault, in words.
+    place: Option<String>,
     problem: String,
 }
 
 impl ReadError {
     pub(crate) fn new(problem: impl Into<String>) -> Self {
-        Self { line: None, problem: problem.into() }
+        Self { line: None, place: None, problem: problem.into() }
     }
 
     pub(crate) fn at(line: usize, problem: impl Into<String>) -> Self {
-        Self { line: Some(line), problem: problem.into() }
+        Self::placed(Some(line), format!("line {line}"), problem.into())
     }
 
-    /// The line at fault, counting from 1, unless the whole file is.
+    pub(crate) fn placed(line: Option<usize>, place: String, problem: String) -> Self {
+        Self { line, place: Some(place), problem }
+    }
+
+    /// The line at fault, counting from 1, unless the whole file is or it has no lines.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
@@ -37,8 +43,8 @@ impl From<NotText> for ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.problem),
+        match &self.place {
+            Some(place) => write!(f, "{place}: {}", self.problem),
             None => f.write_str(&self.problem),
         }
     }

@@ -2,7 +2,8 @@
 
 use super::{
     ReadError,
-    text::{number, quoted},
+    limits::MAX_BOARD_CELLS,
+    words::{number, quoted},
 };
 use crate::encoding::line_at;
 
@@ -12,6 +13,18 @@ pub(crate) struct Grids<'t> {
     text: &'t str,
     at: usize,
 }
+
+/// What each byte adds to a number of two digits, as its first and as its second. A byte that does
+/// not belong there adds 100.
+const TWO_DIGITS: [[u32; 2]; 256] = {
+    let (mut worth, mut digit) = ([[100; 2]; 256], 0);
+    worth[b' ' as usize][0] = 0;
+    while digit < 10 {
+        worth[(b'0' as u32 + digit) as usize] = [10 * digit, digit];
+        digit += 1;
+    }
+    worth
+};
 
 fn is_gap(byte: u8) -> bool {
     matches!(byte, b' ' | b'\n' | b',' | b'\t' | b';' | b'\x0c')
@@ -36,6 +49,24 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(separators)
         .map(move |word| word.trim_matches(is_gap))
         .filter(move |word| !is_padding(word))
+}
+
+/// The first number whose comma may mark thousands: `1,000, 2,000` or `7,1,000`, not `007,001`.
+fn thousands(line: &str) -> Option<&str> {
+    let line = line.trim().trim_end_matches(',');
+    let groups = || line.split(',').skip(1);
+    let is_group =
+        |group: &str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
+    let (spaced, bare): (Vec<_>, Vec<_>) = groups().partition(|group| group.starts_with(' '));
+    let group = match spaced.is_empty() {
+        true => {
+            let is_padded = line.split(',').all(|word| word.len() >= 3);
+            groups().find(|group| is_group(group) && group.starts_with('0') && !is_padded)?
+        }
+        false => bare.first().filter(|_| bare.iter().all(|group| is_group(group)))?,
+    };
+    let comma = group.as_ptr() as usize - line.as_ptr() as usize - 1;
+    Some(&line[line[..comma].trim_end_matches(|sign: char| sign.is_ascii_digit()).len()..comma + 4])
 }
 
 impl<'t> Grids<'t> {
@@ -106,8 +137,41 @@ impl<'t> Grids<'t> {
             };
             numbers.push(number);
         }
+        if let Some(word) = line.contains(',').then(|| thousands(line)).flatten() {
+            let problem = format!(
+                "expected numbers without commas for thousands: {} is either one number or two",
+                quoted(word)
+            );
+            return Err(self.error_at(self.at, problem));
+        }
         self.at += line.len();
         Ok(numbers.len() - before)
+    }
+
+    /// Reads a whole board at once, if its numbers stand in columns two digits wide, as they do in
+    /// most files. With no branch for each byte, that is several times as fast as [`Self::read_grid`].
+    #[inline(always)]
+    pub fn read_aligned_grid(&mut self, cols: usize, numbers: &mut [u32]) -> bool {
+        let bytes = self.text.as_bytes();
+        // The space before a first number of one digit has been skipped.
+        let start = self.at - usize::from(self.at > 0 && bytes[self.at - 1] == b' ');
+        let end = start + 3 * numbers.len();
+        let Some(board) = bytes.get(start..end) else { return false };
+        let mut is_aligned = bytes.get(end).is_none_or(|&next| next == b'\n');
+        let (rows, lines) =
+            (numbers.chunks_exact_mut(cols), board.as_chunks().0.chunks_exact(cols));
+        for (row, line) in rows.zip(lines) {
+            for (col, (number, &[tens, units, after])) in row.iter_mut().zip(line).enumerate() {
+                *number = TWO_DIGITS[usize::from(tens)][0] + TWO_DIGITS[usize::from(units)][1];
+                is_aligned &=
+                    (*number < 100) & (after == if col + 1 == cols { b'\n' } else { b' ' });
+            }
+            if !is_aligned {
+                return false;
+            }
+        }
+        self.at = end;
+        true
     }
 
     /// Reads the rows up to the next blank line into `numbers`, and gives `(rows, columns)`. They
@@ -138,6 +202,11 @@ impl<'t> Grids<'t> {
                 _ if found != expected => {
                     let problem =
                         format!("expected {expected} numbers as in the first row, found {found}");
+                    return Err(self.error_at(start, problem));
+                }
+                _ if numbers.len() > MAX_BOARD_CELLS => {
+                    let problem =
+                        format!("expected at most {MAX_BOARD_CELLS} cells on a board, the limit");
                     return Err(self.error_at(start, problem));
                 }
                 _ => (rows, last_row) = (rows + 1, start),

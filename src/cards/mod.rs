@@ -4,9 +4,14 @@ mod card;
 mod deck;
 mod error;
 mod grids;
-mod text;
+mod labels;
+pub(crate) mod limits;
+mod source;
+pub(crate) mod words;
 
 pub use card::{Card, Line};
-pub use deck::{DeckFile, DeckOrder, read_deck};
+pub use deck::{DeckFile, DeckOrder, DeckReader, read_deck};
 pub use error::ReadError;
 pub(crate) use grids::Grids;
+pub use labels::Labels;
+pub use limits::{MAX_FILE_BYTES, START_BYTES};

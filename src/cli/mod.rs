@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod drawing;
 mod failure;
 mod files;
 mod format;
@@ -51,7 +52,7 @@ enum Command {
     Sweep(Sweep),
     /// Write random cards or 90-ball strips, to print or to play
     Deal(Deal),
-    /// Play a given draw on given boards, and show the first and last winner
+    /// Check real calls against a deck, or play a given draw on given boards
     Play(Play),
     /// Add up the shards of a run, or runs with different seeds
     Merge(Merge),

@@ -60,21 +60,39 @@ impl Eq for Deck {}
 impl Game {
     /// Checks that this game could have dealt `card`.
     pub(crate) fn check_card<N: Copy + Into<u32>>(&self, card: &[N]) -> Result<(), CardFault> {
+        self.check_playable(card)?;
+        if self.has_tickets() { check_ticket_columns(card, self.size.cols) } else { Ok(()) }
+    }
+
+    /// Checks that `card` can be played. A ticket's columns may be empty or unsorted, since that
+    /// does not change when it wins.
+    pub(crate) fn check_playable<N: Copy + Into<u32>>(&self, card: &[N]) -> Result<(), CardFault> {
         let (expected, cols) = (self.size.cells(), self.size.cols);
         if card.len() != expected {
             return Err(CardFault::WrongLength { expected, found: card.len() });
         }
         let mut seen = [0_u64; MAX_BALLS / 64 + 1];
+        let in_range = |col: usize| {
+            let (range, free) = (self.column_range(col), self.free_cell());
+            (col..expected).step_by(cols).all(|cell| match card[cell].into() as usize {
+                0 => self.has_tickets() || Some(cell) == free,
+                number => range.contains(&number) && Some(cell) != free,
+            })
+        };
+        // Going by columns is far quicker, and going by cells finds the first fault.
+        let has_a_fault = !(0..cols).all(in_range);
         for (cell, &number) in card.iter().enumerate() {
             let number = number.into();
-            self.check_cell(cell, number)?;
+            if has_a_fault {
+                self.check_cell(cell, number)?;
+            }
             let (word, bit) = (&mut seen[number as usize / 64], 1 << (number % 64));
             if number != 0 && *word & bit != 0 {
                 return Err(CardFault::Repeated { row: cell / cols + 1, number });
             }
             *word |= bit;
         }
-        if self.has_tickets() { check_ticket_layout(card, cols) } else { Ok(()) }
+        if self.has_tickets() { check_ticket_rows(card, cols) } else { Ok(()) }
     }
 
     /// Checks that `number` may stand in `cell`, whatever the other cells hold.
@@ -98,14 +116,21 @@ impl Game {
     }
 }
 
-fn check_ticket_layout<N: Copy + Into<u32>>(card: &[N], cols: usize) -> Result<(), CardFault> {
-    let printed = |number: &N| Some((*number).into()).filter(|&number| number != 0);
+fn printed<N: Copy + Into<u32>>(number: &N) -> Option<u32> {
+    Some((*number).into()).filter(|&number| number != 0)
+}
+
+fn check_ticket_rows<N: Copy + Into<u32>>(card: &[N], cols: usize) -> Result<(), CardFault> {
     for (cells, row) in card.chunks(cols).zip(1..) {
         let found = cells.iter().filter_map(printed).count();
         if found != TICKET_ROW {
             return Err(CardFault::TicketRow { row, found });
         }
     }
+    Ok(())
+}
+
+fn check_ticket_columns<N: Copy + Into<u32>>(card: &[N], cols: usize) -> Result<(), CardFault> {
     for col in 0..cols {
         let mut numbers = card[col..].iter().step_by(cols).filter_map(printed).peekable();
         if numbers.peek().is_none() || !numbers.is_sorted() {

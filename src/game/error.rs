@@ -101,16 +101,19 @@ pub enum CardFault {
 }
 
 impl CardFault {
-    /// The row at fault, or the first if no single one is.
-    pub(crate) fn row(&self) -> usize {
+    /// The cell of `card` that is at fault, or the first of those that are.
+    pub(crate) fn cell(&self, card: &[u32], cols: usize) -> usize {
         match *self {
-            Self::Repeated { row, .. }
-            | Self::OutOfPool { row, .. }
-            | Self::OutOfColumn { row, .. }
-            | Self::CentreNotFree { row, .. }
-            | Self::Blank { row, .. }
-            | Self::TicketRow { row, .. } => row,
-            Self::WrongLength { .. } | Self::TicketColumn { .. } => 1,
+            Self::Repeated { row, number }
+            | Self::OutOfPool { row, number, .. }
+            | Self::CentreNotFree { row, number } => {
+                card[..row * cols].iter().rposition(|&held| held == number).unwrap_or(0)
+            }
+            Self::OutOfColumn { row, col, .. } | Self::Blank { row, col, .. } => {
+                (row - 1) * cols + col - 1
+            }
+            Self::TicketRow { row, .. } => (row - 1) * cols,
+            Self::WrongLength { .. } | Self::TicketColumn { .. } => 0,
         }
     }
 }

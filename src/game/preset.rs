@@ -27,7 +27,7 @@ pub enum Preset {
 }
 
 impl Preset {
-    pub(super) fn size(self) -> Size {
+    pub(crate) fn size(self) -> Size {
         let (rows, cols) = match self {
             Self::SixBySix => (6, 6),
             Self::Ball75 => (5, 5),

@@ -217,7 +217,7 @@ fn check(game: &Game) -> Result<(), GameError> {
         return Err(GameError::BadCardCount(cards));
     }
     for (numbers, card) in game.deck.iter().flat_map(|deck| deck.cards()).zip(1..) {
-        game.check_card(numbers).map_err(|fault| GameError::BadCard { card, fault })?;
+        game.check_playable(numbers).map_err(|fault| GameError::BadCard { card, fault })?;
     }
     Ok(())
 }

@@ -10,9 +10,13 @@
 //! # Ok::<(), bingosim::cards::ReadError>(())
 //! ```
 
+mod calls;
+mod check;
 mod puzzle;
 mod turns;
 
+pub use calls::Calls;
+pub use check::{Check, Claim, Waiting};
 pub use puzzle::{Outcome, Puzzle};
 
 use crate::cards::{Card, Line};

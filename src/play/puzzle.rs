@@ -12,7 +12,10 @@ use super::{
     turns::{NEVER, Turns},
 };
 use crate::{
-    cards::{Card, Grids, ReadError},
+    cards::{
+        Card, Grids, ReadError,
+        limits::{MAX_BOARD_LINE, check_lines, unless_cut, whole_characters},
+    },
     csv_file::{Csv, spaced},
     encoding::decode,
 };
@@ -43,6 +46,7 @@ impl Puzzle {
     /// Reads the draw and the first board. [`play`](Self::play) reads the others.
     pub fn read(bytes: Vec<u8>) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
+        check_lines(&text, MAX_BOARD_LINE)?;
         let (mut grids, mut draw, mut numbers) = (Grids::new(&text, 0), Vec::new(), Vec::new());
         while draw.is_empty() && grids.skip_blanks() {
             grids.read_row(&mut draw)?;
@@ -66,6 +70,17 @@ impl Puzzle {
         Err(grids.error_at(after_draw, "expected a board after the drawn numbers"))
     }
 
+    /// Refuses a long input by its first [`START_BYTES`](crate::cards::START_BYTES), if they show
+    /// that it is no puzzle.
+    pub fn check_start(start: &[u8]) -> Result<(), ReadError> {
+        // The draw may go on past the start, and then nothing is known of the boards.
+        let Some(end) = memchr::memrchr(b'\n', start) else {
+            return Ok(decode(start.into()).map(drop)?);
+        };
+        let read = Self::read(whole_characters(&start[..end]));
+        unless_cut(start, read.and_then(|puzzle| puzzle.play(false).map(drop)))
+    }
+
     /// The numbers, in the order drawn.
     pub fn draw(&self) -> &[u32] {
         &self.draw
@@ -78,7 +93,11 @@ impl Puzzle {
 
     /// Plays every board. Diagonals, if asked for, win on square boards only.
     pub fn play(&self, diagonals: bool) -> Result<Outcome<'_>, ReadError> {
-        let play = |piece: &Range<usize>| self.play_piece(piece, diagonals);
+        // Knowing the usual shape lets the compiler unroll the loops over a board.
+        let play = |piece: &Range<usize>| match self.shape {
+            (5, 5) => self.play_piece(piece, (5, 5), diagonals),
+            shape => self.play_piece(piece, shape, diagonals),
+        };
         let pieces: Vec<_> = match &self.pieces()[..] {
             [only] => vec![play(only)],
             many => many.par_iter().map(play).collect(),
@@ -101,18 +120,24 @@ impl Puzzle {
         pieces
     }
 
+    #[inline(always)]
     fn play_piece(
         &self,
         piece: &Range<usize>,
+        shape @ (rows, cols): (usize, usize),
         diagonals: bool,
     ) -> Result<Vec<(usize, usize)>, ReadError> {
         let mut grids = Grids::new(&self.text[..piece.end], piece.start);
-        let (mut boards, mut numbers, mut columns) =
-            (Vec::new(), Vec::new(), vec![0; self.shape.1]);
+        let (mut boards, mut numbers, mut columns) = (Vec::new(), Vec::new(), vec![0; cols]);
         while grids.skip_blanks() {
             let start = grids.offset();
-            if grids.read_grid(Some(self.shape), &mut numbers)? == self.shape {
-                boards.push((self.turns.of_board(&numbers, diagonals, &mut columns), start));
+            numbers.resize(rows * cols, 0);
+            if grids.read_aligned_grid(cols, &mut numbers[..rows * cols])
+                || grids.read_grid(Some(shape), &mut numbers)? == shape
+            {
+                let turn =
+                    self.turns.of_board(&numbers[..rows * cols], diagonals, &mut columns[..cols]);
+                boards.push((turn, start));
             }
         }
         Ok(boards)

@@ -11,13 +11,13 @@ const SMALL: usize = 1 << 10;
 
 #[derive(Debug)]
 pub(super) struct Turns {
-    small: Vec<usize>,
+    small: Box<[usize; SMALL]>,
     large: HashMap<u32, usize>,
 }
 
 impl Turns {
     pub fn new(draw: &[u32]) -> Self {
-        let mut turns = Self { small: vec![NEVER; SMALL], large: HashMap::default() };
+        let mut turns = Self { small: Box::new([NEVER; SMALL]), large: HashMap::default() };
         for (&number, turn) in draw.iter().zip(1..) {
             let first = match turns.small.get_mut(number as usize) {
                 Some(first) => first,
@@ -30,11 +30,17 @@ impl Turns {
 
     #[inline]
     pub fn of(&self, number: u32) -> usize {
-        *self.small.get(number as usize).or_else(|| self.large.get(&number)).unwrap_or(&NEVER)
+        self.small.get(number as usize).copied().unwrap_or_else(|| self.of_large(number))
+    }
+
+    #[cold]
+    fn of_large(&self, number: u32) -> usize {
+        self.large.get(&number).copied().unwrap_or(NEVER)
     }
 
     /// A line is finished on the latest turn of its cells, and a board wins on its earliest line.
     /// `columns` is scratch space as long as a row.
+    #[inline(always)]
     pub fn of_board(&self, numbers: &[u32], diagonals: bool, columns: &mut [usize]) -> usize {
         columns.fill(0);
         let (side, mut win) = (columns.len(), NEVER);

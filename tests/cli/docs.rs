@@ -52,6 +52,10 @@ fn the_examples_do_what_they_show() {
                     folder.write(name, shown);
                     continue;
                 }
+                ("bingosim", arguments) if arguments.ends_with(" 2>&1") => {
+                    let finished = folder.run(arguments.trim_end_matches(" 2>&1"));
+                    finished.stderr + &finished.stdout
+                }
                 ("bingosim", arguments) => folder.run(arguments).stdout,
                 _ => panic!("{}: cannot run {command}", path.display()),
             };

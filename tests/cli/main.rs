@@ -1,5 +1,6 @@
 //! The `bingosim` command, run as a user would run it.
 
+mod decks;
 mod docs;
 mod files;
 #[cfg(unix)]

@@ -210,7 +210,6 @@ fn errors_name_the_line_the_card_and_the_option() {
         ),
         (wide.replace("0002", "\"Al"), "line 3: expected a closing \""),
         (wide.replacen(",9,13,1,6,2,28,", ";9;13;1;6;2;28;", 1), "line 2: card 1"),
-        (tall.replace("B\tI", "B\tI\tN\tG\tO\tB\tI"), "line 2: expected one card below another"),
         (sample("no-header-row-major.csv").replacen(',', ";", 25), "line 1: card 1"),
         ("just words\n".into(), "expected cards"),
         (String::new(), "expected cards"),

@@ -1,8 +1,11 @@
 //! The library, through its public interface.
 
 mod board;
+mod calls;
 mod dealing;
 mod deck_files;
+mod deck_kinds;
+mod deck_layouts;
 mod exact;
 mod kernels;
 mod patterns;

@@ -45,6 +45,7 @@ fn files_as_people_save_them_read_like_the_clean_one() {
         each_line(|line| format!("  {line} \t")),
         format!("\n\n{}\n\n", clean.replace("\n\n", "\n\n \n\n")),
         clean.replace(' ', "\u{a0}"),
+        clean.replace("\n\n", "@").replace('\n', "\r").replace('@', "\n\n"),
     ];
     for file in encodings(&clean).into_iter().chain(edits.map(String::into_bytes)) {
         assert_eq!(
@@ -73,6 +74,8 @@ fn errors_name_the_line_and_what_was_expected() {
         (b"1,2\n\n1 4294967296\n", "line 3: expected a whole number"),
         (b"1\n\n1,,2\n", "found an empty cell"),
         (b"1\n\n1,000 2,000\n", "found \"1,000\""),
+        (b"1,000, 2,000\n\n1 0\n", "line 1: expected numbers without commas for thousands"),
+        (b"7,1,000\n\n1 0\n", "\"1,000\" is either one number or two"),
         (b"1,-2\n\n1\n", "line 1: expected a whole number"),
         (b"1;2\n\n1,5;2\n", "found \"1,5\""),
         (b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0", "line 1: expected text"),
@@ -138,8 +141,10 @@ proptest! {
         (cols, boards) in (1..5_usize, 1..5_usize).prop_flat_map(|(r, c)| (Just(c), vec(numbers(r * c), 1..6))),
         draw in numbers(1..16),
         diagonals: bool,
+        width in 1..4_usize,
     ) {
-        let grid = |board: &Vec<u32>| board.chunks(cols).map(|row| row.iter().join(" ")).join("\n");
+        let row = |row: &[u32]| format!("{:width$}", row.iter().format(" "));
+        let grid = |board: &Vec<u32>| board.chunks(cols).map(row).join("\n");
         let file = format!("{}\n\n{}", draw.iter().join(","), boards.iter().map(grid).join("\n\n"));
         let cards = boards.into_iter().map(|b| Card::new(cols, b).unwrap().with_diagonals(diagonals)).collect_vec();
         let puzzle = Puzzle::read(file.into()).unwrap();

@@ -1,13 +1,31 @@
 //! What a header line says about the columns of a deck file.
 
-use super::{
-    DeckOrder,
-    sheet::{Cell, Row},
-};
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{DeckOrder, row::Row};
+use crate::cards::words::{Cell, is_one_of, stem_and_number};
 
 const LETTERS: [&str; 5] = ["b", "i", "n", "g", "o"];
 /// Words in the name of an id column, the surest first.
 const ID_WORDS: [&str; 8] = ["serial", "id", "card", "ticket", "number", "no", "name", "#"];
+/// Words in the name of a column that holds neither ids nor balls.
+const NOTE_WORDS: [&str; 13] = [
+    "remark",
+    "remarks",
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "description",
+    "memo",
+    "status",
+    "price",
+    "date",
+    "colour",
+    "color",
+];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Header {
@@ -15,6 +33,8 @@ pub(super) struct Header {
     pub lettered: Option<Lettered>,
     /// The field whose name says that it holds ids.
     pub id: Option<usize>,
+    /// The fields whose names say that they hold notes.
+    pub notes: Vec<usize>,
     /// One past the last field with a name.
     pub width: usize,
 }
@@ -28,12 +48,21 @@ pub(super) struct Lettered {
 }
 
 impl Header {
-    /// Reads the labels above the first card, whose rows have up to `width` fields.
-    pub fn find(labels: &[Row], width: usize) -> Self {
-        let mut headers = labels.iter().rev().map(Self::of);
-        let lettered = headers.clone().find(|header| header.lettered.is_some());
-        let names_each_field = labels.last().is_some_and(|row| row.filled().count() == width);
-        lettered.or_else(|| headers.next().filter(|_| names_each_field)).unwrap_or_default()
+    /// Reads the headings above the first card, whose rows have up to `width` fields.
+    pub fn find(headings: &[Row], width: usize) -> Self {
+        if let Some(row) = headings.iter().rev().find(|row| Self::is_lettered(row)) {
+            return Self::of(row);
+        }
+        let Some(row) = headings.last() else { return Self::default() };
+        let (header, names) = (Self::of(row), row.filled().count());
+        // Most cards may have no note, and so look shorter than the header.
+        let names_each_field = (names - header.notes.len()..=names).contains(&width);
+        if names_each_field { header } else { Self::default() }
+    }
+
+    pub fn is_lettered(row: &Row) -> bool {
+        let is_a_start = |word: &str| word.len() <= 3 && word.starts_with(['b', 'B']);
+        row.words().any(is_a_start) && Self::of(row).lettered.is_some()
     }
 
     pub fn order(&self) -> Option<DeckOrder> {
@@ -46,31 +75,65 @@ impl Header {
         let holds_numbers = |field: usize| {
             lettered.as_ref().is_some_and(|run| (run.first..run.first + run.count).contains(&field))
         };
-        let others = || row.filled().filter(|&field| !holds_numbers(field));
-        let has_word = |field: usize, word: &str| {
-            let name = names[field].replace("cardid", "id");
-            !name.ends_with(char::is_numeric) && name.split([' ', '_', '-', '.']).any(|w| w == word)
-        };
-        let named = ID_WORDS.iter().find_map(|word| others().find(|&field| has_word(field, word)));
-        let id = named.or_else(|| others().next().filter(|_| lettered.is_some()));
-        Self { lettered, id, width: names.len() }
+        let has_word = |field: usize, word: &str| has_word(&names[field], word);
+        let (notes, others): (Vec<usize>, Vec<usize>) = (row.filled())
+            .filter(|&field| !holds_numbers(field))
+            .partition(|&field| NOTE_WORDS.iter().any(|word| has_word(field, word)));
+        let named = ID_WORDS.iter().find_map(|word| others.iter().find(|&&it| has_word(it, word)));
+        let id = named.or(others.first().filter(|_| lettered.is_some())).copied();
+        Self { lettered, id, notes, width: names.len() }
     }
 }
 
-/// Whether a row numbers its fields in order, as `id,1,2,3,4` or pandas' `,0,1,2,3` does.
-pub(super) fn is_numbered_header(row: &Row) -> bool {
-    let counts_from =
-        |first| row.cells[1..].iter().zip(first..).all(|(&cell, n)| cell == Cell::Number(n));
-    let names_an_id = || ID_WORDS.iter().any(|word| row.word(0).eq_ignore_ascii_case(word));
-    row.cells.len() > 3
-        && (counts_from(0) && row.word(0).is_empty()
-            || (counts_from(0) || counts_from(1)) && names_an_id())
+fn has_word(name: &str, word: &str) -> bool {
+    let name = name.replace("cardid", "id");
+    !name.ends_with(char::is_numeric) && name.split([' ', '_', '-', '.']).any(|it| it == word)
 }
 
-/// Whether a header has the lettered fields more than once.
-pub(super) fn has_cards_side_by_side(row: &Row) -> bool {
-    let count = |name: &str| row.filled().filter(|&field| plain(row.word(field)) == name).count();
-    [["b", "o"], ["b1", "o5"]].iter().any(|names| names.iter().all(|name| count(name) > 1))
+/// Whether this is nothing but the name of an id column, such as `Card No`.
+pub(super) fn names_an_id(name: &str) -> bool {
+    name.split([' ', '_']).all(|word| is_one_of(word, &ID_WORDS))
+}
+
+/// Fields that are numbered in order, as in `id,1,2,3`, pandas' `,0,1,2` or `word1,word2,word3`.
+pub(super) struct Counting {
+    pub fields: Range<usize>,
+    /// 0 or 1.
+    pub first: u64,
+    has_stem: bool,
+}
+
+impl Counting {
+    pub fn of(row: &Row) -> Option<Self> {
+        let numbered = |field: usize| stem_and_number(row.word(field));
+        let start = (0..row.cells.len()).find(|&field| numbered(field).is_some())?;
+        let (stem, first) = numbered(start).filter(|&(_, first)| first <= 1)?;
+        let counts =
+            |&field: &usize| numbered(field) == Some((stem, first + (field - start) as u64));
+        let end = start + (start..row.cells.len()).take_while(counts).count();
+        let is_all = row.cells[end..].iter().all(|&cell| cell == Cell::Text);
+        (is_all && end - start >= 3).then_some(Self {
+            fields: start..end,
+            first,
+            has_stem: !stem.is_empty(),
+        })
+    }
+
+    /// Whether the row is surely no card. With labels, a count from 0 would pass for one.
+    pub fn is_a_header(&self, row: &Row, labelled: bool) -> bool {
+        let has_corner = self.fields.start == 1
+            && (is_one_of(row.word(0), &ID_WORDS) || self.first == 0 && row.word(0).is_empty());
+        self.has_stem || has_corner || labelled && self.first == 0
+    }
+}
+
+/// How far apart the cards are, if a header has the lettered fields more than once.
+pub(super) fn repeats_every(row: &Row) -> Option<usize> {
+    let step = |name: &str| {
+        let (first, second) = row.words().positions(|word| plain(word) == name).next_tuple()?;
+        Some(second - first)
+    };
+    step("o").and(step("b")).or_else(|| step("o5").and(step("b1")))
 }
 
 /// For a header whose lettered fields are shuffled or apart, an order that puts them right.

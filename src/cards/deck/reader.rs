@@ -1,37 +1,48 @@
 //! Reads the cards of a file whose rules and layout are known.
 
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::{
-    header::Header,
-    layout::Layout,
-    sheet::{Row, Sheet},
+    balls::Balls,
+    header::{Counting, Header},
+    layout::{Draft, Form, Layout, Misfit},
+    row::{Role, Row},
+    sheet::Sheet,
 };
 use crate::{
     Deck, Game,
-    cards::{ReadError, text::quoted},
+    cards::{
+        source::{Place, Problem},
+        words::{Cell, id_in_title, quoted},
+    },
 };
 
 pub(super) struct Cards {
     pub deck: Deck,
-    /// The lines of text after the first card that are neither a header nor a card's title.
-    pub ignored: Vec<usize>,
+    pub balls: Balls,
+    /// What was not played, other than headers, titles and the harmless text above the first card.
+    pub passed_over: Vec<Place>,
+    /// A card that starts with `#` and was played, among others that do not.
+    pub commented: Option<Place>,
 }
 
 struct Reader<'a> {
+    sheet: &'a Sheet<'a>,
     game: &'a Game,
     layout: Layout,
-    deck: Deck,
-    /// The card being read: its numbers, the line of each of its rows so far, and its id.
-    card: Vec<u32>,
-    lines: Vec<usize>,
+    cards: Cards,
+    /// The card being read: its cells, the place of each of its lines so far, and its id.
+    card: Draft,
+    lines: Vec<Place>,
     id: String,
-    /// The rows that the card had when a blank line cut in, unless ids show that it went on.
-    rows_before_gap: Option<usize>,
-    /// The last label since the card before, and those of earlier cards.
-    label: Option<(usize, String)>,
+    /// The lines that the card had when a gap cut in, unless ids show that it went on.
+    lines_before_gap: Option<usize>,
+    /// The last heading since the card before, and the titles of earlier cards.
+    heading: Option<(Place, String)>,
     titles: Vec<Option<String>>,
-    ignored: Vec<usize>,
+    first_line: Place,
+    has_uncommented_cards: bool,
 }
 
 /// Reads and checks up to `limit` cards.
@@ -39,33 +50,40 @@ pub(super) fn read(
     sheet: &Sheet,
     game: &Game,
     layout: Layout,
+    balls: Balls,
     limit: usize,
-) -> Result<Cards, ReadError> {
+) -> Result<Cards, Problem> {
     let mut reader = Reader {
+        sheet,
         game,
         layout,
-        deck: Deck::default(),
-        card: vec![0; game.size().cells()],
+        cards: Cards { deck: Deck::default(), balls, passed_over: Vec::new(), commented: None },
+        card: Draft::new(game),
         lines: Vec::new(),
         id: String::new(),
-        rows_before_gap: None,
-        label: None,
+        lines_before_gap: None,
+        heading: None,
         titles: Vec::new(),
-        ignored: Vec::new(),
+        first_line: Place::default(),
+        has_uncommented_cards: false,
     };
     let (mut rows, mut row, mut after_gap) = (sheet.rows(), Row::default(), false);
-    while reader.titles.len() < limit && rows.next_into(&mut row) {
+    while rows.next_into(&mut row)? {
         row.check_quotes()?;
-        if row.is_label {
-            reader.note_label(&row);
+        if !reader.is_of_a_card(&row) {
+            reader.note_heading(&row);
             after_gap = true;
+        } else if reader.titles.len() == limit && reader.is_complete() {
+            break;
         } else {
-            reader.add_row(&row, std::mem::take(&mut after_gap) || row.after_blank)?;
+            reader.add_row(&row, std::mem::take(&mut after_gap) || row.fields.after_blank)?;
         }
     }
     if reader.is_complete() {
         reader.finish_card()?;
-    } else if !reader.lines.is_empty() {
+    } else if reader.lines.is_empty() {
+        return Err(Problem::at(row.place(), "expected cards, found none that the rules allow"));
+    } else {
         return Err(reader.cut_short());
     }
     Ok(reader.into_cards())
@@ -73,84 +91,164 @@ pub(super) fn read(
 
 impl Reader<'_> {
     fn is_complete(&self) -> bool {
-        self.lines.len() == self.game.size().rows()
+        self.lines.len() == self.layout.lines_in_a_card(self.game)
     }
 
-    fn note_label(&mut self, row: &Row) {
-        let is_header = Header::of(row).lettered.is_some();
-        if !is_header && let Some((line, _)) = self.label.replace((row.line, row.text())) {
-            self.ignore(line);
+    fn is_of_a_card(&self, row: &Row) -> bool {
+        match row.role {
+            Role::Card => true,
+            Role::Heading => false,
+            // Below ordinary cards, a `#` is there to take a card out.
+            Role::Doubtful if is_commented(row) && self.has_uncommented_cards => false,
+            Role::Doubtful => {
+                !self.lines.is_empty() && !self.is_complete() || self.could_start_a_card(row)
+            }
         }
     }
 
-    fn ignore(&mut self, line: usize) {
+    fn could_start_a_card(&self, row: &Row) -> bool {
+        if self.cards.balls.labels.is_some() {
+            return row.filled().count() >= self.layout.fields;
+        }
+        let mut card = Draft::new(self.game);
+        let line = self.layout.read(self.game, row, 0, &mut Balls::default(), &mut card);
+        let is_allowed = |cell: usize| {
+            card.places[cell] == Place::default()
+                || self.game.check_cell(cell, card.balls[cell]).is_ok()
+        };
+        line.is_ok()
+            && (0..card.balls.len()).all(is_allowed)
+            && (self.layout.lines_in_a_card(self.game) > 1
+                || self.game.check_playable(&card.balls).is_ok())
+    }
+
+    /// Whether a heading has enough of a card in it for the user to be told, wherever it stands.
+    fn resembles_a_card(&self, row: &Row) -> bool {
+        let holds_a_number = |&field: &usize| {
+            let has_two_digits =
+                |word: &str| word.as_bytes().windows(2).any(|it| it.iter().all(u8::is_ascii_digit));
+            self.sheet.look.wordy || row.cell(field).is_ball() || has_two_digits(row.word(field))
+        };
+        let cells = row.filled().filter(holds_a_number).count();
+        cells >= 3 && 2 * cells >= self.layout.fields.min(15)
+            || is_commented(row) && row.role == Role::Doubtful
+    }
+
+    fn note_heading(&mut self, row: &Row) {
+        let is_a_banner = match self.sheet.look.wordy {
+            true => self.sheet.look.banner.as_ref().is_some_and(|banner| *banner == row.text()),
+            false => {
+                row.filled().count() > 2
+                    && row.words().all(|word| word.chars().nth(1).is_none())
+                    && row.numbers() == 0
+            }
+        };
+        if is_a_banner || Header::is_lettered(row) {
+            return;
+        } else if let Some(counting) = Counting::of(row) {
+            // In a wordy file, only a row such as `img1,img2,img3` could be a card.
+            let is_suspect =
+                !self.sheet.look.wordy || counting.fields.start == 0 && row.cell(0) == Cell::Text;
+            if is_suspect && self.could_start_a_card(row) {
+                self.cards.passed_over.push(row.place());
+            }
+            return;
+        } else if self.resembles_a_card(row)
+            && !(self.sheet.look.wordy && Header::of(row).id.is_some())
+        {
+            self.cards.passed_over.push(row.place());
+        }
+        let text = row.words().skip_while(|&word| word == "0" && row.texts() > 0);
+        let text = text.filter(|word| !word.is_empty()).join(" ");
+        if let Some((place, _)) = self.heading.replace((row.place(), text)) {
+            self.pass_over(place);
+        }
+    }
+
+    fn pass_over(&mut self, place: Place) {
         if !self.lines.is_empty() {
-            self.ignored.push(line);
+            self.cards.passed_over.push(place);
         }
     }
 
-    fn add_row(&mut self, row: &Row, after_gap: bool) -> Result<(), ReadError> {
+    fn add_row(&mut self, row: &Row, after_gap: bool) -> Result<(), Problem> {
         let id = self.layout.id(row);
-        if self.is_complete() && (after_gap || self.rows_before_gap.is_none()) {
-            let title = self.take_title();
+        if self.lines.is_empty() {
+            self.first_line = row.place();
+            self.start_card(id, row);
+        } else if self.is_complete() && (after_gap || self.lines_before_gap.is_none()) {
             self.finish_card()?;
-            self.start_card(id, title);
-        } else if self.lines.is_empty() {
-            let title = self.take_title();
-            self.start_card(id, title);
+            self.start_card(id, row);
         } else if self.is_complete() || !id.is_empty() && !self.id.is_empty() && id != self.id {
             return Err(self.cut_short());
         } else if after_gap && id.is_empty() {
-            self.rows_before_gap.get_or_insert(self.lines.len());
+            self.lines_before_gap.get_or_insert(self.lines.len());
         }
-        let read = self.layout.read(self.game, row, self.lines.len(), &mut self.card);
-        read.map_err(|problem| self.error(row.line, &problem))?;
-        self.lines.extend(std::iter::repeat_n(row.line, self.layout.rows_in_a_line(self.game)));
+        let (line, balls) = (self.lines.len(), &mut self.cards.balls);
+        match self.layout.read(self.game, row, line, balls, &mut self.card) {
+            Ok(()) => self.lines.push(row.place()),
+            Err(Misfit::Cell(problem)) => return Err(self.problem(problem.place, &problem.text)),
+            Err(Misfit::Length { expected, found }) => {
+                let mut problem = format!("expected {expected} cells on the line, found {found}");
+                if self.titles.len() > 1 {
+                    let (_, first) = self.sheet.source.locate(self.first_line);
+                    problem += &format!("; every card must be the size of the first ({first})");
+                }
+                return Err(self.problem(row.place(), &problem));
+            }
+        }
         Ok(())
     }
 
-    /// Only a block can have a title. Other labels are passed over, and reported.
-    fn take_title(&mut self) -> Option<String> {
-        let (line, text) = self.label.take()?;
-        if self.layout.order.is_some() {
-            self.ignore(line);
-            return None;
+    /// Only a block can have a title. Other headings are passed over, and reported.
+    fn start_card(&mut self, id: &str, row: &Row) {
+        let is_a_block = matches!(self.layout.form, Form::Row | Form::Column);
+        let is_one_line = self.layout.lines_in_a_card(self.game) == 1;
+        let name = if is_one_line { &row.fields.name } else { &row.fields.block_name };
+        let title = match self.heading.take() {
+            Some((_, text)) if is_a_block && row.fields.name.is_empty() => {
+                Some(id_in_title(&text).into())
+            }
+            other => {
+                other.into_iter().for_each(|(place, _)| self.pass_over(place));
+                Some(id_in_title(name).to_owned()).filter(|name| !name.is_empty())
+            }
+        };
+        match is_commented(row) {
+            true => _ = self.cards.commented.get_or_insert(row.place()),
+            false => self.has_uncommented_cards = true,
         }
-        let text = text.trim_start_matches(['#', ' ']);
-        let is_noun = |word: &str| ["card", "ticket"].iter().any(|n| word.eq_ignore_ascii_case(n));
-        let id = text.split_once(' ').filter(|(word, _)| is_noun(word)).map_or(text, |(_, id)| id);
-        Some(id.trim_matches(['#', ':', ' ']).into())
-    }
-
-    fn start_card(&mut self, id: &str, title: Option<String>) {
         self.lines.clear();
-        self.rows_before_gap = None;
+        self.lines_before_gap = None;
         self.id = id.into();
         self.titles.push(title);
     }
 
-    fn finish_card(&mut self) -> Result<(), ReadError> {
-        if let Err(fault) = self.game.check_card(&self.card) {
-            return Err(self.error(self.lines[fault.row() - 1], &fault.to_string()));
+    fn finish_card(&mut self) -> Result<(), Problem> {
+        if let Err(fault) = self.game.check_playable(&self.card.balls) {
+            let place = self.card.places[fault.cell(&self.card.balls, self.game.size().cols())];
+            return Err(self.problem(place, &self.cards.balls.explain(&fault)));
         }
-        let numbers: Vec<u16> = self.card.iter().map(|&number| number as u16).collect();
-        self.deck.push(self.id.as_str(), &numbers);
+        let mut numbers = [0; 64];
+        numbers.iter_mut().zip(&self.card.balls).for_each(|(short, &ball)| *short = ball as u16);
+        self.cards.deck.push(std::mem::take(&mut self.id), &numbers[..self.card.balls.len()]);
         Ok(())
     }
 
-    fn error(&self, line: usize, problem: &str) -> ReadError {
+    fn problem(&self, place: Place, problem: &str) -> Problem {
         // What follows a gap was probably the next card, so the gap is the cause.
-        if self.rows_before_gap.is_some() {
+        if self.lines_before_gap.is_some() {
             return self.cut_short();
         }
-        ReadError::at(line, format!("{}: {problem}", self.card_name()))
+        Problem::at(place, format!("{}: {problem}", self.card_name()))
     }
 
-    fn cut_short(&self) -> ReadError {
-        let (found, rows) =
-            (self.rows_before_gap.unwrap_or(self.lines.len()), self.game.size().rows());
-        let problem = format!("{}: expected {rows} rows, found {found}", self.card_name());
-        ReadError::at(self.lines[found - 1], problem)
+    fn cut_short(&self) -> Problem {
+        let found = self.lines_before_gap.unwrap_or(self.lines.len());
+        let lines = self.layout.lines_in_a_card(self.game);
+        let noun = if self.layout.form == Form::Column { "columns" } else { "rows" };
+        let problem = format!("{}: expected {lines} {noun}, found {found}", self.card_name());
+        Problem::at(self.lines[found - 1], problem)
     }
 
     fn card_name(&self) -> String {
@@ -162,16 +260,22 @@ impl Reader<'_> {
 
     /// Cards without an id take their titles if each has its own, and else their places.
     fn into_cards(mut self) -> Cards {
-        // With text after the last card, the labels may stand below their cards and not above.
-        let footer = self.label.take().inspect(|&(line, _)| self.ignore(line));
-        let all_titled = footer.is_none()
+        // With text after the last card, the headings may stand below their cards and not above.
+        let footer = self.heading.take().inspect(|&(place, _)| self.pass_over(place));
+        let all_titled = (footer.is_none() || self.sheet.source.has_lists())
             && self.titles.iter().all(Option::is_some)
-            && self.titles.iter().all_unique();
-        for ((id, title), place) in self.deck.ids_mut().iter_mut().zip(self.titles).zip(1_usize..) {
+            && self.titles.iter().collect::<HashSet<_>>().len() == self.titles.len();
+        let ids = self.cards.deck.ids_mut().iter_mut();
+        for ((id, title), place) in ids.zip(self.titles).zip(1_usize..) {
             if id.is_empty() {
                 *id = title.filter(|_| all_titled).unwrap_or_else(|| place.to_string());
             }
         }
-        Cards { deck: self.deck, ignored: self.ignored }
+        self.cards.commented.take_if(|_| !self.has_uncommented_cards);
+        self.cards
     }
+}
+
+fn is_commented(row: &Row) -> bool {
+    row.word(0).starts_with("# ")
 }

@@ -1,14 +1,22 @@
-//! A first look at a deck file, before its rules are known.
+//! A first look at the rows of a deck file, before its rules are known.
+
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::{
-    header::{Header, has_cards_side_by_side},
-    sheet::{Row, Sheet},
+    header::Header,
+    row::{Role, Row, most_common},
+    sheet::Sheet,
 };
-use crate::{Preset, Rules, Size, cards::ReadError};
+use crate::cards::{
+    source::Problem,
+    words::{Cell, stem_and_number},
+};
 
 const SAMPLE_ROWS: usize = 300;
+/// The most headings above the first card that are searched for a header.
+const NEAREST_HEADINGS: usize = 100;
 
 /// What the top of a file looks like.
 pub(super) struct Shape {
@@ -17,63 +25,69 @@ pub(super) struct Shape {
     pub margin: usize,
     /// The usual number of fields in a row.
     pub width: usize,
+    /// The fields that are left without those at either end that plainly hold ids or notes.
+    pub balls: Range<usize>,
     /// The rows of a block, if the file has several blocks.
     pub height: Option<usize>,
-    /// The first rows of numbers. There is at least one.
+    /// The first rows of cards. There is at least one.
     pub sample: Vec<Row>,
 }
 
-pub(super) fn survey(sheet: &Sheet) -> Result<Shape, ReadError> {
-    let (mut labels, mut sample, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+pub(super) fn survey(sheet: &Sheet) -> Result<Shape, Problem> {
+    let (mut headings, mut sample, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
     let (mut rows, mut row, mut after_gap) = (sheet.rows(), Row::default(), true);
-    while sample.len() < SAMPLE_ROWS && rows.next_into(&mut row) {
+    while sample.len() < SAMPLE_ROWS && rows.next_into(&mut row)? {
         row.check_quotes()?;
-        if row.is_label && has_cards_side_by_side(&row) {
-            return Err(ReadError::at(
-                row.line,
-                "expected one card below another, found them side by side",
-            ));
-        } else if row.is_label {
-            labels.extend(sample.is_empty().then(|| row.clone()));
+        if row.role == Role::Heading {
+            headings.extend(sample.is_empty().then(|| row.clone()));
+            headings.drain(..headings.len().saturating_sub(NEAREST_HEADINGS));
             after_gap = true;
             continue;
         }
-        if std::mem::take(&mut after_gap) || row.after_blank {
+        if std::mem::take(&mut after_gap) || row.fields.after_blank {
             blocks.push(0);
         }
         *blocks.last_mut().expect("a block was begun") += 1;
         sample.push(row.clone());
     }
     let Some(width) = most_common(sample.iter().map(|row| row.cells.len())) else {
-        let line = labels.first().map_or(1, |label| label.line);
-        return Err(ReadError::at(line, "expected cards, found no rows of numbers"));
+        let place = headings.first().map(Row::place).unwrap_or_default();
+        let problem = "expected cards, found no rows of numbers or words; a layout that works is \
+                       a line for each row of a card, and a blank line between cards";
+        return Err(Problem::at(place, problem));
     };
     let margin = sample.iter().filter_map(|row| row.filled().next()).min().unwrap_or(0);
     let height = most_common(blocks.iter().copied()).filter(|&rows| blocks.len() > 1 && rows > 1);
-    let header = Header::find(&labels, width - margin);
-    Ok(Shape { width: width.max(header.width), header, margin, height, sample })
-}
+    let header = Header::find(&headings, width - margin);
+    let width = width.max(header.width);
 
-/// Of values that are equally common, the largest.
-fn most_common(values: impl Iterator<Item = usize>) -> Option<usize> {
-    values.counts().into_iter().max_by_key(|&(value, count)| (count, value)).map(|(value, _)| value)
-}
-
-/// The named games, whose column ranges are their evidence, and then cards of the blocks' size.
-pub(super) fn possible_rules(given: &Rules, shape: &Shape) -> Vec<Rules> {
-    let named = [Preset::Ball75, Preset::Ball80, Preset::Ball30, Preset::Ball90];
-    let may_be_tickets =
-        shape.header.lettered.is_none() && shape.height.is_none_or(|rows| rows % 3 == 0);
-    let is_possible = |&preset: &Preset| preset != Preset::Ball90 || may_be_tickets;
-    let named = named.into_iter().filter(is_possible).filter(|_| given.ranges != Some(false));
-    let width = shape.width - shape.margin;
-    let sizes = match (&shape.header.lettered, shape.height) {
-        (Some(_), _) => vec![Size::new(5, 5)],
-        (None, Some(rows)) => vec![Size::new(rows, width - 1), Size::new(rows, width)],
-        (None, None) => Vec::new(),
+    let is_aside = |&field: &usize| {
+        header.id == Some(field)
+            || header.notes.contains(&field)
+            || holds_no_balls(&sample, field, sheet.look.wordy)
     };
-    let sized = sizes.into_iter().flatten().map(|size| given.clone().size(size));
-    let all = named.map(|preset| given.clone().preset(preset)).chain(sized);
-    let frees = given.free.map_or(vec![true, false], |free| vec![free]);
-    all.cartesian_product(frees).map(|(rules, free)| rules.free(free)).collect()
+    // An id may stand before a note that shows it to be one, as in `7,green,1,2,3`.
+    let ends = ((width - margin) / 2).min(4);
+    let start = (margin..margin + ends).rfind(is_aside).map_or(margin, |field| field + 1);
+    let end = (width - ends..width).find(is_aside).unwrap_or(width);
+    Ok(Shape { width, header, margin, balls: start..end, height, sample })
+}
+
+/// Whether a column holds serial numbers, or is of another kind than the cells in the middle.
+fn holds_no_balls(sample: &[Row], field: usize, wordy: bool) -> bool {
+    let words = sample.iter().map(|row| row.word(field)).filter(|word| !word.is_empty()).dedup();
+    let serials: Vec<_> = words.map(stem_and_number).collect::<Option<_>>().unwrap_or_default();
+    let follows =
+        |(a, b): (&(&str, u64), &(&str, u64))| a.0 == b.0 && a.1.checked_add(1) == Some(b.1);
+    let is_text = |row: &Row| matches!(row.cell(field), Cell::Text | Cell::Empty);
+    let stands_out = match wordy {
+        true => {
+            let numbered = |row: &Row| row.words().filter_map(stem_and_number).count();
+            !serials.is_empty()
+                && sample.iter().all(|row| row.cell(field) != Cell::Empty)
+                && 2 * sample.iter().map(numbered).sum::<usize>() < 3 * sample.len()
+        }
+        false => sample.iter().all(is_text) && sample.iter().any(|it| it.cell(field) == Cell::Text),
+    };
+    stands_out || serials.len() > 2 && serials.iter().tuple_windows().all(follows)
 }

@@ -27,6 +27,7 @@ Examples:
 #[command(mut_arg("cards", |cards| cards.help("How many cards to deal, up to 1,000,000 [default: 1]")))]
 #[command(mut_arg("strips", |strips| strips.help("Deal N strips of six 90-ball tickets")))]
 #[command(mut_arg("deck", |deck| deck.hide(true)), mut_arg("deck_order", |order| order.hide(true)))]
+#[command(mut_arg("labels", |labels| labels.hide(true)))]
 pub struct Deal {
     /// Fixes the cards [default: drawn at random and printed]
     #[arg(long, value_name = "S", value_parser = numbers::seed)]
@@ -61,7 +62,8 @@ impl Deal {
         if self.seed.is_none() {
             console::note(format_args!("seed {seed}"));
         }
-        let written = results.write(&|out| dealt.write_csv(&[], out), [None; 3])?;
+        let labels = self.game.items()?.map_or(&[][..], |items| items.names());
+        let written = results.write(&|out| dealt.write_csv(labels, out), [None; 3])?;
         if results.is_stream() { Ok(()) } else { files::show(&written, false) }
     }
 }

@@ -1,6 +1,7 @@
 //! Reading inputs, and writing outputs so that nothing is ever half written or lost.
 
 mod guard;
+mod input;
 mod lock;
 mod output;
 mod replacement;
@@ -10,13 +11,14 @@ mod summaries;
 
 use std::{
     fs,
-    io::{self, Read},
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use same_file::Handle;
 
 pub use self::{
+    input::{one_from_stdin, read},
     lock::Lock,
     output::{Output, show},
     results::{Fill, Results},
@@ -24,16 +26,6 @@ pub use self::{
     summaries::{Form, SummaryFiles},
 };
 use super::failure::{Failure, Result};
-
-/// The contents of a file, or of standard input for `-`.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = match path == Path::new("-") {
-        true => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
-        false => fs::read(path),
-    };
-    read.map_err(|error| Failure::reading(path, &error))
-}
 
 /// The first bytes of a file, which tell whose it is. There are none if it cannot be read.
 fn start_of(path: &Path) -> String {

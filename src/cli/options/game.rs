@@ -1,24 +1,13 @@
 //! The options that choose the rules.
 
-use std::{
-    ffi::OsString,
-    path::{Path, PathBuf},
-};
+use std::{ffi::OsString, path::Path};
 
-use bingosim::{
-    Game, Goal, Preset, Rules, Size,
-    cards::{DeckOrder, read_deck},
-    deal,
-};
+use bingosim::{Game, Goal, Preset, Rules, Size, cards::Labels, deal};
 use clap::Args;
 use itertools::Itertools;
 
-use super::{numbers::up_to, one_of};
-use crate::cli::{
-    console,
-    failure::{Failure, Result},
-    files,
-};
+use super::{deck::DeckOptions, numbers::up_to, one_of};
+use crate::cli::failure::{Failure, Result};
 
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
@@ -59,23 +48,22 @@ pub struct GameOptions {
     #[arg(long, value_name = "N", value_parser = up_to::<{ deal::MAX_STRIPS }>)]
     #[arg(conflicts_with_all = ["cards", "deck"])]
     pub strips: Option<usize>,
-    /// Play the cards in this file on each draw
-    #[arg(long, value_name = "FILE", conflicts_with = "cards")]
-    deck: Option<PathBuf>,
-    /// How a card that is written on one line is read, where the file does not tell
-    #[arg(long, value_name = "ORDER", requires = "deck", ignore_case = true)]
-    #[arg(value_parser = one_of::<DeckOrder>())]
-    deck_order: Option<DeckOrder>,
+    #[command(flatten)]
+    deck: DeckOptions,
 }
 
 impl GameOptions {
     /// The files that are read.
     pub fn inputs(&self) -> Vec<&Path> {
-        self.deck.as_deref().into_iter().collect()
+        self.deck.inputs()
     }
 
     pub fn deck(&self) -> Option<&Path> {
-        self.deck.as_deref()
+        self.deck.path()
+    }
+
+    pub fn items(&self) -> Result<Option<&Labels>> {
+        self.deck.items()
     }
 
     /// The game that the options give, with whatever they leave open taken from `base`.
@@ -85,29 +73,20 @@ impl GameOptions {
             let strips = deal::strips(strips, seed).map_err(Failure::usage)?;
             return rules.strips(strips).and_then(Rules::build).map_err(Failure::usage);
         }
-        let Some(path) = &self.deck else { return rules.build().map_err(Failure::usage) };
-        if rules.names_a_card() {
-            rules.clone().build().map_err(Failure::usage)?;
+        match self.deck() {
+            Some(path) => Ok(self.deck.read(path, rules, quiet, false)?.0),
+            None => rules.build().map_err(Failure::usage),
         }
-        let file = read_deck(files::read(path)?, rules, self.deck_order);
-        let file = file.map_err(|error| Failure::in_file(path, error))?;
-        for warning in &file.warnings {
-            console::warn(format_args!("{}: {warning}", path.display()));
-        }
-        let game = file.rules.build().map_err(Failure::usage)?;
-        if file.inferred && !quiet {
-            let rules =
-                [game.preset().to_string()].into_iter().chain(game.rules().options()).join(" ");
-            console::note(format_args!(
-                "{}: rules taken from the cards: --game {rules}",
-                path.display()
-            ));
-        }
-        Ok(game)
     }
 
-    pub fn with_deck_again(&self, rules: Rules, quiet: bool) -> Result<Game> {
-        self.game(rules, 0, quiet)
+    /// The game with the deck at `path`, and what its balls are called.
+    pub fn labelled_game(&self, path: &Path) -> Result<(Game, Option<Labels>)> {
+        self.deck.read(path, self.rules()?, false, false)
+    }
+
+    /// One of several games that share the deck at `path`.
+    pub fn with_deck_again(&self, path: &Path, rules: Rules, quiet: bool) -> Result<Game> {
+        Ok(self.deck.read(path, rules, quiet, true)?.0)
     }
 
     /// Whether the option of this name was given.
@@ -127,11 +106,9 @@ impl GameOptions {
             valued("--game", self.game.map(|game| game.to_string().into())),
             valued("--cards", self.cards.map(|cards| cards.to_string().into())),
             valued("--strips", self.strips.map(|strips| strips.to_string().into())),
-            valued("--deck", self.deck.clone().map(Into::into)),
-            valued("--deck-order", self.deck_order.map(|order| order.to_string().into())),
         ];
         let rules = self.rules()?.options().into_iter().map(OsString::from);
-        Ok(options.into_iter().flatten().flatten().chain(rules).collect())
+        Ok(options.into_iter().flatten().flatten().chain(self.deck.words()).chain(rules).collect())
     }
 
     /// All but the strips and the deck.
@@ -144,7 +121,14 @@ impl GameOptions {
         let rules = with(Rules::new(), goal.transpose().map_err(Failure::usage)?, Rules::goal);
         let rules = with(rules, self.game, Rules::preset);
         let rules = with(rules, self.size, Rules::size);
-        let rules = with(rules, self.balls, Rules::balls);
+        let items = self.items()?.map(|items| items.names().len());
+        if let Some((balls, items)) = self.balls.zip(items).filter(|(balls, items)| balls != items)
+        {
+            return Err(Failure::usage(format!(
+                "--items has {items} items, so --balls cannot be {balls}"
+            )));
+        }
+        let rules = with(rules, self.balls.or(items), Rules::balls);
         let rules = with(rules, switch(self.free, self.no_free), Rules::free);
         let rules = with(rules, switch(self.ranges, self.no_ranges), Rules::ranges);
         let rules = with(rules, self.need, Rules::need);

@@ -1,6 +1,7 @@
 //! Options and values that several commands take.
 
 mod ask;
+mod deck;
 mod game;
 pub mod numbers;
 pub mod vary;

@@ -113,7 +113,7 @@ fn fresh_record(options: &Montecarlo) -> Result<Record> {
         return Err(Failure::usage("--shard needs --seed, so that all shards belong to one run"));
     }
     let seed = options.seed.unwrap_or_else(random_seed);
-    let game = options.game.game(Rules::new(), seed, options.quiet)?;
+    let game = options.game.game(Rules::new(), seed, options.quiet && !options.dry_run)?;
     options.ask.check(&game)?;
     let trials = options.trials.or(options.precision).unwrap_or(DEFAULT_TRIALS);
     let record = match options.shard {
@@ -139,9 +139,11 @@ fn resumed(options: &Montecarlo, mut record: Record, path: &Path) -> Result<Reco
     let seed = options.seed.unwrap_or(first_seed);
     let recorded = record.game().name_with_cards();
     let game =
-        options.game.game(record.game().rules(), seed, true).map_err(|failure| match failure {
-            Failure::Usage(problem) => conflict(format!("it plays {recorded}, and {problem}")),
-            other => other,
+        options.game.game(record.game().rules(), seed, !options.dry_run).map_err(|failure| {
+            match failure {
+                Failure::Usage(problem) => conflict(format!("it plays {recorded}, and {problem}")),
+                other => other,
+            }
         })?;
     options.ask.check(&game)?;
 

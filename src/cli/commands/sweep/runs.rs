@@ -130,7 +130,9 @@ impl Host for Runs<'_> {
             Some(_) if point.strips.is_some() => {
                 Err(Failure::usage("--deck gives the cards, so there are no strips to deal"))
             }
-            Some(_) => self.options.game.with_deck_again(point.rules.clone(), self.options.quiet),
+            Some(path) => {
+                self.options.game.with_deck_again(path, point.rules.clone(), self.options.quiet)
+            }
         }
     }
 

@@ -1,0 +1,67 @@
+//! Tells the rows of cards from titles, headers and notes.
+
+use itertools::Itertools;
+
+use super::{
+    header::{Counting, Header, names_an_id},
+    row::{Role, Row},
+};
+use crate::cards::words::{Cell, is_one_of};
+
+/// What the cards of a file look like, beside which a heading stands out.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Look {
+    /// Whether cells are mostly words, not numbers.
+    pub wordy: bool,
+    /// Whether 0 may be a ball.
+    pub labelled: bool,
+    /// In a wordy file, the usual number of cells in a row. Otherwise, the most numbers in one.
+    pub width: usize,
+    /// Words that stand above every card, such as `M U S I C`.
+    pub banner: Option<String>,
+}
+
+impl Look {
+    pub fn role(&self, row: &Row) -> Role {
+        let is_comment = row.word(0).starts_with("# ");
+        match Counting::of(row) {
+            Some(count) if self.wordy || count.is_a_header(row, self.labelled) => Role::Heading,
+            _ if row.word(0) == "#" => Role::Heading,
+            _ if self.wordy && self.is_a_heading_among_words(row) => Role::Heading,
+            _ if !self.wordy && self.is_a_heading_among_numbers(row) => Role::Heading,
+            Some(count) if count.first == 0 || count.fields.len() >= 5 => Role::Doubtful,
+            _ if is_comment && row.cells.len() > 3 => Role::Doubtful,
+            _ if is_comment => Role::Heading,
+            _ => Role::Card,
+        }
+    }
+
+    fn is_a_heading_among_numbers(&self, row: &Row) -> bool {
+        let words = row.texts();
+        if words == 0 {
+            return self.width > 3 && row.filled().count() == 1;
+        } else if words < row.cells.iter().filter(|cell| cell.is_ball()).count() {
+            return false;
+        }
+        // A card that was saved with another separator is one long word.
+        let text = row.text();
+        let pieces = || text.split([',', ';', '|', '\t', ' ']).map(Cell::of);
+        let numbers = pieces().filter(|cell| cell.is_ball()).count();
+        numbers <= 2 * pieces().filter(|&cell| cell == Cell::Text).count()
+    }
+
+    fn is_a_heading_among_words(&self, row: &Row) -> bool {
+        let filled = row.filled().count();
+        // Cards that stand side by side have several titles on a line.
+        let text = row.text();
+        let is_numbered_titles = text.split(' ').collect_vec().chunks(2).all(|title| {
+            matches!(title, [noun, id] if is_one_of(noun, &["card", "ticket"]) && id.contains(char::is_numeric))
+        });
+        2 * filled <= self.width
+            || is_numbered_titles
+            || self.banner.as_ref().is_some_and(|banner| *banner == text)
+            || row.word(0).eq_ignore_ascii_case("id")
+            || names_an_id(row.word(0)) && row.word(0).contains([' ', '_'])
+            || Header::is_lettered(row)
+    }
+}

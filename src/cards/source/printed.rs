@@ -1,0 +1,205 @@
+//! Lists as programs print them, such as `9001: [[13, 5], ['FREE', 7]]`, translated into JSON.
+//! Every line stays where it was, so that errors name the line of the file.
+
+use std::fmt::Write;
+
+use crate::{
+    cards::{
+        ReadError,
+        limits::{MAX_NESTING, start_of},
+        words::{Cell, id_in_title},
+    },
+    encoding::line_at,
+};
+
+fn too_deep(text: &str, offset: usize) -> ReadError {
+    let problem = format!("expected lists at most {MAX_NESTING} deep, the limit");
+    ReadError::at(line_at(text, offset), problem)
+}
+
+/// Whether most of the top of a text stands in brackets, and those hold more than a title.
+pub(super) fn holds_lists(text: &str) -> Result<bool, ReadError> {
+    let top = start_of(text, 1 << 14);
+    let (mut depth, mut gaps, mut has_list) = (0_usize, 0, false);
+    let (mut inside, mut outside, mut previous) = (0, 0, b' ');
+    for (at, byte) in top.bytes().enumerate() {
+        match byte {
+            // This is a cell of a CSV file.
+            b'[' | b'{' if depth == 0 && previous == b'"' => return Ok(false),
+            b'[' | b'{' if depth == MAX_NESTING && inside > outside => {
+                return Err(too_deep(top, at));
+            }
+            b'[' | b'{' => (depth, gaps) = (depth + 1, 0),
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' | b' ' if !matches!(previous, b',' | b' ' | b'[') => gaps += 1,
+            _ => {}
+        }
+        has_list |= depth > 1 || depth > 0 && (gaps > 1 || previous == b'"');
+        if !byte.is_ascii_whitespace() {
+            *(if depth > 0 { &mut inside } else { &mut outside }) += 1;
+        }
+        previous = byte;
+    }
+    Ok(has_list && inside > outside)
+}
+
+pub(super) fn to_json(text: &str) -> Result<String, ReadError> {
+    let mut translation =
+        Translation { rest: text, json: String::new(), open: Vec::new(), last: b'[' };
+    while !translation.rest.is_empty() {
+        let is_named = translation.between_lists();
+        while !translation.rest.is_empty() {
+            translation.token();
+            if translation.open.len() > MAX_NESTING {
+                return Err(too_deep(text, text.len() - translation.rest.len()));
+            } else if translation.open.is_empty() {
+                translation.json += if is_named { "}" } else { "" };
+                break;
+            }
+        }
+    }
+    Ok(translation.json)
+}
+
+struct Translation<'t> {
+    rest: &'t str,
+    json: String,
+    /// The JSON that closes each open bracket. That is nothing for a call such as `array(`.
+    open: Vec<&'static str>,
+    /// What came last: `[` for any opening, `,`, `:`, or `0` for a value.
+    last: u8,
+}
+
+impl<'t> Translation<'t> {
+    fn take(&mut self, bytes: usize) -> &'t str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(bytes);
+        taken
+    }
+
+    fn take_until(&mut self, ends: &[char]) -> &'t str {
+        self.take(self.rest.find(ends).unwrap_or(self.rest.len()))
+    }
+
+    fn string(&mut self, text: &str) {
+        _ = write!(self.json, "{}", serde_json::Value::from(text));
+    }
+
+    /// The text just before a list becomes its key, and other text stands alone. Says whether
+    /// there was a key.
+    fn between_lists(&mut self) -> bool {
+        let is_first = self.json.is_empty();
+        let lines: Vec<&str> = (self.take_until(&['[', '{']).split('\n'))
+            .map(|line| line.strip_suffix('(').map_or(line, |line| without_last_word(line)))
+            .map(|line| {
+                line.trim_matches(|sign: char| sign.is_whitespace() || ":=,;)".contains(sign))
+            })
+            .collect();
+        let may_be_a_card = |line: &str| {
+            line.split([' ', ',', ';', '\t']).filter(|word| Cell::of(word).is_ball()).count() > 2
+        };
+        let key = lines.iter().rposition(|line| !line.is_empty()).filter(|&at| {
+            let trails_a_list = at == 0 && lines.len() > 1 && !is_first;
+            !trails_a_list && !self.rest.is_empty() && !may_be_a_card(lines[at])
+        });
+        for (at, line) in lines.iter().enumerate() {
+            self.json += if at > 0 { "\n" } else { "" };
+            if key == Some(at) {
+                self.json += "{";
+                self.string(id_in_title(line));
+                self.json += ":";
+            } else if !line.is_empty() {
+                self.string(line);
+            }
+        }
+        self.last = b'[';
+        key.is_some()
+    }
+
+    /// Commas are written before values, so that missing and trailing ones do no harm.
+    fn start_value(&mut self) {
+        if matches!(std::mem::replace(&mut self.last, b'0'), b'0' | b',') {
+            self.json += ",";
+        }
+    }
+
+    fn token(&mut self) {
+        let Some(sign) = self.rest.chars().next() else { return };
+        match sign {
+            '"' | '\'' => return self.quoted(sign),
+            _ if sign == '#' || self.rest.starts_with("//") => {
+                self.take_until(&['\n']);
+                return;
+            }
+            '[' | '(' | '{' => {
+                let next = self.rest[1..].chars().find(|sign| ":,[]{}".contains(*sign));
+                let is_object = sign == '{' && next == Some(':');
+                self.start_value();
+                self.json += if is_object { "{" } else { "[" };
+                self.open.push(if is_object { "}" } else { "]" });
+                self.last = b'[';
+            }
+            ']' | ')' | '}' => {
+                self.json += self.open.pop().unwrap_or_default();
+                self.last = b'0';
+            }
+            ',' => {
+                if self.last != b'0' {
+                    self.start_value();
+                    self.json += "null";
+                }
+                self.last = b',';
+            }
+            ':' => {
+                self.json += ":";
+                self.last = b':';
+            }
+            '\n' => self.json += "\n",
+            _ if sign.is_whitespace() => {}
+            _ => return self.bare(),
+        }
+        self.take(sign.len_utf8());
+    }
+
+    fn quoted(&mut self, quote: char) {
+        let mut is_escaped = false;
+        let length = self.rest[1..].find(|sign| {
+            let ends = sign == '\n' || sign == quote && !is_escaped;
+            is_escaped = sign == '\\' && !is_escaped;
+            ends
+        });
+        self.start_value();
+        let Some(length) = length.filter(|&length| self.rest[1 + length..].starts_with(quote))
+        else {
+            // Left open, the quote gets serde's error.
+            self.take_until(&['\n']);
+            return self.json += "\"";
+        };
+        let inside = &self.take(length + 2)[1..=length];
+        let unescaped = serde_json::from_str::<String>(&format!("\"{inside}\""));
+        self.string(&unescaped.unwrap_or_else(|_| inside.replace("\\'", "'")));
+    }
+
+    /// Unquoted text is one word, unless it is numbers with spaces between, as NumPy prints them.
+    fn bare(&mut self) {
+        let text = self.take_until(&[',', ':', '\n', '[', ']', '(', ')', '{', '}']);
+        if self.rest.starts_with('(') && !text.contains(' ') {
+            self.take(1);
+            return self.open.push("");
+        }
+        let is_numbers = text.split_whitespace().all(|word| Cell::of(word) != Cell::Text);
+        let words = if is_numbers { text.split_whitespace().collect() } else { vec![text.trim()] };
+        for word in words {
+            self.start_value();
+            match word {
+                "None" | "null" | "False" | "false" => self.json += "null",
+                "True" | "true" => self.json += "true",
+                _ => self.string(word),
+            }
+        }
+    }
+}
+
+fn without_last_word(line: &str) -> &str {
+    line.trim_end_matches(|sign: char| sign.is_alphanumeric() || sign == '.')
+}

@@ -1,0 +1,61 @@
+//! A file that holds a draw and the boards to play it on.
+
+use std::path::Path;
+
+use bingosim::play::{Outcome, Puzzle, Winner};
+use itertools::Itertools;
+
+use crate::cli::{
+    console::BOLD,
+    failure::{Failure, Result},
+    files::{self, Results},
+    format::{counted, some_of},
+};
+
+/// The most tied boards that are listed by number.
+const LISTED: usize = 8;
+
+/// Gives the paragraphs to show.
+pub fn play(path: &Path, diagonals: bool, results: Option<&Results>) -> Result<Vec<String>> {
+    let unreadable = |error| Failure::in_file(path, error);
+    let puzzle = Puzzle::read(files::read(path, Puzzle::check_start)?).map_err(unreadable)?;
+    let outcome = puzzle.play(diagonals).map_err(unreadable)?;
+    let (rows, cols) = puzzle.shape();
+    if diagonals && rows != cols {
+        let problem = format!("--diagonals needs square boards, and these are {rows}x{cols}");
+        return Err(Failure::usage(problem));
+    }
+
+    let (boards, drawn) =
+        (counted(outcome.boards(), "board"), counted(puzzle.draw().len(), "number"));
+    let mut paragraphs = vec![format!("{boards} of {rows}x{cols}, {drawn} drawn")];
+    for (title, winner) in [("First", outcome.first()), ("Last", outcome.last())] {
+        paragraphs.extend(winner.map(|winner| describe(title, &winner, &outcome)));
+    }
+    paragraphs.push(match outcome.turns().filter(Option::is_none).count() {
+        0 => "Every board won.".into(),
+        never if never == outcome.boards() => format!("Nobody wins: {boards} never won."),
+        never => format!("{} never won.", counted(never, "board")),
+    });
+    if let Some(results) = results {
+        paragraphs.push(results.write(&|out| outcome.write_csv(out), [None; 3])?);
+    }
+    Ok(paragraphs)
+}
+
+fn describe(title: &str, winner: &Winner, outcome: &Outcome) -> String {
+    let Winner { index, turn, number, unmarked, score, card, .. } = winner;
+    let (board, lines) = (index + 1, winner.lines.iter().join(" and "));
+    let mut text = format!(
+        "{BOLD}{title} winner: board {board}{BOLD:#}, \
+         on turn {turn} with number {number}, by {lines}\n\
+         {BOLD}Score {score}{BOLD:#} = {unmarked} unmarked x {number}\n"
+    );
+    let tied: Vec<usize> = outcome.turns().positions(|other| other == Some(*turn)).collect();
+    if tied.len() > 1 {
+        let others = tied.iter().filter(|&other| other != index).map(|other| other + 1);
+        let listed = some_of(others, LISTED, tied.len() - 1);
+        text += &format!("Tied with {}: {listed}\n", counted(tied.len() - 1, "other board"));
+    }
+    text + &textwrap::indent(&card.to_string(), "  ")
+}

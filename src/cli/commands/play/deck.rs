@@ -1,0 +1,127 @@
+//! Real calls, checked against a deck.
+
+use std::path::Path;
+
+use bingosim::{
+    Game,
+    cards::Labels,
+    play::{Calls, Check, Claim},
+};
+use itertools::Itertools;
+
+use crate::cli::{
+    console::{self, BOLD},
+    drawing,
+    failure::{Failure, Result},
+    files::{self, Results},
+    format::{capitalised, count, counted},
+    options::GameOptions,
+};
+
+/// The most winners that are drawn, and the most cards in a list.
+const DRAWN: usize = 6;
+const LISTED: usize = 20;
+
+struct Hall<'a> {
+    game: &'a Game,
+    labels: Option<&'a Labels>,
+    check: Check<'a>,
+}
+
+/// Gives the paragraphs to show.
+pub fn check(
+    path: &Path,
+    deck: &Path,
+    options: &GameOptions,
+    results: Option<&Results>,
+) -> Result<Vec<String>> {
+    let (game, labels) = options.labelled_game(deck)?;
+    let (game, labels) = (&game, labels.as_ref());
+    let read = |bytes| Calls::read(bytes, game, labels);
+    let calls = read(files::read(path, |start| read(start.into()).map(drop))?);
+    let calls = calls.map_err(|error| Failure::in_file(path, error))?;
+    for warning in &calls.warnings {
+        console::warn(format_args!("{}: {warning}", path.display()));
+    }
+    let check = Check::new(game, &calls.balls).expect("the game was read from a deck");
+    let hall = Hall { game, labels, check };
+
+    let (cards, called) = (counted(game.cards(), "card"), counted(calls.balls.len(), "call"));
+    let need = if game.need() > 1 { format!(" --need {}", game.need()) } else { String::new() };
+    let mut paragraphs =
+        vec![format!("{cards} of {}, {called}, --pattern {}{need}", game.size(), game.goal())];
+    paragraphs.extend(hall.winners());
+    paragraphs.push(hall.one_away(calls.balls.len()));
+    if let Some(results) = results {
+        paragraphs.push(results.write(&|out| hall.check.write_csv(labels, out), [None; 3])?);
+    }
+    Ok(paragraphs)
+}
+
+impl Hall<'_> {
+    fn claim(&self, claim: &Claim) -> String {
+        let ways = claim.ways.iter().map(|way| way.location()).join(" and ");
+        format!("{}, by {ways}", drawing::name(self.game, claim.card))
+    }
+
+    fn call(&self, claim: &Claim) -> String {
+        format!("call {} ({})", claim.turn, drawing::ball(claim.ball, self.labels))
+    }
+
+    fn winners(&self) -> Vec<String> {
+        let mut winners = self.check.winners().peekable();
+        let Some(first) = winners.peek().cloned() else {
+            return vec![format!("{BOLD}No card has won.{BOLD:#}")];
+        };
+        let tied = winners.peeking_take_while(|claim| claim.turn == first.turn).collect_vec();
+        let shared = if tied.len() > 1 {
+            format!(", shared by {}", counted(tied.len(), "card"))
+        } else {
+            String::new()
+        };
+        let mut paragraphs = vec![format!("{BOLD}Bingo on {}{shared}{BOLD:#}", self.call(&first))];
+        for claim in tied.iter().take(DRAWN) {
+            let is_marked = |ball| self.check.is_marked(ball, claim.turn);
+            let card = drawing::card(self.game, claim.card, self.labels, is_marked);
+            paragraphs.push(format!("{}\n{card}", capitalised(&self.claim(claim))));
+        }
+        if let Some(others) = tied.get(DRAWN..).filter(|others| !others.is_empty()) {
+            let lines = others.iter().map(|claim| self.claim(claim));
+            paragraphs.push(list(
+                "On the same call:",
+                lines,
+                others.len(),
+                "; --out writes them all",
+            ));
+        }
+        if let later @ 1.. = winners.len() {
+            let lines =
+                winners.map(|claim| format!("{}: {}", self.call(&claim), self.claim(&claim)));
+            let title = format!("{} won on a later call:", counted(later, "card"));
+            paragraphs.push(list(&title, lines, later, "; --out writes them all"));
+        }
+        paragraphs
+    }
+
+    fn one_away(&self, calls: usize) -> String {
+        let lines = self.check.one_away().map(|waiting| {
+            let needs = waiting.needs.iter().map(|&ball| drawing::ball(ball, self.labels));
+            format!("{} needs {}", drawing::name(self.game, waiting.card), needs.format(" or "))
+        });
+        match self.check.one_away().count() {
+            0 => format!("After call {calls}, no card is one call away."),
+            1 => list(&format!("After call {calls}, 1 card is one call away:"), lines, 1, ""),
+            cards => {
+                let title =
+                    format!("After call {calls}, {} are one call away:", counted(cards, "card"));
+                list(&title, lines, cards, "")
+            }
+        }
+    }
+}
+
+fn list(title: &str, lines: impl Iterator<Item = String>, total: usize, advice: &str) -> String {
+    let more =
+        (total > LISTED).then(|| format!("and {} more{advice}", count((total - LISTED) as u64)));
+    format!("{title}\n  {}", lines.take(LISTED).chain(more).join("\n  "))
+}

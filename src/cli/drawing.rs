@@ -1,0 +1,62 @@
+//! The cards of a deck on the terminal.
+
+use bingosim::{Game, cards::Labels};
+use itertools::Itertools;
+use textwrap::core::display_width;
+
+use super::format::shown;
+
+/// The columns that a drawing may take, and the fewest that a label is cut to.
+const WIDTH: usize = 96;
+const NARROWEST: usize = 9;
+
+/// `card 3`, or `card 3 (id A17)` if the id tells more.
+pub fn name(game: &Game, card: usize) -> String {
+    let place = (card + 1).to_string();
+    match game.deck().map(|deck| &deck.ids()[card]).filter(|&id| *id != place) {
+        Some(id) => format!("card {place} (id {})", shown(id)),
+        None => format!("card {place}"),
+    }
+}
+
+/// A ball's label, or else its number.
+pub fn ball(ball: u16, labels: Option<&Labels>) -> String {
+    let label = labels.and_then(|labels| labels.names().get(usize::from(ball) - 1));
+    label.map_or(ball.to_string(), |label| shown(label))
+}
+
+/// A card's rows, indented, with marked balls in brackets. `*` is a free cell and `.` a blank.
+pub fn card(
+    game: &Game,
+    card: usize,
+    labels: Option<&Labels>,
+    is_marked: impl Fn(u16) -> bool,
+) -> String {
+    let balls = game.deck().and_then(|deck| deck.cards().nth(card)).unwrap_or_default();
+    let cols = game.size().cols();
+    let room = (WIDTH / cols).saturating_sub(2).max(NARROWEST);
+    let word = |&number: &u16| match number {
+        0 if game.free_cell().is_some() => "*".into(),
+        0 => ".".into(),
+        _ => match ball(number, labels) {
+            word if word.chars().count() > room => {
+                word.chars().take(room - 1).chain(['…']).collect()
+            }
+            word => word,
+        },
+    };
+    let words: Vec<String> = balls.iter().map(word).collect();
+    let cell = |at: usize| {
+        let column = words.iter().skip(at % cols).step_by(cols);
+        let width = column.map(|word| display_width(word)).max().unwrap_or(0).max(2);
+        let (word, padding) = (&words[at], " ".repeat(width - display_width(&words[at])));
+        let is_marked = is_marked(balls[at]) && (balls[at] != 0 || game.free_cell().is_some());
+        let [open, close] = if is_marked { ['[', ']'] } else { [' '; 2] };
+        match labels {
+            Some(_) => format!("{open}{word}{close}{padding}"),
+            None => format!("{open}{padding}{word}{close}"),
+        }
+    };
+    let row = |first: usize| format!("  {}", (first..first + cols).map(cell).join("").trim_end());
+    (0..balls.len()).step_by(cols).map(row).join("\n")
+}

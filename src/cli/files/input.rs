@@ -1,0 +1,47 @@
+//! Reads a user's file, unless its size or its start shows that this would be in vain.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use bingosim::cards::{MAX_FILE_BYTES, ReadError, START_BYTES};
+
+use crate::cli::failure::{Failure, Result};
+
+/// The contents of a file, or of standard input for `-`. If there is more than the start,
+/// `check_start` sees that first.
+pub fn read(
+    path: &Path,
+    check_start: impl FnOnce(&[u8]) -> std::result::Result<(), ReadError>,
+) -> Result<Vec<u8>> {
+    let unreadable = |error| Failure::reading(path, &error);
+    let too_large = || Failure::in_file(path, "expected at most 2 GB, the limit for a file");
+    let (mut input, size): (Box<dyn Read>, u64) = match path == Path::new("-") {
+        true => (Box::new(io::stdin()), 0),
+        false => {
+            let file = File::open(path).map_err(unreadable)?;
+            let size = file.metadata().map_or(0, |metadata| metadata.len());
+            (Box::new(file), size)
+        }
+    };
+    if size > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size as usize).map_err(|error| unreadable(error.into()))?;
+    let start = START_BYTES as u64;
+    if input.by_ref().take(start).read_to_end(&mut bytes).map_err(unreadable)? == START_BYTES {
+        check_start(&bytes).map_err(|error| Failure::in_file(path, error))?;
+        input.take(MAX_FILE_BYTES + 1 - start).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn one_from_stdin(inputs: &[&Path]) -> Result {
+    match inputs.iter().filter(|&&path| path == Path::new("-")).count() {
+        0 | 1 => Ok(()),
+        _ => Err(Failure::usage("only one input can be -, which is standard input")),
+    }
+}

@@ -1,0 +1,130 @@
+//! The options that name the user's own cards, and the reading of those files.
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    sync::{Once, OnceLock},
+};
+
+use bingosim::{
+    Game, Rules,
+    cards::{DeckFile, DeckOrder, DeckReader, Labels},
+};
+use clap::Args;
+
+use super::one_of;
+use crate::cli::{
+    console, drawing,
+    failure::{Failure, Result},
+    files,
+    format::counted,
+};
+
+#[derive(Args)]
+pub struct DeckOptions {
+    /// Play the cards in this file on each draw: text, CSV, JSON, .xlsx or .ods
+    #[arg(long, value_name = "FILE", conflicts_with = "cards")]
+    deck: Option<PathBuf>,
+    /// How a card that is written on one line is read, where the file does not tell
+    #[arg(long, value_name = "ORDER", requires = "deck", ignore_case = true)]
+    #[arg(value_parser = one_of::<DeckOrder>())]
+    deck_order: Option<DeckOrder>,
+    /// The words or titles that are called in place of numbers, one on each line
+    #[arg(long, value_name = "FILE")]
+    items: Option<PathBuf>,
+    /// Read the deck's numbers as labels, so that only those on its cards are called
+    #[arg(long, requires = "deck")]
+    labels: bool,
+    /// Standard input can be read only once, and a sweep needs these for every game.
+    #[arg(skip)]
+    read_items: OnceLock<Labels>,
+    #[arg(skip)]
+    read_deck: OnceLock<Vec<u8>>,
+    #[arg(skip = Once::new())]
+    told: Once,
+}
+
+impl DeckOptions {
+    pub fn path(&self) -> Option<&Path> {
+        self.deck.as_deref()
+    }
+
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.deck.iter().chain(&self.items).map(PathBuf::as_path).collect()
+    }
+
+    /// The words that give these options again.
+    pub fn words(&self) -> Vec<OsString> {
+        let order = self.deck_order.map(|order| order.to_string().into());
+        let valued = [("--deck", &self.deck), ("--deck-order", &order), ("--items", &self.items)];
+        let valued =
+            valued.into_iter().filter_map(|(name, it)| Some([name.into(), it.clone()?.into()]));
+        valued.flatten().chain(self.labels.then(|| "--labels".into())).collect()
+    }
+
+    pub fn items(&self) -> Result<Option<&Labels>> {
+        let Some(path) = &self.items else { return Ok(None) };
+        if self.read_items.get().is_none() {
+            files::one_from_stdin(&self.inputs())?;
+            let items =
+                Labels::read(files::read(path, |start| Labels::read(start.into()).map(drop))?);
+            _ = self.read_items.set(items.map_err(|error| Failure::in_file(path, error))?);
+        }
+        Ok(self.read_items.get())
+    }
+
+    /// The game with the deck at `path`, and its labels. `again` keeps the file for another call.
+    pub fn read(
+        &self,
+        path: &Path,
+        rules: Rules,
+        quiet: bool,
+        again: bool,
+    ) -> Result<(Game, Option<Labels>)> {
+        if rules.names_a_card() {
+            rules.clone().build().map_err(Failure::usage)?;
+        }
+        let reader = DeckReader::new().order(self.deck_order).labels(self.labels);
+        let reader = reader.items(self.items()?.cloned());
+        let bytes = match self.read_deck.get() {
+            Some(bytes) => bytes.clone(),
+            None => files::read(path, |start| reader.check_start(start, rules.clone()))?,
+        };
+        if again {
+            self.read_deck.get_or_init(|| bytes.clone());
+        }
+        let file = reader.read(bytes, rules).map_err(|error| Failure::in_file(path, error))?;
+        let game = file.rules.clone().build().map_err(Failure::usage)?;
+        self.told.call_once(|| {
+            for warning in &file.warnings {
+                console::warn(format_args!("{}: {warning}", path.display()));
+            }
+            if !quiet {
+                console::note(describe(path, &file, &game));
+            }
+        });
+        Ok((game, file.labels))
+    }
+}
+
+/// What was read, for the user to hold against the file.
+fn describe(path: &Path, file: &DeckFile, game: &Game) -> String {
+    let (path, mut text) = (path.display(), String::new());
+    if file.inferred {
+        let preset =
+            (game.preset() != Default::default()).then(|| format!("--game {}", game.preset()));
+        let size = (preset.is_none() && game.size() == Game::default().size())
+            .then(|| "--size 6x6".into());
+        let rules: Vec<String> =
+            preset.into_iter().chain(size).chain(game.rules().options()).collect();
+        text = format!("{path}: rules taken from the cards: {}\n", rules.join(" "));
+    }
+    let labels = file.labels.as_ref();
+    let with = labels.map(|it| format!(" with {}", counted(it.names().len(), "label")));
+    let (cards, first) = (counted(game.cards(), "card"), drawing::name(game, 0));
+    let card = drawing::card(game, 0, labels, |_| false);
+    text + &format!(
+        "{path}: read {cards}{}, starting with {first}:\n{card}\n",
+        with.unwrap_or_default()
+    )
+}

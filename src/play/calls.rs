@@ -1,0 +1,155 @@
+//! The balls of a real game, as the caller wrote them down.
+
+use itertools::Itertools;
+
+use crate::{
+    Game,
+    cards::{
+        Labels, ReadError,
+        limits::{MAX_DECK_LINE, check_lines},
+        words::{Cell, LETTERS, is_one_of, lettered, quoted},
+    },
+    encoding::decode,
+};
+
+/// Far more than any game has, even with repeats.
+const MAX_CALLS: usize = 10_000;
+const HEADERS: [&str; 7] = ["call", "calls", "ball", "balls", "number", "numbers", "drawn"];
+
+/// Calls that were read from a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Calls {
+    /// The balls, in the order called.
+    pub balls: Vec<u16>,
+    /// One for each of the first few balls that were called again.
+    pub warnings: Vec<String>,
+}
+
+struct Caller<'a> {
+    game: &'a Game,
+    labels: Option<&'a Labels>,
+}
+
+impl Calls {
+    /// Reads numbers, calls such as `B7`, or the given labels, on one line or many.
+    pub fn read(bytes: Vec<u8>, game: &Game, labels: Option<&Labels>) -> Result<Self, ReadError> {
+        let (text, caller) = (decode(bytes)?, Caller { game, labels });
+        check_lines(&text, MAX_DECK_LINE)?;
+        let (mut calls, mut lines) = (Self { balls: Vec::new(), warnings: Vec::new() }, Vec::new());
+        for (text, line) in text.lines().zip(1..) {
+            let balls = match caller.line(text.trim()) {
+                Err(_)
+                    if lines.is_empty()
+                        && is_one_of(text.trim_matches(['"', ':', ' ']), &HEADERS) =>
+                {
+                    continue;
+                }
+                balls => balls.map_err(|problem| ReadError::at(line, problem))?,
+            };
+            if lines.len() + balls.len() > MAX_CALLS {
+                return Err(ReadError::at(
+                    line,
+                    format!("expected at most {MAX_CALLS} calls, the limit"),
+                ));
+            }
+            lines.extend(balls.iter().map(|_| line));
+            calls.balls.extend(balls);
+        }
+        let by_line = lines.iter().zip(&calls.balls).chunk_by(|&(line, _)| line);
+        let by_line = by_line.into_iter().map(|(_, calls)| calls.collect_vec()).collect_vec();
+        let is_numbered =
+            by_line.iter().zip(1..).all(|(calls, n)| calls.len() == 2 && *calls[0].1 == n);
+        if calls.balls.is_empty() {
+            return Err(ReadError::new("expected the calls, but the file has none"));
+        } else if is_numbered && by_line.len() > 1 && labels.is_none() {
+            let problem =
+                "expected the calls alone, but the first column counts 1, 2, 3; delete it";
+            return Err(ReadError::at(lines[0], problem));
+        }
+        let repeats = calls.balls.iter().enumerate().filter_map(|(at, ball)| {
+            let (first, name) = (calls.balls[..at].iter().position(|it| it == ball)?, caller.name(*ball));
+            let (line, call, first) = (lines[at], at + 1, first + 1);
+            Some(format!("line {line}: call {call} is {name}, as call {first} was; it uses a turn and marks nothing"))
+        });
+        calls.warnings = repeats.take(10).collect();
+        Ok(calls)
+    }
+}
+
+impl Caller<'_> {
+    fn name(&self, ball: u16) -> String {
+        let label = self.labels.and_then(|labels| labels.names().get(usize::from(ball) - 1));
+        label.map_or(ball.to_string(), |label| quoted(label))
+    }
+
+    fn line(&self, line: &str) -> Result<Vec<u16>, String> {
+        if let Some(ball) = self.labels.and_then(|labels| labels.ball(line)) {
+            return Ok(vec![ball]);
+        }
+        let line = line.trim_start_matches(['[', ' ']).trim_end_matches([']', ' ']);
+        let sign = b"\t;|".iter().copied().find(|&sign| line.as_bytes().contains(&sign));
+        let (line, mut reader) = (line.replace(", \"", ",\""), csv::ReaderBuilder::new());
+        reader.delimiter(sign.unwrap_or(b',')).has_headers(false);
+        let cells =
+            reader.from_reader(line.as_bytes()).into_records().flatten().next().unwrap_or_default();
+        cells.iter().map(|cell| self.cell(cell.trim())).flatten_ok().collect()
+    }
+
+    /// A cell is one call, or several with spaces between. The longest that fits is taken first.
+    fn cell(&self, cell: &str) -> Result<Vec<u16>, String> {
+        let (words, mut balls) = (cell.split_whitespace().collect_vec(), Vec::new());
+        let mut rest = &words[..];
+        while !rest.is_empty() {
+            let call = |length: usize| Some((length, self.call(&rest[..length].join(" "))?));
+            let Some((length, ball)) = (1..=rest.len().min(20)).rev().find_map(call) else {
+                return Err(self.unknown(&rest[..rest.len().min(20)]));
+            };
+            balls.push(ball?);
+            rest = &rest[length..];
+        }
+        Ok(balls)
+    }
+
+    /// The ball that this is the whole name of, or what is wrong with it as a call.
+    fn call(&self, word: &str) -> Option<Result<u16, String>> {
+        if let Some(labels) = self.labels {
+            return labels.ball(word).or_else(|| labels.ball(word.trim_matches('\''))).map(Ok);
+        }
+        // A caption with a number in it may have swallowed the next call.
+        let numbers =
+            word.split(' ').filter(|piece| piece.contains(|sign: char| sign.is_ascii_digit()));
+        let (Cell::Number(number), 1) = (Cell::of(word), numbers.count()) else { return None };
+        let (game, ball) = (self.game, number as usize);
+        let letter =
+            lettered(word).filter(|_| game.has_ranges() && game.size().cols() == LETTERS.len());
+        Some(match letter.map(|(col, _)| (&LETTERS[col..=col], game.column_range(col))) {
+            _ if !(1..=game.balls()).contains(&ball) => {
+                Err(format!("{number} is not in the game, whose balls are 1 to {}", game.balls()))
+            }
+            Some((letter, range)) if !range.contains(&ball) => {
+                let (low, high) = range.into_inner();
+                Err(format!(
+                    "{} is not in the game, where {letter} is {low} to {high}",
+                    quoted(word)
+                ))
+            }
+            _ => Ok(number as u16),
+        })
+    }
+
+    fn unknown(&self, words: &[&str]) -> String {
+        let Some(labels) = self.labels else {
+            return format!("expected a call such as 7 or B7, found {}", quoted(words[0]));
+        };
+        let phrase = words.join(" ");
+        let suggestion =
+            |word| Some((word, labels.suggestion(word))).filter(|(_, it)| !it.is_empty());
+        let (word, hint) =
+            suggestion(&phrase).or(suggestion(words[0])).unwrap_or((&phrase, String::new()));
+        format!(
+            "{} is not in the game{hint}; --items lists all that may be called, on a card or not",
+            quoted(word)
+        )
+    }
+}

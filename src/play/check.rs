@@ -1,0 +1,132 @@
+//! Given calls on a deck, under any rules.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::turns::{NEVER, Turns};
+use crate::{
+    Deck, Game, Way,
+    cards::Labels,
+    csv_file::{Csv, inert, spaced},
+};
+
+/// Who has won with some calls, and who is about to.
+///
+/// ```
+/// use bingosim::{Rules, cards::read_deck, play::Check};
+///
+/// let file = read_deck(b"1 2\n3 4\n\n2 5\n6 7\n".to_vec(), Rules::new().balls(9), None)?;
+/// let game = file.rules.build()?;
+/// let check = Check::new(&game, &[2, 9, 4]).expect("the game has a deck");
+/// let winner = check.winners().next().expect("the first card has won");
+/// assert_eq!((winner.card, winner.turn, winner.ways[0].location()), (0, 3, "Col2"));
+/// assert_eq!(check.one_away().next().map(|card| card.needs), Some(vec![5, 6, 7]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Check<'g> {
+    game: &'g Game,
+    deck: &'g Deck,
+    calls: Vec<u16>,
+    turns: Turns,
+    /// The cells of each way.
+    ways: Vec<Vec<usize>>,
+    /// The turn on which each card wins.
+    wins: Vec<usize>,
+}
+
+/// A card at the moment that it wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Claim<'g> {
+    /// Its place in the deck, from 0.
+    pub card: usize,
+    /// The call on which it wins, from 1.
+    pub turn: usize,
+    /// The ball of that call.
+    pub ball: u16,
+    /// The ways that it has finished by then.
+    pub ways: Vec<&'g Way>,
+}
+
+/// A card that has not won, and would with one more call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Waiting {
+    /// Its place in the deck, from 0.
+    pub card: usize,
+    /// The balls, any one of which would do, from low to high.
+    pub needs: Vec<u16>,
+}
+
+impl<'g> Check<'g> {
+    /// Plays the calls on every card, if the game has a deck.
+    pub fn new(game: &'g Game, calls: &[u16]) -> Option<Self> {
+        let deck = game.deck()?;
+        let turns = Turns::new(&calls.iter().map(|&ball| ball.into()).collect_vec());
+        let ways =
+            game.ways().iter().map(|way| game.size().cells_in(way.mask()).collect()).collect();
+        let mut check = Self { game, deck, calls: calls.into(), turns, ways, wins: Vec::new() };
+        let win = |card| check.finishes(card).k_smallest(game.need()).next_back().unwrap_or(NEVER);
+        check.wins = deck.cards().map(win).collect();
+        Some(check)
+    }
+
+    /// Whether a cell that holds `ball`, or 0 if it is free or blank, is marked after a turn.
+    pub fn is_marked(&self, ball: u16, turn: usize) -> bool {
+        self.turn_of(ball) <= turn
+    }
+
+    fn turn_of(&self, ball: u16) -> usize {
+        if ball == 0 { 0 } else { self.turns.of(ball.into()) }
+    }
+
+    /// The turn on which a card finishes each way.
+    fn finishes(&self, card: &[u16]) -> impl Iterator<Item = usize> {
+        let last = |cells: &Vec<usize>| cells.iter().map(|&cell| self.turn_of(card[cell])).max();
+        self.ways.iter().filter_map(last)
+    }
+
+    /// Every card that wins, by turn and then by place in the deck.
+    pub fn winners(&self) -> impl ExactSizeIterator<Item = Claim<'g>> {
+        let wins = self.wins.iter().zip(0..).filter(|&(&turn, _)| turn != NEVER).sorted_unstable();
+        wins.map(|(&turn, card)| {
+            let ways = self.game.ways().iter().zip(self.finishes(self.deck.card(card)));
+            let ways = ways.filter(|&(_, finish)| finish <= turn).map(|(way, _)| way).collect();
+            Claim { card, turn, ball: self.calls[turn - 1], ways }
+        })
+    }
+
+    /// The cards that are one call from winning after the last call, in the order of the deck.
+    pub fn one_away(&self) -> impl Iterator<Item = Waiting> {
+        let losers = self.deck.cards().enumerate().filter(|&(card, _)| self.wins[card] == NEVER);
+        losers.filter_map(|(card, balls)| {
+            let finished = self.finishes(balls).filter(|&turn| turn != NEVER).count();
+            let lacks_one = |cells: &Vec<usize>| {
+                let balls = cells.iter().map(|&cell| balls[cell]);
+                balls.filter(|&ball| self.turn_of(ball) == NEVER).exactly_one().ok()
+            };
+            let lacking = self.ways.iter().filter_map(lacks_one).sorted().dedup_with_count();
+            let enough = lacking.filter(|(ways, _)| finished + ways >= self.game.need());
+            let needs = enough.map(|(_, ball)| ball).collect_vec();
+            (!needs.is_empty()).then_some(Waiting { card, needs })
+        })
+    }
+
+    /// Writes a row for each winner. With labels, `number` is the label, and there is no score.
+    pub fn write_csv(&self, labels: Option<&Labels>, out: impl Write) -> io::Result<()> {
+        let mut csv = Csv::new("rank,board,turn,number,locations,unmarked,score,id", out)?;
+        for (Claim { card, turn, ball, ways }, rank) in self.winners().zip(1_usize..) {
+            let label = labels.and_then(|labels| labels.names().get(usize::from(ball) - 1));
+            let called = label.map_or(ball.to_string(), |label| inert(label).into());
+            let unmarked = self.deck.card(card).iter().filter(|&&it| !self.is_marked(it, turn));
+            let unmarked = labels.is_none().then(|| unmarked.map(|&it| u64::from(it)).sum::<u64>());
+            let score = unmarked.map(|sum| sum * u64::from(ball));
+            let locations = spaced(ways.iter().map(|way| way.location()));
+            let id = inert(&self.deck.ids()[card]);
+            csv.row((rank, card + 1, turn, called, locations, unmarked, score, id))?;
+        }
+        csv.flush()
+    }
+}
