@@ -80,6 +80,13 @@ def test_ids_stay_text(ids):
     assert list(run.cards["id"]) == ids
 
 
+def test_word_cards_are_played_with_every_item():
+    Path("deck.csv").write_text("ant,bat\ncow,polar bear\n\nbat,elk\nant,cow\n")
+    Path("items.txt").write_text("ant\nbat\ncow\ndog\nelk\npolar bear\n")
+    run = bingosim.montecarlo(deck="deck.csv", items=Path("items.txt"), labels=True, trials=10)
+    assert set(run.summary["balls"]) == {6}
+
+
 def test_a_file_of_the_users_is_not_taken_for_a_table():
     Path("a.cards.csv").write_text("my,own\n1,2\n")
     assert bingosim.montecarlo(trials=10, out="a.csv").cards is None

@@ -94,7 +94,8 @@ pub fn commands(summary: &Summary) -> Vec<String> {
         None => vec![format!("bingosim exact {game} --ties {ties}")],
     };
     let has_file = rules.deck.is_some() && strips.is_none();
-    lines.extend(has_file.then(|| "# DECK.csv stands for the file of the deck.".into()));
+    let note = "# DECK.csv stands for the file of the deck. Add any --items or --labels it had.";
+    lines.extend(has_file.then(|| note.into()));
     lines
 }
 
