@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::stream::Sfc64;
 use crate::{Game, Table, Ties};
 
 /// How a number of trials ended, under every tie rule.
@@ -30,6 +31,34 @@ impl CardCounts {
     pub(super) fn add_win(&mut self, winners: usize) {
         self.sole += u64::from(winners == 1);
         self.shared += u64::from(winners > 1);
+    }
+}
+
+/// The ways that one ball finished, at least one, with way 0 in the lowest bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct WaySet(pub u128);
+
+impl WaySet {
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The way that has `index` others before it.
+    #[inline(always)]
+    pub fn nth(self, index: usize) -> usize {
+        (0..index).fold(self.0, |rest, _| rest & (rest - 1)).trailing_zeros() as usize
+    }
+
+    /// The way, if there is only one.
+    #[inline(always)]
+    pub fn lone(self) -> Option<usize> {
+        (self.0 & (self.0 - 1) == 0).then(|| self.nth(0))
+    }
+
+    /// The way that the fair rule credits. A lone way uses no randomness.
+    #[inline]
+    pub fn pick(self, random: &mut Sfc64) -> usize {
+        self.lone().unwrap_or_else(|| self.nth(random.pick(self.len())))
     }
 }
 
@@ -68,13 +97,14 @@ impl Counts {
         &self.cards
     }
 
-    /// Counts games whose last ball finished `ways`, of which the fair rule picked `ways[pick]`.
+    /// Counts games whose last ball finished `ways`, of which the fair rule picked `credited`.
     #[inline(always)]
-    pub(super) fn add_games(&mut self, turn: usize, ways: &[u8], pick: usize, games: u64) {
-        self.fair[(turn, ways[pick].into())] += games;
-        self.priority[(turn, ways[0].into())] += games;
-        for &way in ways {
-            self.all[(turn, way.into())] += games;
+    pub(super) fn add_games(&mut self, turn: usize, mut ways: WaySet, credited: usize, games: u64) {
+        self.fair[(turn, credited)] += games;
+        self.priority[(turn, ways.nth(0))] += games;
+        while ways.0 != 0 {
+            self.all[(turn, ways.nth(0))] += games;
+            ways.0 &= ways.0 - 1;
         }
     }
 

@@ -5,9 +5,9 @@
 //! numbers can ever tie.
 
 use super::stream::Sfc64;
-use crate::Game;
+use crate::{Deck, Game};
 
-/// As many as one byte shuffle can look up.
+/// The most ways of a game that is dealt as keys. This decides which bits a trial reads.
 pub(super) const MOST_KEYED_WAYS: usize = 16;
 
 /// Cells that take their numbers from the same balls.
@@ -43,8 +43,8 @@ impl Pool {
 }
 
 /// How the cards of a game meet the draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dealing {
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Dealing<'g> {
     /// One card that holds every ball, has no free cell and needs one of a few ways. Each ball gets
     /// a random 8-bit key, and comes out in the order of the keys. Balls that share the winning key
     /// are then put in a uniformly random order. If they are two and finish at most two ways, they
@@ -58,19 +58,19 @@ pub(super) enum Dealing {
     /// As `Columns`, with 90-ball tickets.
     Tickets,
     /// Given cards, looked up in a shuffle.
-    Deck,
+    Deck(&'g Deck),
 }
 
-impl Dealing {
+impl<'g> Dealing<'g> {
     /// Whether cards have real numbers, and not just the turns on which their cells are marked.
     pub fn has_numbers(self) -> bool {
         !matches!(self, Self::Keys | Self::Places)
     }
 
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &'g Game) -> Self {
         let holds_every_ball = game.balls() == game.size().cells() && game.free_cell().is_none();
-        if game.deck().is_some() {
-            Self::Deck
+        if let Some(deck) = game.deck() {
+            Self::Deck(deck)
         } else if game.cards() == 1
             && game.need() == 1
             && holds_every_ball
@@ -90,8 +90,13 @@ impl Dealing {
 /// Removes one of the members of a set, each as likely as any other, and says which.
 #[inline(always)]
 pub(super) fn take_at_random(set: &mut u64, random: &mut Sfc64) -> usize {
-    let passed_over = random.pick(set.count_ones() as usize);
-    let member = (0..passed_over).fold(*set, |rest, _| rest & (rest - 1)).trailing_zeros();
+    let members = set.count_ones() as usize;
+    let (passed_over, mut rest) = (random.pick(members), *set);
+    // This goes round as often whatever was picked, so that the CPU can predict its end.
+    for index in 1..members {
+        rest &= rest - u64::from(index <= passed_over);
+    }
+    let member = rest.trailing_zeros();
     *set ^= 1 << member;
     member as usize
 }

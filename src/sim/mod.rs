@@ -17,3 +17,13 @@ pub use level::SimdLevel;
 pub use replay::{Trial, replay};
 pub use simulator::{Simulator, SimulatorError};
 pub use stream::STREAM_VERSION;
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(bit)
+    })
+}

@@ -14,8 +14,8 @@ use super::{
     Control, Counts, SimdLevel,
     deal::{Dealing, Pool},
     dice,
-    kernel::{Roller, kernel_for},
-    stream::{Block, Purpose, blocks_of, trials_in_a_block},
+    kernel::{PerLane, RandomBytes, kernel_for},
+    stream::{Block, LANES, Purpose, blocks_of, trials_in_a_block},
 };
 use crate::Game;
 
@@ -99,8 +99,14 @@ impl Simulator {
     #[doc(hidden)]
     pub fn raw_stream(&self, seed: u64, block: u64, mut sink: impl FnMut(&[u8]) -> bool) {
         let block = Block { seed, index: block, wanted: 0..0 };
-        let mut roller = Roller::new(self.level, &block, Purpose::Cards);
-        while sink(roller.raw_words()) {}
+        let mut random = RandomBytes::new(self.level, &block, Purpose::Cards);
+        let mut bytes = PerLane::many(8);
+        loop {
+            random.fill(&mut bytes);
+            if !bytes.iter().all(|bytes| sink(bytemuck::cast_slice(&bytes[..LANES]))) {
+                break;
+            }
+        }
     }
 
     /// The random bytes that a card of `game` reads, with its share of the draw but not the rare
@@ -115,7 +121,7 @@ impl Simulator {
             Dealing::Places => (bytes(&[Pool::whole(game)]) + way_coin, 0),
             Dealing::Columns => (bytes(&Pool::columns(game)), draw),
             Dealing::Tickets => (size_of::<u64>(), draw),
-            Dealing::Deck => (0, draw),
+            Dealing::Deck(_) => (0, draw),
         };
         card as f64 + draw as f64 / game.cards() as f64
     }

@@ -126,6 +126,23 @@ impl Sfc64 {
         }
     }
 
+    /// Fills `out` as calls to [`below`](Self::below) would. That divides whenever the low half of
+    /// the product is below the bound, which for a large bound is often; this divides once.
+    #[inline(always)]
+    pub fn fill_below(&mut self, bound: u64, out: &mut [u64]) {
+        let surplus = bound.wrapping_neg() % bound;
+        let mut generator = self.clone();
+        for out in out {
+            *out = loop {
+                let product = u128::from(generator.next()) * u128::from(bound);
+                if product as u64 >= surplus {
+                    break (product >> 64) as u64;
+                }
+            };
+        }
+        *self = generator;
+    }
+
     /// One of `choices` places. A lone choice uses no randomness.
     pub fn pick(&mut self, choices: usize) -> usize {
         if choices == 1 { 0 } else { self.below(choices as u64) as usize }

@@ -6,13 +6,13 @@
 use super::stream::Sfc64;
 use crate::{Game, game::TICKET_ROW};
 
-const ROWS: usize = 3;
-const COLS: usize = 9;
+pub(super) const ROWS: usize = 3;
+pub(super) const COLS: usize = 9;
 /// A state says how many numbers each row still needs, as three digits in this base.
 const BASE: usize = TICKET_ROW + 1;
-const STATES: usize = BASE * BASE * BASE;
+pub(super) const STATES: usize = BASE * BASE * BASE;
 /// The non-empty sets of rows that a column may fill, as bit masks.
-const SHAPES: usize = (1 << ROWS) - 1;
+pub(super) const SHAPES: usize = (1 << ROWS) - 1;
 
 pub(crate) type Ticket = [u16; ROWS * COLS];
 
@@ -51,15 +51,32 @@ impl TicketDealer {
 
     /// The number of valid tickets.
     pub fn count(&self) -> u64 {
-        self.columns[0].cumulative[STATES - 1][SHAPES - 1]
+        self.finishes(0, STATES - 1)
     }
 
     pub fn deal(&self, generator: &mut Sfc64) -> Ticket {
         self.ticket(generator.below(self.count()))
     }
 
+    /// In how many ways the columns from `col` on can give the rows what they need in `state`.
+    pub(super) fn finishes(&self, col: usize, state: usize) -> u64 {
+        let column = self.columns.get(col);
+        column.map_or(u64::from(state == 0), |column| column.cumulative[state][SHAPES - 1])
+    }
+
+    /// The shapes that a column can take in `state`, each with the state that it leaves.
+    pub(super) fn shapes(&self, col: usize, state: usize) -> impl Iterator<Item = (usize, usize)> {
+        let fitting = (0..SHAPES).filter(move |&shape| fits(state, shape));
+        let steps = fitting.map(move |shape| (shape, state - cost(shape)));
+        steps.filter(move |&(_, left)| self.finishes(col + 1, left) > 0)
+    }
+
+    pub(super) fn fillings(&self, col: usize, shape: usize) -> &[[u16; ROWS]] {
+        &self.columns[col].fillings[shape]
+    }
+
     /// The valid ticket that has this place in the list of them all.
-    fn ticket(&self, mut rank: u64) -> Ticket {
+    pub(super) fn ticket(&self, mut rank: u64) -> Ticket {
         let (mut ticket, mut state) = ([0; ROWS * COLS], STATES - 1);
         for (col, column) in self.columns.iter().enumerate() {
             let cumulative = &column.cumulative[state];

@@ -1,6 +1,6 @@
 //! The kernels against the plain replay, against exact answers, and against the seed promise.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use bingosim::{
     Game,
@@ -8,7 +8,7 @@ use bingosim::{
     Preset::*,
     Rules, Ties,
     exact::Solution,
-    sim::{Counts, SimdLevel, Simulator, replay},
+    sim::{Counts, SimdLevel, Simulator, Trial, replay},
     stats::ChiSquare,
 };
 use itertools::Itertools;
@@ -34,11 +34,11 @@ fn counted(counts: &Counts) -> Tallies {
     }
 }
 
-fn replayed(game: &Game, seed: u64, trials: Range<u64>) -> Tallies {
+fn replayed(game: &Game, trials: impl IntoIterator<Item = Trial>) -> Tallies {
     let mut tables = [(); 3].map(|()| vec![0; game.balls() * game.ways().len()]);
     let (mut winners, mut cards) =
         (BTreeMap::new(), vec![[0; 3]; game.deck().map_or(0, |_| game.cards())]);
-    for trial in replay(game, seed, trials) {
+    for trial in trials {
         for (table, ways) in
             tables.iter_mut().zip([&[trial.fair_way], &trial.ways[..1], &trial.ways])
         {
@@ -54,47 +54,90 @@ fn replayed(game: &Game, seed: u64, trials: Range<u64>) -> Tallies {
     Tallies { tables, winners, cards }
 }
 
-fn assert_every_level_replays(game: &Game, trials: Range<u64>) {
-    let expected = replayed(game, 5, trials.clone());
-    for level in SimdLevel::available() {
-        let counts =
-            Simulator::with(2.try_into().ok(), level).unwrap().count(game, 5, trials.clone());
-        assert!(counted(&counts) == expected, "{} at {level}, {trials:?}", game.name_with_cards());
+static SIMULATORS: LazyLock<Vec<Simulator>> = LazyLock::new(|| {
+    let simulator = |level| Simulator::with(2.try_into().ok(), level).unwrap();
+    SimdLevel::available().into_iter().map(simulator).collect()
+});
+
+fn assert_every_level_counts(game: &Game, trials: Range<u64>, expected: &Tallies) {
+    for simulator in &*SIMULATORS {
+        let (counts, level) = (simulator.count(game, 5, trials.clone()), simulator.simd());
+        assert!(counted(&counts) == *expected, "{} at {level}, {trials:?}", game.name_with_cards());
     }
 }
 
-/// A game for every kernel, dealer, lane width and special case.
-fn games() -> Vec<Game> {
-    let rules = [
-        Rules::new(),
-        preset(Ball75),
-        preset(Ball75).cards(10),
-        preset(Ball75).cards(1000),
-        preset(Ball90).cards(6),
-        with_dealt_deck(preset(Ball75), 50),
-        sized(8, 8).patterns([Rows, Cols]),
-        sized(1, 1),
-        sized(5, 5).patterns([SixPack, NinePack]),
-        sized(5, 5).free(true).cards(3),
-        Rules::new().need(3),
-        Rules::new().balls(1000),
-        Rules::new().cards(513),
-        preset(Ball80).cards(33),
-        preset(Ball30).cards(2),
-        preset(Ball90).need(2),
-        preset(Ball75).balls(125).cards(7).need(2),
-        preset(Ball75).balls(300).cards(5),
-        sized(8, 2).balls(32).ranges(true).cards(64),
-        sized(7, 3).balls(123).ranges(true).free(true).cards(19),
-        sized(3, 1).balls(126).ranges(true).free(true).patterns([Cols]).cards(64),
-        sized(1, 3).balls(6).ranges(true).free(true).need(2).cards(4),
-        sized(8, 8)
-            .patterns([SixPack, NinePack, PostageStamp, Diagonals, Corners, Frame])
-            .need(100),
-        with_dealt_deck(preset(Ball90).patterns([Blackout]), 9),
-        with_dealt_deck(Rules::new().balls(200), 3),
+fn assert_every_level_replays(game: &Game, trials: Range<u64>) {
+    assert_every_level_counts(game, trials.clone(), &replayed(game, replay(game, 5, trials)));
+}
+
+/// A game for every kernel, dealer, lane width and special case: its name, the golden digest of
+/// its counts, and its rules. The first six are the usual game of each path.
+static CASES: LazyLock<[(&str, u64, Game); 25]> = LazyLock::new(|| {
+    let cases = [
+        ("6x6", 3913045783, Rules::new()),
+        ("75-ball", 2135361673, preset(Ball75)),
+        ("hall of 10", 1520638850, preset(Ball75).cards(10)),
+        ("hall of 1000", 1097523116, preset(Ball75).cards(1000)),
+        ("6 tickets", 889503423, preset(Ball90).cards(6)),
+        ("deck of 50", 1692694645, with_dealt_deck(preset(Ball75), 50)),
+        ("64 keys", 2483285446, sized(8, 8).patterns([Rows, Cols])),
+        ("one cell", 3064518846, sized(1, 1)),
+        ("too many ways for keys", 3078484931, sized(5, 5).patterns([SixPack, NinePack])),
+        ("hall with a free cell and no ranges", 1764395835, sized(5, 5).free(true).cards(3)),
+        ("three lines", 1594627374, Rules::new().need(3)),
+        ("1000 balls", 692680849, Rules::new().balls(1000)),
+        ("hall of a batch and one", 408368950, Rules::new().cards(513)),
+        ("ranges of two pieces", 598469231, preset(Ball80).cards(33)),
+        ("hall of 2", 3511305247, preset(Ball30).cards(2)),
+        ("two rows of a ticket", 2970258532, preset(Ball90).need(2)),
+        ("most balls in a byte", 2170071164, preset(Ball75).balls(125).cards(7).need(2)),
+        ("hall with 16-bit turns", 836077933, preset(Ball75).balls(300).cards(5)),
+        ("tall columns", 3519049454, sized(8, 2).balls(32).ranges(true).cards(64)),
+        (
+            "tall columns with a free cell",
+            4277612018,
+            sized(7, 3).balls(123).ranges(true).free(true).cards(19),
+        ),
+        (
+            "one column",
+            681137279,
+            sized(3, 1).balls(126).ranges(true).free(true).patterns([Cols]).cards(64),
+        ),
+        (
+            "a column that is all free",
+            1174366541,
+            sized(1, 3).balls(6).ranges(true).free(true).need(2).cards(4),
+        ),
+        (
+            "100 ways needed",
+            1656638997,
+            sized(8, 8)
+                .patterns([SixPack, NinePack, PostageStamp, Diagonals, Corners, Frame])
+                .need(100),
+        ),
+        ("deck of 9 tickets", 417046466, with_dealt_deck(preset(Ball90).patterns([Blackout]), 9)),
+        ("deck with 16-bit turns", 3014072961, with_dealt_deck(Rules::new().balls(200), 3)),
     ];
-    rules.map(|rules| rules.build().unwrap()).into()
+    cases.map(|(name, digest, rules)| (name, digest, rules.build().unwrap()))
+});
+
+/// The cases that `exact` cannot solve cheaply. The naive simulator checks them instead.
+pub const UNSOLVED: &[&str] = &[
+    "6 tickets",
+    "deck of 50",
+    "most balls in a byte",
+    "hall with 16-bit turns",
+    "100 ways needed",
+    "deck of 9 tickets",
+    "deck with 16-bit turns",
+];
+
+pub fn game(name: &str) -> Game {
+    CASES.iter().find(|case| case.0 == name).unwrap().2.clone()
+}
+
+fn games() -> Vec<Game> {
+    CASES.iter().map(|(.., game)| game.clone()).collect()
 }
 
 #[test]
@@ -116,7 +159,9 @@ fn they_agree_across_the_end_of_a_block() {
 #[test]
 fn they_agree_trial_for_trial() {
     for (game, trials) in games().iter().zip([600, 100, 100, 5, 50, 50]) {
-        (0..trials).for_each(|trial| assert_every_level_replays(game, trial..trial + 1));
+        for trial in replay(game, 5, 0..trials) {
+            assert_every_level_counts(game, trial.index..trial.index + 1, &replayed(game, [trial]));
+        }
     }
 }
 
@@ -150,14 +195,10 @@ fn seeds_keep_their_promise() {
         64391, 64576, 72639, 72742, 72229, 72840, 72875, 72209, 72357, 72908, 72823, 72635, 72414,
         72362,
     ];
-    let digests = [
-        3913045783, 2135361673, 1520638850, 1097523116, 889503423, 1692694645, 2483285446,
-        3064518846, 3078484931, 1764395835, 1594627374, 692680849, 408368950, 598469231,
-        3511305247, 2970258532, 2170071164, 836077933, 3519049454, 4277612018, 681137279,
-        1174366541, 1656638997, 417046466, 3014072961,
-    ];
     assert_eq!(by_line, lines);
-    assert_eq!(games().iter().map(digest).collect_vec(), digests);
+    for (name, golden, game) in &*CASES {
+        assert_eq!(digest(game), *golden, "{name}");
+    }
 }
 
 #[test]
@@ -179,31 +220,38 @@ fn threads_change_nothing() {
     }
 }
 
-/// The p-values of the table under both rules that count a game once, and of the winners.
-fn p_values(game: &Game, counts: &Counts) -> Vec<f64> {
-    let mut tests = Vec::new();
-    for ties in [Ties::Fair, Ties::Priority] {
-        let Some(exact) = Solution::if_cheap(game, ties) else { continue };
+/// The p-values of the table under both rules that count a game once, and of the winners. A game
+/// that cannot be solved cheaply has none, and is not played.
+fn p_values(game: &Game, seed: u64, trials: u64) -> Option<Vec<f64>> {
+    let solutions =
+        [Solution::if_cheap(game, Ties::Fair)?, Solution::if_cheap(game, Ties::Priority)?];
+    let (counts, mut tests) = (SIMULATORS.last().unwrap().count(game, seed, 0..trials), Vec::new());
+    for exact in solutions {
         let winners = (1..=game.cards())
             .map(|n| (counts.winners().get(&n).copied().unwrap_or(0), exact.chance_of_winners(n)));
         let (seen, chances): (Vec<_>, Vec<_>) = winners.unzip();
-        tests.extend(ChiSquare::test(counts.table(ties).values(), exact.probabilities().values()));
+        tests.extend(ChiSquare::test(
+            counts.table(exact.ties()).values(),
+            exact.probabilities().values(),
+        ));
         tests.extend(ChiSquare::test(&seen, &chances));
     }
-    tests.iter().map(|test| test.p_value).collect()
+    Some(tests.iter().map(|test| test.p_value).collect())
 }
 
 /// With under 100 tests, a bound of 1e-5 fails for one seed in a thousand.
 #[test]
 fn kernels_agree_with_exact_answers() {
-    let mut tested = 0;
-    for game in games() {
-        let counts = simulator(2).count(&game, 11, 0..10_000_000 / game.cards() as u64);
-        for p in p_values(&game, &counts) {
-            assert!(p > 1e-5, "{}: p = {p}", game.name_with_cards());
-            tested += 1;
-        }
+    let (mut tested, mut skipped) = (0, Vec::new());
+    for (name, _, game) in &*CASES {
+        let Some(p_values) = p_values(game, 11, 10_000_000 / game.cards() as u64) else {
+            skipped.push(*name);
+            continue;
+        };
+        assert!(p_values.iter().all(|&p| p > 1e-5), "{name}: {p_values:?}");
+        tested += p_values.len();
     }
+    assert_eq!(skipped, UNSOLVED);
     assert!(tested > 40, "{tested}");
 }
 
@@ -238,7 +286,7 @@ proptest! {
     #[test]
     fn random_rules_agree_with_the_replay_and_with_exact(game in small_games(), start in 0..700_u64) {
         assert_every_level_replays(&game, start..start + 300);
-        for p in p_values(&game, &simulator(2).count(&game, start, 0..50_000)) {
+        for p in p_values(&game, start, 50_000).into_iter().flatten() {
             prop_assert!(p > 1e-6, "p = {p}");
         }
     }

@@ -8,6 +8,7 @@ mod deck_kinds;
 mod deck_layouts;
 mod exact;
 mod kernels;
+mod naive;
 mod patterns;
 mod play;
 mod records;

@@ -1,5 +1,7 @@
 //! Intervals and tests: against SciPy, and over many seeds against the truth.
 
+use std::{ops::Range, sync::LazyLock};
+
 use bingosim::{
     Game, Ties,
     exact::Solution,
@@ -78,18 +80,27 @@ fn quantiles_are_the_first_value_to_reach_the_share() {
     );
 }
 
-/// The fair tables of many runs, by turn and then by way.
-fn runs(run: impl Fn(u64) -> (u64, std::ops::Range<u64>), ties: Ties) -> Vec<Vec<u64>> {
+/// The tables of many runs under each of the `ties`, by turn and then by way.
+fn runs<const N: usize>(
+    run: impl Fn(u64) -> (u64, Range<u64>),
+    ties: [Ties; N],
+) -> [Vec<Vec<u64>>; N] {
     let (simulator, game) = (simulator(1), Game::default());
-    let table = |(seed, trials)| simulator.count(&game, seed, trials).table(ties).values().to_vec();
-    (0..RUNS).map(run).map(table).collect()
+    let mut tables = ties.map(|_| Vec::new());
+    for (seed, trials) in (0..RUNS).map(run) {
+        let counts = simulator.count(&game, seed, trials);
+        for (tables, ties) in tables.iter_mut().zip(ties) {
+            tables.push(counts.table(ties).values().to_vec());
+        }
+    }
+    tables
 }
 
-fn by_seed(ties: Ties) -> Vec<Vec<u64>> {
-    runs(|seed| (seed, 0..20_000), ties)
-}
+/// The same runs under the fair rule and by priority.
+static BY_SEED: LazyLock<[Vec<Vec<u64>>; 2]> =
+    LazyLock::new(|| runs(|seed| (seed, 0..20_000), [Ties::Fair, Ties::Priority]));
 
-fn sum_of<T: Copy + std::iter::Sum>(table: &[T], ways: std::ops::Range<usize>) -> T {
+fn sum_of<T: Copy + std::iter::Sum>(table: &[T], ways: Range<usize>) -> T {
     table.chunks(14).flat_map(|turn| turn[ways.clone()].iter().copied()).sum()
 }
 
@@ -103,7 +114,7 @@ fn checks(runs: &[Vec<u64>]) -> [bool; 5] {
     let covered = |covers: &dyn Fn(&[u64], u64) -> bool| {
         runs.iter().filter(|run| covers(run, run.iter().sum())).count().abs_diff(950) <= 25
     };
-    let difference = |run: &[u64], other: std::ops::Range<usize>, trials| {
+    let difference = |run: &[u64], other: Range<usize>, trials| {
         Estimate::difference(
             (sum_of(run, 2..8), 6),
             (sum_of(run, other.clone()), other.len()),
@@ -130,16 +141,16 @@ fn checks(runs: &[Vec<u64>]) -> [bool; 5] {
 
 #[test]
 fn intervals_cover_the_truth_and_p_values_are_uniform() {
-    assert_eq!(checks(&by_seed(Ties::Fair)), [true; 5]);
+    assert_eq!(checks(&BY_SEED[0]), [true; 5]);
 }
 
 #[test]
 fn the_same_checks_reject_biased_samplers() {
     // Crediting the first line is the bias that a naive simulator has. It leaves the turns alone.
-    assert_eq!(checks(&by_seed(Ties::Priority)), [false, false, false, true, false]);
+    assert_eq!(checks(&BY_SEED[1]), [false, false, false, true, false]);
 
     // This one is a turn late in one game of 30, as if it ignored some equal keys.
-    let mut late = by_seed(Ties::Fair);
+    let mut late = BY_SEED[0].clone();
     for run in &mut late {
         for cell in (0..30 * 14).rev() {
             let moved = run[cell] / 30;
@@ -167,12 +178,14 @@ fn correlation(runs: &[Vec<u64>]) -> f64 {
 /// Four standard errors are passed once in 16,000 times.
 #[test]
 fn neighbouring_seeds_blocks_and_batches_are_uncorrelated() {
-    let seeds = runs(|seed| (seed, 0..512), Ties::Fair);
-    let blocks = runs(|block| (7, block * BLOCK..block * BLOCK + 512), Ties::Fair);
-    let batches = runs(|batch| (7, batch * 512..(batch + 1) * 512), Ties::Fair);
+    let [seeds] = runs(|seed| (seed, 0..512), [Ties::Fair]);
+    let [blocks] = runs(|block| (7, block * BLOCK..block * BLOCK + 512), [Ties::Fair]);
+    let [batches] = runs(|batch| (7, batch * 512..(batch + 1) * 512), [Ties::Fair]);
     for runs in [seeds, blocks, batches] {
         assert!(correlation(&runs).abs() < 4.0, "{}", correlation(&runs));
     }
-    let sharing_a_few_trials = runs(|batch| (7, batch * 500..batch * 500 + 512), Ties::Fair);
+    // A run replays its block up to its start, so these begin again with a new seed now and then.
+    let overlapping = |run: u64| (run / 25, run % 25 * 500..run % 25 * 500 + 512);
+    let [sharing_a_few_trials] = runs(overlapping, [Ties::Fair]);
     assert!(correlation(&sharing_a_few_trials) > 4.0);
 }

@@ -1,190 +1,147 @@
-//! Deals a batch of random cards for a hall, and has them judged.
-
-use std::ops::Range;
+//! The three ways to deal a batch of random cards for a hall.
 
 use fearless_simd::Level;
 
 use super::{
+    cells::ByColumns,
+    draws::HallDraws,
     judge::Judge,
-    roller::Roller,
-    row::{Lane, Row},
-    shuffler::Shuffler,
-    vector::{self, TABLE_ROOM, Tables},
+    lanes::{Int, PerLane},
+    tickets::TicketIndex,
+    vector::{self, Roller, Stretches},
 };
 use crate::{
     Game,
     sim::{
-        deal::{Dealing, Pool},
-        dice::{self, Cup},
-        stream::{Block, LANES, Purpose, Sfc64},
-        tickets::TicketDealer,
+        deal::Pool,
+        stream::{Block, Purpose, Sfc64},
     },
 };
-
-/// A batch of cards, cut into the stretches of lanes that play the same draw.
-pub struct Batch {
-    pub stretches: Vec<Range<usize>>,
-    /// Whether the first stretch goes on with the last draw of the batch before.
-    pub continues: bool,
-}
 
 pub trait Dealer<T> {
     /// Goes to the start of a block.
     fn start(&mut self, block: &Block);
-    fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>);
+
+    /// Deals a card in every lane, and has it judged on the draw of its stretch.
+    fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<T>);
 }
 
-pub fn dealer_for<T: Lane>(game: &Game, level: Level) -> Box<dyn Dealer<T>> {
-    match Dealing::of(game) {
-        Dealing::Columns => Box::new(Columns::new(game, level)),
-        Dealing::Tickets => Box::new(Tickets::new(game, level)),
-        _ => Box::new(Places::new(&[Pool::whole(game)], level)),
-    }
-}
-
-/// The places at which the cells of each card join the order of their pool.
+/// Cards without numbers: dice give the place at which each cell joins the order of its pool.
 pub struct Places<T> {
-    level: Level,
     roller: Roller,
-    cups: Vec<Cup>,
-    rows: Vec<Row<T>>,
+    /// By pool, and then by cell.
+    places: Vec<PerLane<T>>,
 }
 
-impl<T: Lane> Places<T> {
-    pub fn new(pools: &[Pool], level: Level) -> Self {
+impl<T: Int> Places<T> {
+    fn new(pools: &[Pool], level: Level) -> Self {
         let dice: Vec<usize> = pools.iter().flat_map(Pool::dice).collect();
-        let roller = Roller::new(level, &Block::UNSET, Purpose::Cards);
-        Self { level, roller, rows: Row::many(dice.len()), cups: dice::pack(dice) }
+        Self { places: PerLane::many(dice.len()), roller: Roller::new(level, Purpose::Cards, dice) }
     }
 
-    pub fn roll(&mut self) -> &mut [Row<T>] {
-        self.roller.roll(&self.cups, &mut self.rows);
-        &mut self.rows
+    /// Places among all the balls, which is to say in the draw itself.
+    pub fn whole(game: &Game, level: Level) -> Self {
+        Self::new(&[Pool::whole(game)], level)
+    }
+
+    pub fn roll(&mut self) -> &mut [PerLane<T>] {
+        self.roller.roll(&mut self.places);
+        &mut self.places
     }
 }
 
-impl<T: Lane> Dealer<T> for Places<T> {
+impl<T: Int> Dealer<T> for Places<T> {
     fn start(&mut self, block: &Block) {
-        self.roller = Roller::new(self.level, block, Purpose::Cards);
+        self.roller.start(block);
     }
 
-    fn deal(&mut self, _: &Batch, judge: &mut Judge<T>) {
+    fn deal(&mut self, _: &Stretches, judge: &mut Judge<T>) {
         judge.judge_places(self.roll());
     }
 }
 
-/// The draw of each stretch of a batch, as a table of the turn on which each ball comes out.
-struct Draws<T> {
-    level: Level,
-    shuffler: Shuffler<T>,
-    /// The tables made and not yet used up, and room for a vector past the last.
-    tables: Vec<T>,
-    /// Where the table of the next trial starts, and where the last one ends.
-    unused: Range<usize>,
-}
-
-impl<T: Lane> Draws<T> {
-    fn new(game: &Game, level: Level) -> Self {
-        let shuffler = Shuffler::new(game.balls(), level);
-        let tables = vec![T::new(0); 2 * LANES * shuffler.turns().len() + TABLE_ROOM];
-        Self { level, shuffler, tables, unused: 0..0 }
-    }
-
-    fn start(&mut self, block: &Block) {
-        self.shuffler.start(block);
-        self.unused = 0..0;
-    }
-
-    fn advance<'a>(&'a mut self, batch: &'a Batch) -> Tables<'a, T> {
-        let stride = self.shuffler.turns().len();
-        self.unused.start -= if batch.continues { stride } else { 0 };
-        if self.unused.len() < batch.stretches.len() * stride {
-            let kept = self.unused.len();
-            self.tables.copy_within(self.unused.clone(), 0);
-            self.shuffler.shuffle();
-            vector::transpose(self.level, self.shuffler.turns(), &mut self.tables[kept..]);
-            self.unused = 0..kept + LANES * stride;
-        }
-        let turns = &self.tables[self.unused.start..];
-        self.unused.start += batch.stretches.len() * stride;
-        Tables { stretches: &batch.stretches, turns, stride }
-    }
-}
-
-struct Columns<T> {
+/// Cards whose columns each take their numbers from a range.
+pub struct Columns<T> {
     level: Level,
     pools: Vec<Pool>,
     places: Places<T>,
-    draws: Draws<T>,
-    row_of_cell: Vec<usize>,
+    draws: HallDraws<T>,
+    /// The turns of the free cell, if there is one: all 0.
+    free: Option<PerLane<T>>,
 }
 
-impl<T: Lane> Columns<T> {
-    fn new(game: &Game, level: Level) -> Self {
-        let (pools, size) = (Pool::columns(game), game.size());
-        let mut places = Places::new(&pools, level);
-        // A free cell reads a last row that is never rolled, and so is marked on turn 0.
-        places.rows.resize(size.cells(), Row::new());
-        let mut row_of_cell = vec![size.cells() - 1; size.cells()];
-        for (row, &cell) in pools.iter().flat_map(|pool| &pool.cells).enumerate() {
-            row_of_cell[cell] = row;
+impl<T: Int> Columns<T> {
+    pub fn new(game: &Game, level: Level) -> Self {
+        let pools = Pool::columns(game);
+        Self {
+            level,
+            places: Places::new(&pools, level),
+            draws: HallDraws::new(game, level),
+            free: game.free_cell().map(|_| PerLane::new()),
+            pools,
         }
-        Self { level, places, pools, draws: Draws::new(game, level), row_of_cell }
     }
 }
 
-impl<T: Lane> Dealer<T> for Columns<T> {
+impl<T: Int> Dealer<T> for Columns<T> {
     fn start(&mut self, block: &Block) {
         self.places.start(block);
         self.draws.start(block);
     }
 
-    fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>) {
-        let (rows, tables) = (self.places.roll(), self.draws.advance(batch));
+    fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<T>) {
+        let (cells, draws) = (self.places.roll(), self.draws.next(stretches));
+        if let Some(batch) = judge.as_75_ball(cells).filter(|_| draws.balls == 75) {
+            return vector::ball75::judge_columns(batch, draws.as_bytes());
+        }
         let mut first = 0;
         for pool in &self.pools {
-            vector::look_up(self.level, pool, tables, &mut rows[first..first + pool.cells.len()]);
+            let column = &mut cells[first..first + pool.cells.len()];
+            vector::places_to_turns(self.level, draws.range(pool.offset, pool.balls), column);
             first += pool.cells.len();
         }
-        judge.judge_turns(&self.places.rows, |cell| self.row_of_cell[cell]);
+        judge.judge_turns(ByColumns::new(cells, self.free.as_ref()));
     }
 }
 
-struct Tickets<T> {
-    dealer: TicketDealer,
+/// 90-ball tickets.
+pub struct Tickets<'g> {
+    game: &'g Game,
+    level: Level,
+    index: TicketIndex,
     generator: Sfc64,
-    draws: Draws<T>,
-    /// The turn on which each cell is marked.
-    turns: Vec<Row<T>>,
+    draws: HallDraws<i8>,
+    /// By column, and then by row: first each cell's number, and then its turn.
+    cells: Vec<PerLane<i8>>,
 }
 
-impl<T: Lane> Tickets<T> {
-    fn new(game: &Game, level: Level) -> Self {
+impl<'g> Tickets<'g> {
+    pub fn new(game: &'g Game, level: Level) -> Self {
         Self {
-            dealer: TicketDealer::new(game),
+            game,
+            level,
+            index: TicketIndex::new(game, level),
             generator: Block::UNSET.generator(Purpose::Cards),
-            draws: Draws::new(game, level),
-            turns: Row::many(game.size().cells()),
+            draws: HallDraws::new(game, level),
+            cells: PerLane::many(game.size().cells()),
         }
     }
 }
 
-impl<T: Lane> Dealer<T> for Tickets<T> {
+impl Dealer<i8> for Tickets<'_> {
     fn start(&mut self, block: &Block) {
         self.generator = block.generator(Purpose::Cards);
         self.draws.start(block);
     }
 
-    fn deal(&mut self, batch: &Batch, judge: &mut Judge<T>) {
-        for (stretch, draw) in self.draws.advance(batch).iter() {
-            for lane in stretch {
-                for (turns, ball) in
-                    self.turns.iter_mut().zip(self.dealer.deal(&mut self.generator))
-                {
-                    turns[lane] = draw[usize::from(ball)];
-                }
-            }
+    fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<i8>) {
+        self.index.deal(&mut self.generator, &mut self.cells);
+        let draws = self.draws.next(stretches);
+        for (col, column) in self.cells.chunks_mut(self.game.size().rows()).enumerate() {
+            let numbers = self.game.column_range(col);
+            let range = draws.range(numbers.start() - 1, numbers.count());
+            vector::numbers_to_turns(self.level, range, column);
         }
-        judge.judge_turns(&self.turns, |cell| cell);
+        judge.judge_turns(ByColumns::new(&self.cells, None));
     }
 }

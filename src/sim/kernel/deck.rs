@@ -4,27 +4,29 @@ use fearless_simd::Level;
 
 use super::{
     Kernel,
-    judge::{Judge, WayList},
-    lanes_in,
-    row::{Lane, Row},
-    shuffler::Shuffler,
-    vector::{self, LaneSet},
+    cells::GivenCard,
+    draws::Shuffler,
+    judge::Judge,
+    lanes::{Int, LaneSet, PerLane},
+    vector,
 };
 use crate::{
-    Deck, Game,
+    Deck, Game, Way,
     sim::{
         Control, Counts,
+        counts::WaySet,
         stream::{Block, LANES, Purpose},
     },
 };
 
 pub struct GivenCards<'g, T> {
     deck: &'g Deck,
+    ways: &'g [Way],
     level: Level,
     shuffler: Shuffler<T>,
     judge: Judge<T>,
     /// The turn on which each trial is won.
-    best: Row<T>,
+    best: PerLane<T>,
     contenders: Vec<Contender>,
     counts: Counts,
 }
@@ -32,25 +34,27 @@ pub struct GivenCards<'g, T> {
 /// A card that, in some trials, won no later than every card before it.
 struct Contender {
     card: usize,
-    level: LaneSet,
+    /// Those trials.
+    leading: LaneSet,
     /// The trials in which it won sooner than them all.
     ahead: LaneSet,
 }
 
-impl<'g, T: Lane> GivenCards<'g, T> {
-    pub fn new(game: &Game, deck: &'g Deck, level: Level) -> Self {
+impl<'g, T: Int> GivenCards<'g, T> {
+    pub fn new(game: &'g Game, deck: &'g Deck, level: Level) -> Self {
         Self {
             deck,
+            ways: game.ways(),
             level,
             shuffler: Shuffler::new(game.balls(), level),
             judge: Judge::new(game, level),
-            best: Row::new(),
+            best: PerLane::new(),
             contenders: Vec::new(),
             counts: Counts::new(game),
         }
     }
 
-    /// Plays every card, unless stopped, and leaves each contender `level` where it really won.
+    /// Plays every card, unless stopped, and leaves each contender `leading` only where it won.
     fn find_winners(&mut self, control: &Control) -> Option<()> {
         self.best.fill(T::NEVER);
         self.contenders.clear();
@@ -58,36 +62,48 @@ impl<'g, T: Lane> GivenCards<'g, T> {
             if control.is_stopped() {
                 return None;
             }
-            self.judge.judge_wins(self.shuffler.turns(), |cell| numbers[cell].into());
-            let (ahead, level) = vector::challenge(self.level, self.judge.wins(), &mut self.best);
-            if level.iter().fold(0, |any, lanes| any | lanes) != 0 {
-                self.contenders.push(Contender { card, level, ahead });
+            self.judge.find_wins(GivenCard { numbers, draws: self.shuffler.turns() });
+            let [ahead, leading] = vector::challenge(self.level, &self.judge.wins, &mut self.best);
+            if !leading.is_empty() {
+                self.contenders.push(Contender { card, leading, ahead });
             }
         }
+        // A lead stands unless a later card got ahead.
         let mut overtaken = LaneSet::default();
         for contender in self.contenders.iter_mut().rev() {
-            for (word, overtaken) in overtaken.iter_mut().enumerate() {
-                contender.level[word] &= !*overtaken;
-                *overtaken |= contender.ahead[word];
+            for (word, overtaken) in overtaken.0.iter_mut().enumerate() {
+                contender.leading.0[word] &= !*overtaken;
+                *overtaken |= contender.ahead.0[word];
             }
         }
         Some(())
     }
 }
 
+/// The ways that a card finishes on exactly `turn`, given the turns of its cells.
+fn finished_on<T: Int>(ways: &[Way], turn: T, cells: impl Iterator<Item = T>) -> WaySet {
+    let (mut unmarked, mut latest) = (0, 0);
+    for marked_on in cells {
+        unmarked = unmarked << 1 | u64::from(marked_on > turn);
+        latest = latest << 1 | u64::from(marked_on == turn);
+    }
+    // No two cells share a ball, so `latest` is one cell.
+    let is_finished = |way: &Way| way.mask() & (unmarked | latest) == latest;
+    WaySet(ways.iter().rev().fold(0, |set, way| set << 1 | u128::from(is_finished(way))))
+}
+
 /// Calls `visit` with the card and lane of every win, in the order of the deck.
 fn for_each_win(contenders: &[Contender], mut visit: impl FnMut(usize, usize)) {
     for contender in contenders {
-        lanes_in(contender.level).for_each(|lane| visit(contender.card, lane));
+        contender.leading.for_each(|lane| visit(contender.card, lane));
     }
 }
 
-impl<T: Lane> Kernel for GivenCards<'_, T> {
+impl<T: Int> Kernel for GivenCards<'_, T> {
     fn play(&mut self, block: &Block, control: &Control) -> usize {
         self.shuffler.start(block);
         let mut card_picks = block.generator(Purpose::CardPicks);
         let mut way_picks = block.generator(Purpose::WayPicks);
-        let mut finished = WayList::new();
         for first in (0..block.wanted.end).step_by(LANES) {
             self.shuffler.shuffle();
             if self.find_winners(control).is_none() {
@@ -111,11 +127,12 @@ impl<T: Lane> Kernel for GivenCards<'_, T> {
 
             for (lane, &card) in credited[..wanted.end].iter().enumerate() {
                 let (numbers, turn) = (self.deck.card(card), self.best[lane]);
-                let marked = |cell: usize| self.shuffler.turns()[usize::from(numbers[cell])][lane];
-                self.judge.list_finished_on(turn, marked, &mut finished);
-                let pick = way_picks.pick(finished.as_slice().len());
+                let turns =
+                    numbers.iter().map(|&ball| self.shuffler.turns()[usize::from(ball)][lane]);
+                let ways = finished_on(self.ways, turn, turns);
+                let way = ways.pick(&mut way_picks);
                 if wanted.contains(&lane) {
-                    self.counts.add_games(turn.get(), finished.as_slice(), pick, 1);
+                    self.counts.add_games(turn.get(), ways, way, 1);
                     self.counts.add_winners(winners[lane], 1);
                     self.counts.cards[card].credited += 1;
                 }

@@ -1,95 +1,102 @@
 //! Several new cards on each draw: each lane is a card, and trials follow on without gaps.
+//!
+//! So a trial may span many batches, or a batch hold many trials. The lanes of a batch that belong
+//! to one trial are a *stretch*.
 
 use fearless_simd::Level;
 
 use super::{
     Kernel,
-    dealer::{Batch, Dealer, dealer_for},
-    judge::{Judge, WayList},
-    row::Lane,
-    vector::{self, Leader},
+    dealer::Dealer,
+    judge::Judge,
+    lanes::Int,
+    vector::{self, Leader, Stretches},
 };
 use crate::{
-    Game,
+    Game, Table,
     sim::{
         Control, Counts,
-        stream::{Block, LANES, Purpose},
+        counts::WaySet,
+        stream::{Block, LANES, Purpose, Sfc64},
     },
 };
 
-pub struct Hall<T> {
+pub struct Hall<'g, T> {
     cards: usize,
     level: Level,
-    dealer: Box<dyn Dealer<T>>,
+    dealer: Box<dyn Dealer<T> + 'g>,
     judge: Judge<T>,
     counts: Counts,
-    /// Games with few winners, which are too many to count in a map.
-    few_winners: [u64; 64],
+    /// The games that finished just one way. They are the same under every tie rule.
+    by_lone_way: Table<u64>,
+    /// The games by their number of winners, while that is small. A map would be slow.
+    by_winners: [u64; 64],
 }
 
-impl<T: Lane> Hall<T> {
-    pub fn new(game: &Game, level: Level) -> Self {
+impl<'g, T: Int> Hall<'g, T> {
+    pub fn new(game: &Game, level: Level, dealer: impl Dealer<T> + 'g) -> Self {
         Self {
             cards: game.cards(),
             level,
-            dealer: dealer_for(game, level),
+            dealer: Box::new(dealer),
             judge: Judge::new(game, level),
             counts: Counts::new(game),
-            few_winners: [0; 64],
+            by_lone_way: Table::zeros(game),
+            by_winners: [0; 64],
         }
     }
 
-    /// Cuts the next batch into stretches, when `dealt` cards of the current trial are done.
-    fn cut(&self, dealt: usize, batch: &mut Batch) {
-        let ends = (self.cards - dealt..LANES).step_by(self.cards).chain([LANES]);
-        let mut start = 0;
-        batch.stretches.clear();
-        batch.stretches.extend(ends.map(|end| std::mem::replace(&mut start, end)..end));
-        batch.continues = dealt > 0;
+    /// A trial that is not wanted still takes its pick from the stream.
+    #[inline(always)]
+    fn end_trial(&mut self, leader: Leader, ways: WaySet, picks: &mut Sfc64, is_wanted: bool) {
+        let games = u64::from(is_wanted);
+        match ways.lone() {
+            Some(way) => self.by_lone_way[(leader.turn, way)] += games,
+            None => self.counts.add_games(leader.turn, ways, ways.pick(picks), games),
+        }
+        match self.by_winners.get_mut(leader.cards) {
+            Some(count) => *count += games,
+            None => self.counts.add_winners(leader.cards, games),
+        }
     }
 }
 
-impl<T: Lane> Kernel for Hall<T> {
+impl<T: Int> Kernel for Hall<'_, T> {
     fn play(&mut self, block: &Block, control: &Control) -> usize {
         self.dealer.start(block);
         let mut picks = block.generator(Purpose::WayPicks);
-        let mut batch = Batch { stretches: Vec::new(), continues: false };
-        let mut leaders = [Leader::default(); LANES];
-        let (mut trial, mut dealt) = (0, 0);
-        let (mut best, mut finished) = (Leader::default(), WayList::new());
+        let (mut stretches, mut leaders) = (Stretches::new(self.cards), [Leader::default(); LANES]);
+        // The current trial, its leader among the cards so far, and the ways that card finished.
+        let (mut trial, mut best, mut ways) = (0, Leader::NONE, WaySet(0));
 
         while trial < block.wanted.end && !control.is_stopped() {
-            self.cut(dealt, &mut batch);
-            self.dealer.deal(&batch, &mut self.judge);
-            vector::leaders(self.level, self.judge.wins(), &batch.stretches, &mut leaders);
-            for (stretch, &leader) in batch.stretches.iter().zip(&leaders) {
+            stretches.advance();
+            self.dealer.deal(&stretches, &mut self.judge);
+            vector::leaders(self.level, &self.judge.wins, stretches.ends(), &mut leaders);
+            for (stretch, &leader) in leaders[..stretches.ends().len()].iter().enumerate() {
                 // Cards are dealt alike and independently, so the first winner is a random one.
-                if dealt == 0 || leader.turn < best.turn {
-                    best = leader;
-                    self.judge.list_finished(leader.lane, &mut finished);
+                if leader.turn < best.turn {
+                    (best, ways) = (leader, self.judge.finished.get(leader.lane));
                 } else if leader.turn == best.turn {
-                    best.count += leader.count;
+                    best.cards += leader.cards;
                 }
-                dealt += stretch.len();
-                if dealt < self.cards {
-                    continue;
+                if stretch == stretches.trials_ended() {
+                    break;
                 }
-                let pick = picks.pick(finished.as_slice().len());
-                if block.wanted.contains(&trial) {
-                    self.counts.add_games(best.turn, finished.as_slice(), pick, 1);
-                    match self.few_winners.get_mut(best.count) {
-                        Some(games) => *games += 1,
-                        None => self.counts.add_winners(best.count, 1),
-                    }
-                }
-                (trial, dealt) = (trial + 1, 0);
+                self.end_trial(best, ways, &mut picks, block.wanted.contains(&trial));
+                (trial, best) = (trial + 1, Leader::NONE);
             }
         }
         trial.min(block.wanted.end)
     }
 
     fn into_counts(mut self: Box<Self>) -> Counts {
-        for (winners, games) in self.few_winners.into_iter().enumerate() {
+        for (turn, games) in (1..).zip(self.by_lone_way.turns()) {
+            for (way, &games) in games.iter().enumerate() {
+                self.counts.add_games(turn, WaySet(1 << way), way, games);
+            }
+        }
+        for (winners, games) in self.by_winners.into_iter().enumerate() {
             self.counts.add_winners(winners, games);
         }
         self.counts

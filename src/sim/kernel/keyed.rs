@@ -1,23 +1,22 @@
 //! One card that holds every ball, dealt as keys: each lane is a trial.
 //!
 //! Balls come out in the order of their random 8-bit keys, so keys can be judged as if they were
-//! turns. Only the balls that share the winning key need a further order: see `Dealing::Keys`.
+//! turns, and the real turn is the number of keys up to the winning one. Only the balls that share
+//! the winning key need a further order, as [`Dealing::Keys`](crate::sim::deal::Dealing) lays down.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     Kernel,
-    judge::{Judge, WayList},
-    lanes_in,
-    roller::Roller,
-    row::Row,
+    judge::Judge,
+    lanes::PerLane,
     tally::Tally,
-    vector::{Finishes, Ranks},
+    vector::{self, KeyedCards, RandomBytes, WaysByCell},
 };
 use crate::{
     Game,
     sim::{
-        Control, Counts,
+        Control, Counts, bits_in,
         deal::take_at_random,
         stream::{Block, LANES, Purpose, Sfc64},
     },
@@ -25,12 +24,13 @@ use crate::{
 
 pub struct Keyed {
     level: Level,
-    /// A key for each cell, and then a coin.
-    keys: Vec<Row<i8>>,
+    cells: usize,
+    /// A key for each cell, then a coin, and then padding.
+    random: Vec<PerLane<i8>>,
     judge: Judge<i8>,
-    ranks: Ranks,
-    finishes: Finishes<i8>,
-    tally: Tally<i8>,
+    ways_by_cell: WaysByCell,
+    turns: PerLane<i8>,
+    tally: Tally,
 }
 
 impl Keyed {
@@ -38,46 +38,61 @@ impl Keyed {
         let (cells, judge) = (game.size().cells(), Judge::new(game, level));
         Self {
             level,
-            keys: Row::many(cells + 1),
-            ranks: Ranks::new(cells, judge.sets()),
+            cells,
+            random: PerLane::many((cells + 1).next_multiple_of(16)),
+            ways_by_cell: WaysByCell::new(cells, judge.sets()),
             judge,
-            finishes: Finishes::new(),
+            turns: PerLane::new(),
             tally: Tally::new(game, level),
         }
     }
 
     /// Draws the balls that share the winning key one by one, until a way is finished.
     #[inline(always)]
-    fn settle_by_drawing(&mut self, lane: usize, random: &mut Sfc64, ways: &mut WayList) {
-        self.judge.list_finished_with(&self.finishes, lane, ways);
-        let (sets, mut undrawn) = (self.judge.sets(), self.ranks.sharing(lane));
-        while ways.as_slice().iter().all(|&way| sets[usize::from(way)] & undrawn != 0) {
+    fn settle_by_drawing(&mut self, simd: impl Simd, lane: usize, random: &mut Sfc64) {
+        let keys = &self.random[..self.cells.next_multiple_of(16)];
+        let sharing = vector::cells_with_key(simd, keys, lane, self.judge.wins[lane]);
+        let mut undrawn = sharing & u64::MAX >> (64 - self.cells);
+        let (candidates, mut finished) = (self.judge.finished.get(lane).0 as u16, 0);
+        while finished == 0 {
             take_at_random(&mut undrawn, random);
+            finished = candidates;
+            for cell in bits_in(undrawn) {
+                finished &= !self.ways_by_cell.sets[cell];
+            }
         }
-        self.ranks.turns[lane] -= undrawn.count_ones() as i8;
-        self.judge.keep_finished(lane, undrawn, ways);
-        self.finishes.set(lane, ways.as_slice());
+        // `rank` counted them all as drawn.
+        self.turns[lane] -= undrawn.count_ones() as i8;
+        for (bytes, byte) in
+            self.judge.finished.first_two_mut().iter_mut().zip(finished.to_le_bytes())
+        {
+            bytes[lane] = byte.cast_signed();
+        }
     }
 }
 
 impl Kernel for Keyed {
     fn play(&mut self, block: &Block, _: &Control) -> usize {
-        let mut roller = Roller::new(self.level, block, Purpose::Cards);
+        let mut random = RandomBytes::new(self.level, block, Purpose::Cards);
+        let mut settling = block.generator(Purpose::Draws);
         self.tally.start(block);
-        let (mut settling, mut ways) = (block.generator(Purpose::Draws), WayList::new());
         for first in (0..block.wanted.end).step_by(LANES) {
-            roller.fill(&mut self.keys);
-            self.judge.judge_turns(&self.keys, |cell| cell);
-            self.judge.find_finishes(&mut self.finishes);
-            self.ranks.find(self.level, &self.keys, self.judge.wins(), &mut self.finishes);
-            // This loop is scalar, but gains the level's instructions for counting bits.
-            dispatch!(self.level, _ => {
-                for lane in lanes_in(self.ranks.unsettled) {
-                    self.settle_by_drawing(lane, &mut settling, &mut ways);
-                }
-            });
-            let wanted = block.wanted_lanes(first);
-            self.tally.add(&self.ranks.turns, &self.finishes, &self.judge, wanted);
+            random.fill_while(&mut self.random[..=self.cells], self.tally.counter());
+            let (keys, coins) = (&self.random[..self.cells], &self.random[self.cells]);
+            self.judge.judge_turns(keys);
+            let cards = KeyedCards {
+                keys,
+                coins,
+                winning_keys: &self.judge.wins,
+                ways: &self.ways_by_cell,
+            };
+            let unsettled =
+                vector::rank(self.level, cards, &mut self.turns, &mut self.judge.finished);
+            dispatch!(self.level, simd => unsettled.for_each(
+                #[inline(always)]
+                |lane| self.settle_by_drawing(simd, lane, &mut settling)
+            ));
+            self.tally.add(&self.turns, &self.judge.finished, block.wanted_lanes(first));
         }
         block.wanted.end
     }

@@ -1,23 +1,84 @@
-//! The fast way to play trials: 512 lanes at a time. [`super::replay`] is its slow twin.
+//! The fast way to play trials. [`super::replay`] is its slow twin, and reads the same random bits.
+//!
+//! # The idea
+//!
+//! Give each cell the turn on which it is marked. A way is finished on the latest turn of its
+//! cells, a card wins on the earliest turn of its ways, and a hall on the earliest of its cards.
+//! These are maxima and minima with no branches, so one vector instruction does a step for many
+//! cards. A *batch* is 512 cards played side by side, and a *lane* is one of them.
+//!
+//! # The paths
+//!
+//! [`kernel_for`] chooses one, by the game's [`Dealing`].
+//!
+//! | Dealing | Kernel | A lane is | Where its cells get their turns |
+//! |---|---|---|---|
+//! | `Keys` | [`keyed`] | a trial | A random byte for each cell stands in for its turn |
+//! | `Places`, one card | [`single`] | a trial | Dice place the cells in the order of the draw |
+//! | `Places`, a hall | [`hall`] | a card | The same, by [`dealer::Places`] |
+//! | `Columns` | [`hall`] | a card | [`dealer::Columns`] rolls numbers and looks them up in a draw |
+//! | `Tickets` | [`hall`] | a ticket | [`dealer::Tickets`] does so with numbers from [`tickets`] |
+//! | `Deck` | [`deck`] | a trial | Each given card reads the turns of its balls in a draw |
+//!
+//! [`draws`] shuffles the balls, [`judge`] applies the rules to the [`cells`], and [`tally`] counts
+//! the games of a single card. The loops over lanes are in [`vector`]. Two short cuts there change
+//! no result: any line of a square card, and within that [`vector::ball75`], are judged in one pass
+//! at the [modern](vector::Modern) levels.
+//!
+//! # The tables
+//!
+//! Lanes are the last axis, so that a vector loads neighbouring lanes. The one exception is the
+//! draw of a hall, since there the lanes share a draw and each asks for a different ball.
+//!
+//! | Table | Axes | Entry |
+//! |---|---|---|
+//! | keys | `[cell][lane]` | A random byte; a lower one is drawn sooner |
+//! | places | `[cell or ball][lane]` | How many balls were ahead of it when it joined an order |
+//! | turns | `[cell, ball or way][lane]` | When it is marked, drawn or finished; 0 if from the start |
+//! | draws | `[trial][ball]` | The turn on which the ball is drawn |
+//! | wins | `[lane]` | The turn on which the card wins |
+//! | finished | `[way / 8][lane]` | A bit for each way that the winning ball finished |
+//!
+//! # One lane by hand
+//!
+//! Take a 2x2 card with cells `a b / c d`, six balls, and any row to win. The two balls that the
+//! card lacks are the order `. .` to begin with. Each cell joins it at a place rolled on a die, and
+//! pushes back whatever is then behind it:
+//!
+//! | Cell | Sides | Place | Order | Last of `a b` | Last of `c d` |
+//! |---|--:|--:|---|--:|--:|
+//! | `a` | 3 | 1 | `. a .` | 2 | |
+//! | `b` | 4 | 0 | `b . a .` | 3 | |
+//! | `c` | 5 | 3 | `b . a c .` | 3 | 4 |
+//! | `d` | 6 | 2 | `b . d a c .` | 4 | 5 |
+//!
+//! No kernel writes the order down: the last two columns follow from the places alone. The rows are
+//! finished on turns 4 and 5, so `wins` is 4 and `finished` is `0b01`, the top row.
 
+mod cells;
 mod dealer;
 mod deck;
+mod draws;
 mod hall;
 mod judge;
 mod keyed;
-mod roller;
-mod row;
-mod shuffler;
+mod lanes;
 mod single;
 mod tally;
+mod tickets;
 mod vector;
 
 use fearless_simd::Level;
 
-pub(super) use self::roller::Roller;
 use self::{
-    deck::GivenCards, hall::Hall, keyed::Keyed, row::Lane, single::Single, vector::LaneSet,
+    dealer::{Columns, Places, Tickets},
+    deck::GivenCards,
+    hall::Hall,
+    keyed::Keyed,
+    lanes::Int,
+    single::Single,
 };
+pub(super) use self::{lanes::PerLane, vector::RandomBytes};
 use super::{Control, Counts, deal::Dealing, stream::Block};
 use crate::Game;
 
@@ -31,32 +92,17 @@ pub(super) trait Kernel {
 }
 
 pub(super) fn kernel_for(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
-    if Dealing::of(game) == Dealing::Keys {
-        Box::new(Keyed::new(game, level))
-    } else if game.balls() < i8::NEVER.get() {
-        kernel_with::<i8>(game, level)
-    } else {
-        kernel_with::<i16>(game, level)
+    let turns_fit_a_byte = game.balls() < i8::NEVER.get();
+    if turns_fit_a_byte { choose::<i8>(game, level) } else { choose::<i16>(game, level) }
+}
+
+fn choose<T: Int>(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
+    match Dealing::of(game) {
+        Dealing::Keys => Box::new(Keyed::new(game, level)),
+        Dealing::Places if game.cards() == 1 => Box::new(Single::<T>::new(game, level)),
+        Dealing::Places => Box::new(Hall::new(game, level, Places::<T>::whole(game, level))),
+        Dealing::Columns => Box::new(Hall::new(game, level, Columns::<T>::new(game, level))),
+        Dealing::Tickets => Box::new(Hall::new(game, level, Tickets::new(game, level))),
+        Dealing::Deck(deck) => Box::new(GivenCards::<T>::new(game, deck, level)),
     }
-}
-
-fn kernel_with<T: Lane>(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
-    match game.deck() {
-        Some(deck) => Box::new(GivenCards::<T>::new(game, deck, level)),
-        None if game.cards() == 1 => Box::new(Single::<T>::new(game, level)),
-        None => Box::new(Hall::<T>::new(game, level)),
-    }
-}
-
-#[inline(always)]
-fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(bit)
-    })
-}
-
-fn lanes_in(set: LaneSet) -> impl Iterator<Item = usize> {
-    (0..).step_by(64).zip(set).flat_map(|(first, bits)| bits_in(bits).map(move |bit| first + bit))
 }

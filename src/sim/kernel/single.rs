@@ -6,15 +6,13 @@ use super::{
     Kernel,
     dealer::{Dealer, Places},
     judge::Judge,
-    row::Lane,
+    lanes::Int,
     tally::Tally,
-    vector::Finishes,
 };
 use crate::{
     Game,
     sim::{
         Control, Counts,
-        deal::Pool,
         stream::{Block, LANES},
     },
 };
@@ -22,29 +20,26 @@ use crate::{
 pub struct Single<T> {
     places: Places<T>,
     judge: Judge<T>,
-    tally: Tally<T>,
+    tally: Tally,
 }
 
-impl<T: Lane> Single<T> {
+impl<T: Int> Single<T> {
     pub fn new(game: &Game, level: Level) -> Self {
         Self {
-            places: Places::new(&[Pool::whole(game)], level),
+            places: Places::whole(game, level),
             judge: Judge::new(game, level),
             tally: Tally::new(game, level),
         }
     }
 }
 
-impl<T: Lane> Kernel for Single<T> {
+impl<T: Int> Kernel for Single<T> {
     fn play(&mut self, block: &Block, _: &Control) -> usize {
-        let mut finishes = Finishes::new();
         self.places.start(block);
         self.tally.start(block);
         for first in (0..block.wanted.end).step_by(LANES) {
             self.judge.judge_places(self.places.roll());
-            self.judge.find_finishes(&mut finishes);
-            let wanted = block.wanted_lanes(first);
-            self.tally.add(self.judge.wins(), &finishes, &self.judge, wanted);
+            self.tally.add(&self.judge.wins, &self.judge.finished, block.wanted_lanes(first));
         }
         block.wanted.end
     }

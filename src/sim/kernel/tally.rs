@@ -1,15 +1,15 @@
 //! The histogram of games with one card, filled a batch at a time.
+//!
+//! A game adds to three tables, one for each tie rule. To make that a single increment, games are
+//! first counted in bins that say all about them, and the bins are shared out at the end.
 
 use std::ops::Range;
 
 use fearless_simd::Level;
 
 use super::{
-    judge::{Judge, WayList},
-    lanes_in,
-    roller::Roller,
-    row::{Lane, Row},
-    vector::{self, Binning, Finishes},
+    lanes::{Int, PerLane, Sets},
+    vector::{self, Binning, RandomBytes},
 };
 use crate::{
     Game,
@@ -19,98 +19,94 @@ use crate::{
     },
 };
 
-/// Room for any game. A fixed power of two needs no bounds check, and unused pages cost nothing.
-const BINS: usize = ((Game::MAX_BALLS + 1) * Game::MAX_WAYS).next_power_of_two();
-
-pub struct Tally<T> {
+pub struct Tally {
     level: Level,
     binning: Binning,
-    /// Games that finished one way, or two if there is room. Others land in bin 0, never read.
-    binned: Box<[u64; BINS]>,
-    /// Those others.
+    /// The games in each bin. Any `u16` is a valid index, and unused pages cost no memory.
+    binned: Box<[u64; 1 << 16]>,
+    /// The few games that have no bin. They, and unwanted lanes, add to bin 0, which is turn 0 and never read.
     counts: Counts,
     /// The fair rule picks between two ways by a coin, and among more by `picks`.
-    tosser: Roller,
+    tosser: RandomBytes,
     picks: Sfc64,
-    tosses: [Row<i8>; 1],
-    coins: Row<T>,
-    bins: [u32; LANES],
-    listed: WayList,
+    coins: PerLane<i8>,
+    /// The bin of each lane of the latest batch. Only the first `waiting` eights are yet to be counted.
+    bins: PerLane<u16>,
+    waiting: usize,
 }
 
-impl<T: Lane> Tally<T> {
+impl Tally {
     pub fn new(game: &Game, level: Level) -> Self {
-        let ways = game.ways().len();
-        let stride = (game.balls() + 1) * ways;
-        let stride = u16::try_from(stride).ok().filter(|_| stride * (ways + 1) <= BINS);
         Self {
             level,
-            binning: Binning { ways: ways as u8, stride: stride.unwrap_or(0) },
+            binning: Binning::new(game.balls(), game.ways().len()),
             binned: bytemuck::zeroed_box(),
             counts: Counts::new(game),
-            tosser: Roller::new(level, &Block::UNSET, Purpose::WayCoins),
+            tosser: RandomBytes::new(level, &Block::UNSET, Purpose::WayCoins),
             picks: Block::UNSET.generator(Purpose::WayPicks),
-            tosses: [Row::new()],
-            coins: Row::new(),
-            bins: [0; LANES],
-            listed: WayList::new(),
+            coins: PerLane::new(),
+            bins: PerLane::new(),
+            waiting: 0,
         }
     }
 
     pub fn start(&mut self, block: &Block) {
-        self.tosser = Roller::new(self.level, block, Purpose::WayCoins);
+        self.tosser = RandomBytes::new(self.level, block, Purpose::WayCoins);
         self.picks = block.generator(Purpose::WayPicks);
     }
 
     /// Counts the wanted lanes. The others still take their picks from the stream.
-    pub fn add(
-        &mut self,
-        turns: &Row<T>,
-        finishes: &Finishes<T>,
-        judge: &Judge<T>,
-        wanted: Range<usize>,
-    ) {
-        self.tosser.fill(&mut self.tosses);
-        for (coin, &toss) in self.coins.iter_mut().zip(self.tosses[0].iter()) {
-            *coin = T::new(toss as usize);
-        }
+    pub fn add<T: Int>(&mut self, turns: &PerLane<T>, finished: &Sets<T>, wanted: Range<usize>) {
+        self.catch_up();
+        self.tosser.fill(std::slice::from_mut(&mut self.coins));
         let unbinned =
-            vector::bins(self.level, self.binning, turns, finishes, &self.coins, &mut self.bins);
-        for lane in lanes_in(unbinned) {
+            vector::bins(self.level, self.binning, turns, finished, &self.coins, &mut self.bins);
+        unbinned.for_each(|lane| {
             self.bins[lane] = 0;
-            judge.list_finished_with(finishes, lane, &mut self.listed);
-            let ways = self.listed.as_slice();
-            let pick = if ways.len() == 2 {
-                (self.tosses[0][lane] < 0).into()
-            } else {
-                self.picks.pick(ways.len())
+            let ways = finished.get(lane);
+            let credited = match ways.len() {
+                2 => ways.nth((self.coins[lane] < 0).into()),
+                _ => ways.pick(&mut self.picks),
             };
             if wanted.contains(&lane) {
-                self.counts.add_games(turns[lane].get(), ways, pick, 1);
+                self.counts.add_games(turns[lane].get(), ways, credited, 1);
             }
-        }
-        let (binned, (eights, rest)) = (&mut *self.binned, self.bins[wanted].as_chunks::<8>());
-        let mut add = |bin: &u32| binned[*bin as usize % BINS] += 1;
-        eights.iter().for_each(|bins| bins.iter().for_each(&mut add));
-        rest.iter().for_each(add);
+        });
+        self.bins[..wanted.start].fill(0);
+        self.bins[wanted.end..LANES].fill(0);
+        self.waiting = LANES / 8;
     }
 
-    pub fn into_counts(self) -> Counts {
-        let Self { binning, binned, mut counts, .. } = self;
-        let (ways, stride) = (usize::from(binning.ways), usize::from(binning.stride));
-        let used = if stride == 0 { BINS } else { stride * (ways + 1) };
-        for (bin, &games) in
-            binned[..used].iter().enumerate().skip(1).filter(|(_, games)| **games > 0)
-        {
-            let other = bin.checked_div(stride).unwrap_or(0);
-            let (turn, picked) = ((bin - other * stride) / ways, (bin % ways) as u8);
-            match (other as u8).checked_sub(1) {
-                None => counts.add_games(turn, &[picked], 0, games),
-                Some(other) if other < picked => counts.add_games(turn, &[other, picked], 1, games),
-                Some(other) => counts.add_games(turn, &[picked, other], 0, games),
+    /// A function that counts a few of the waiting lanes at each call. Using it is optional: it
+    /// lets a kernel spread the increments among its vector work.
+    #[inline(always)]
+    pub fn counter(&mut self) -> impl FnMut() {
+        let (binned, eights) = (&mut *self.binned, self.bins.as_chunks::<8>().0);
+        let waiting = &mut self.waiting;
+        #[inline(always)]
+        move || {
+            if let Some(next) = waiting.checked_sub(1) {
+                for bin in &eights[next] {
+                    binned[usize::from(*bin)] += 1;
+                }
+                *waiting = next;
             }
         }
-        counts.add_winners(1, counts.trials());
-        counts
+    }
+
+    fn catch_up(&mut self) {
+        let (waiting, mut count_some) = (self.waiting, self.counter());
+        (0..waiting).for_each(|_| count_some());
+    }
+
+    pub fn into_counts(mut self) -> Counts {
+        self.catch_up();
+        let bins = self.binned[..self.binning.count()].iter().enumerate().skip(1);
+        for (bin, &games) in bins.filter(|(_, games)| **games > 0) {
+            let (turn, ways, credited) = self.binning.game(bin);
+            self.counts.add_games(turn, ways, credited, games);
+        }
+        self.counts.add_winners(1, self.counts.trials());
+        self.counts
     }
 }

@@ -1,11 +1,12 @@
 //! The plain way to play trials: one card at a time, ball by ball. The kernels must agree with it.
 
-mod lanes;
+mod reader;
 mod source;
 
 use std::ops::Range;
 
-use self::{lanes::Lanes, source::Source};
+pub(super) use self::reader::LaneReader;
+use self::source::Source;
 use super::stream::{Block, Purpose, blocks_of, trials_in_a_block};
 use crate::Game;
 
@@ -48,7 +49,7 @@ pub fn replay(game: &Game, seed: u64, trials: Range<u64>) -> impl Iterator<Item 
         let mut card_picks = block.generator(Purpose::CardPicks);
         let mut way_picks = block.generator(Purpose::WayPicks);
         let has_one_random_card = game.cards() == 1 && game.deck().is_none();
-        let mut coins = has_one_random_card.then(|| Lanes::new([], &block, Purpose::WayCoins));
+        let mut coins = has_one_random_card.then(|| LaneReader::new([], &block, Purpose::WayCoins));
 
         let play = move |index| {
             let mut draws = source.draw();
@@ -94,10 +95,16 @@ struct Win {
 }
 
 fn play_card(game: &Game, card: &[u16], draws: &[u16]) -> Option<Win> {
-    let holding = |ball| card.iter().fold(0, |mask, &number| mask << 1 | u64::from(number == ball));
-    let mut board = holding(0);
-    for (&ball, turn) in draws.iter().zip(1..).filter(|(ball, _)| card.contains(ball)) {
-        let cell = holding(ball);
+    let mut holding = vec![0; game.balls() + 1];
+    for (cell, &ball) in card.iter().enumerate() {
+        holding[usize::from(ball)] |= game.size().bit(cell);
+    }
+    let mut board = holding[0];
+    for (turn, &ball) in (1..).zip(draws) {
+        let cell = holding[usize::from(ball)];
+        if cell == 0 {
+            continue;
+        }
         board |= cell;
         let masks = game.ways().iter().map(|way| way.mask()).enumerate();
         let finished = masks.filter(|&(_, mask)| board & mask == mask);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::lanes::Lanes;
+use super::reader::LaneReader;
 use crate::{
     Game,
     sim::{
@@ -15,10 +15,10 @@ use crate::{
 /// Cards are numbers row by row, with 0 for no number.
 pub(super) struct Source<'g> {
     game: &'g Game,
-    dealing: Dealing,
+    dealing: Dealing<'g>,
     pools: Vec<Pool>,
-    places: Lanes,
-    ball_places: Lanes,
+    places: LaneReader,
+    ball_places: LaneReader,
     tickets: Option<TicketDealer>,
     ticket_generator: Sfc64,
     settling: Sfc64,
@@ -35,9 +35,9 @@ impl<'g> Source<'g> {
         Self {
             game,
             dealing,
-            places: Lanes::new(pools.iter().flat_map(Pool::dice), block, Purpose::Cards),
+            places: LaneReader::new(pools.iter().flat_map(Pool::dice), block, Purpose::Cards),
             pools,
-            ball_places: Lanes::new(1..=game.balls(), block, Purpose::Draws),
+            ball_places: LaneReader::new(1..=game.balls(), block, Purpose::Draws),
             tickets: game.has_tickets().then(|| TicketDealer::new(game)),
             ticket_generator: block.generator(Purpose::Cards),
             settling: block.generator(Purpose::Draws),
@@ -58,11 +58,16 @@ impl<'g> Source<'g> {
 
     /// The next card, which is card `index` of its trial.
     pub fn card(&mut self, index: usize) -> Vec<u16> {
-        match (self.dealing, self.game.deck(), &self.tickets) {
-            (_, Some(deck), _) => deck.card(index).to_vec(),
-            (Dealing::Tickets, _, Some(dealer)) => dealer.deal(&mut self.ticket_generator).to_vec(),
-            (Dealing::Keys, ..) => self.card_from_keys(),
-            _ => card_from_places(self.game, &self.pools, self.places.roll()),
+        match self.dealing {
+            Dealing::Keys => self.card_from_keys(),
+            Dealing::Places | Dealing::Columns => {
+                card_from_places(self.game, &self.pools, self.places.roll())
+            }
+            Dealing::Tickets => {
+                let dealer = self.tickets.as_ref().expect("the game has tickets");
+                dealer.deal(&mut self.ticket_generator).to_vec()
+            }
+            Dealing::Deck(deck) => deck.card(index).to_vec(),
         }
     }
 
@@ -121,7 +126,10 @@ impl<'g> Source<'g> {
             }
         };
         let printed = |card: &[u16]| card.iter().copied().filter(|&n| n != 0).collect::<Vec<_>>();
-        let mut others: Vec<u16> = draw.iter().copied().filter(|n| !numbered.contains(n)).collect();
+        let mut is_printed = vec![false; game.balls() + 1];
+        numbered.iter().for_each(|&number| is_printed[usize::from(number)] = true);
+        let mut others =
+            draw.iter().copied().filter(|&n| !is_printed[usize::from(n)]).collect_vec();
         draw.fill(0);
         for (turn, number) in printed(card).into_iter().zip(printed(&numbered)) {
             draw[usize::from(turn) - 1] = number;

@@ -1,140 +1,159 @@
 //! From the winning key to the winning turn.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16};
+use fearless_simd::{Level, Simd, dispatch, i8x16, prelude::*};
 
-use super::{Finishes, LANES, LaneSet, load, splat, store, width};
-use crate::sim::{deal::MOST_KEYED_WAYS, kernel::row::Row};
+use super::{
+    LANES, LaneSet, PIECE, PerLane, Sets, add_one_if, load, members::Members, splat, store, table,
+};
 
-const TILE: usize = 4;
+/// A small tile, since each vector of lanes needs four registers here.
+const TILE: usize = 2;
 
-/// Where the winning key of each lane stands among the others.
-pub struct Ranks {
-    /// The turn of the win. Where that is unsettled, it counts all balls with the winning key.
-    pub turns: Row<i8>,
-    /// The lanes in which balls share the winning key and the coin cannot order them.
-    pub unsettled: LaneSet,
-    /// The cells that have the winning key, eight to a row, and how many they are.
-    sharing: [Row<i8>; 8],
-    shared_by: Row<i8>,
-    /// For each of those rows, the bits that each way has in it.
-    ways: Vec<[u8; MOST_KEYED_WAYS]>,
+/// The set of the ways that need each cell.
+pub struct WaysByCell {
+    pub sets: [u16; 64],
+    /// The same for byte shuffles, as `[cell / 16][way / 8][cell % 16]`.
+    pieces: Vec<[[u8; PIECE]; 2]>,
 }
 
-impl Ranks {
-    /// `sets` are the ways as sets of cells, with cell 0 in the lowest bit.
-    pub fn new(cells: usize, sets: &[u64]) -> Self {
-        let byte = |way: usize, row: usize| sets.get(way).map_or(0, |set| set.to_le_bytes()[row]);
-        Self {
-            turns: Row::new(),
-            unsettled: LaneSet::default(),
-            sharing: [(); 8].map(|()| Row::new()),
-            shared_by: Row::new(),
-            ways: (0..cells.div_ceil(8))
-                .map(|row| std::array::from_fn(|way| byte(way, row)))
-                .collect(),
-        }
-    }
-
-    /// The set of cells that have the winning key.
-    #[inline(always)]
-    pub fn sharing(&self, lane: usize) -> u64 {
-        u64::from_le_bytes(std::array::from_fn(|row| self.sharing[row][lane].cast_unsigned()))
-    }
-
-    /// Ranks `wins` among `keys`, whose last row is the coins, and settles what a coin can.
-    pub fn find(
-        &mut self,
-        level: Level,
-        keys: &[Row<i8>],
-        wins: &Row<i8>,
-        finishes: &mut Finishes<i8>,
-    ) {
-        let Some((coins, keys)) = keys.split_last() else { return };
-        dispatch!(level, simd => {
-            self.compare(simd, keys, wins);
-            self.toss_coins(simd, coins, finishes);
+impl WaysByCell {
+    /// `ways` are up to 16 sets of cells, with cell 0 in the lowest bit.
+    pub fn new(cells: usize, ways: &[u64]) -> Self {
+        use std::array::from_fn;
+        let sets: [u16; 64] = from_fn(|cell| {
+            ways.iter().rev().fold(0, |set, way| set << 1 | (way >> cell & 1) as u16)
         });
+        let piece =
+            |first: usize| from_fn(|byte| from_fn(|cell| sets[first + cell].to_le_bytes()[byte]));
+        Self { sets, pieces: (0..cells).step_by(PIECE).map(piece).collect() }
     }
+}
 
-    #[inline(always)]
-    fn compare<S: Simd>(&mut self, simd: S, keys: &[Row<i8>], wins: &Row<i8>) {
-        let (width, zero) = (width::<S, i8>(simd), splat(simd, 0_i8));
-        for at in (0..LANES).step_by(TILE * width) {
-            let (mut later, mut shared_by) = ([zero; TILE], [zero; TILE]);
-            for (rows, sharing) in keys.chunks(8).zip(&mut self.sharing) {
-                let mut bits = [zero; TILE];
-                for row in rows.iter().rev() {
-                    for (index, (later, bits)) in later.iter_mut().zip(&mut bits).enumerate() {
-                        let at = at + index * width;
-                        let (key, win) = (load(simd, &row[..], at), load(simd, &wins[..], at));
-                        *later = key.simd_gt(win).select(*later + 1, *later);
-                        // Shifts in a 1 for an equal key. The comparison gives -1, hence the minus.
-                        *bits = *bits + *bits - key.simd_eq(win).select(zero - 1, zero);
-                    }
-                }
-                for (index, (shared_by, bits)) in shared_by.iter_mut().zip(bits).enumerate() {
-                    store::<S, i8>(bits, &mut sharing[..], at + index * width);
-                    *shared_by += bits.count_ones();
-                }
+/// A batch of cards whose keys have been judged as if they were turns.
+#[derive(Clone, Copy)]
+pub struct KeyedCards<'a> {
+    pub keys: &'a [PerLane<i8>],
+    pub coins: &'a PerLane<i8>,
+    pub winning_keys: &'a PerLane<i8>,
+    pub ways: &'a WaysByCell,
+}
+
+/// Sets `turns` to the number of keys up to the winning one.
+///
+/// Where exactly two balls share that key and finish at most two ways, it puts them in order: the
+/// lower cell first, unless the coin is negative. If some of the `finished` ways do without the
+/// second ball, then they alone win, a turn sooner. Returns the other lanes with a shared key.
+pub fn rank(
+    level: Level,
+    cards: KeyedCards,
+    turns: &mut PerLane<i8>,
+    finished: &mut Sets<i8>,
+) -> LaneSet {
+    dispatch!(level, simd => rank_in(simd, cards, turns, finished))
+}
+
+/// What a pass over the keys has learnt about one vector of lanes.
+#[derive(Clone, Copy)]
+struct Scan<S: Simd> {
+    winning_key: S::i8s,
+    later_keys: S::i8s,
+    /// Starts at -1 if the coin is negative and otherwise at -2, and counts the cells that have the
+    /// winning key. So it reaches 0 at the cell whose ball is drawn second.
+    sharing: S::i8s,
+    /// The last cell that was reached while `sharing` was negative.
+    second: S::i8s,
+}
+
+#[inline(always)]
+fn rank_in<S: Simd>(
+    simd: S,
+    cards: KeyedCards,
+    turns: &mut PerLane<i8>,
+    finished: &mut Sets<i8>,
+) -> LaneSet {
+    let (width, zero, mut unsettled) = (S::i8s::LEN, splat(simd, 0_i8), LaneSet::default());
+    let finished = finished.first_two_mut();
+    for first in (0..LANES).step_by(TILE * width) {
+        let mut tile =
+            [Scan::<S> { winning_key: zero, later_keys: zero, sharing: zero, second: zero }; TILE];
+        let mut starts = [zero; TILE];
+        for index in 0..TILE {
+            let at = first + index * width;
+            starts[index] = add_one_if(load(simd, cards.coins, at).simd_lt(0), zero - 2);
+            (tile[index].winning_key, tile[index].sharing) =
+                (load(simd, cards.winning_keys, at), starts[index]);
+        }
+        let mut cell = zero;
+        // Four cells at a time, because the loop would cost a quarter as much as its body.
+        let (fours, rest) = cards.keys.as_chunks::<4>();
+        for four in fours {
+            scan_keys(simd, &mut tile, four, &mut cell, first);
+        }
+        scan_keys(simd, &mut tile, rest, &mut cell, first);
+
+        for (index, scan) in tile.into_iter().enumerate() {
+            let (at, sharing) = (first + index * width, scan.sharing - starts[index]);
+            let is_pair = sharing.simd_eq(2) & Members::of(simd, finished, at).count.simd_le(2);
+            unsettled.put(at, width, (!(is_pair | sharing.simd_eq(1))).to_bitmask());
+
+            let ways = [load(simd, &finished[0], at), load(simd, &finished[1], at)];
+            let needing = ways_needing(simd, cards.ways, scan.second);
+            let sooner = [ways[0] & !needing[0], ways[1] & !needing[1]];
+            let is_sooner = is_pair & (sooner[0] | sooner[1]).simd_ne(0);
+            for byte in 0..2 {
+                store::<S, i8>(is_sooner.select(sooner[byte], ways[byte]), &mut finished[byte], at);
             }
-            for (index, (later, shared_by)) in later.into_iter().zip(shared_by).enumerate() {
-                let at = at + index * width;
-                store::<S, i8>(splat(simd, keys.len() as i8) - later, &mut self.turns[..], at);
-                store::<S, i8>(shared_by, &mut self.shared_by[..], at);
-            }
+            store::<S, i8>(cell - add_one_if(is_sooner, scan.later_keys), turns, at);
         }
     }
+    unsettled
+}
 
-    /// Where two balls share the key, a way that does without the second wins a turn earlier.
-    #[inline(always)]
-    fn toss_coins<S: Simd>(&mut self, simd: S, coins: &Row<i8>, finishes: &mut Finishes<i8>) {
-        let zero = splat(simd, 0_i8);
-        self.unsettled = LaneSet::default();
-        for at in (0..LANES).step_by(width::<S, i8>(simd)) {
-            let (first, last) =
-                (load(simd, &finishes.first[..], at), load(simd, &finishes.last[..], at));
-            let swapped = load(simd, &coins[..], at).simd_lt(0);
-            let (mut seen, mut first_needs, mut last_needs) = (zero, zero, zero);
-            for (sharing, ways) in self.sharing.iter().zip(&self.ways) {
-                let bits = load(simd, &sharing[..], at);
-                // Of the two cells, the higher comes second unless the coin swaps them.
-                let lower_cell = seen.simd_eq(0).select(bits & (zero - bits), zero);
-                let second_ball = bits ^ swapped.select(bits, zero) ^ lower_cell;
-                let ways = S::u8s::block_splat(u8x16::from_slice(simd, ways));
-                first_needs |= second_ball
-                    & ways.swizzle_dyn_within_blocks(first.to_bytes()).bitcast::<S::i8s>();
-                last_needs |= second_ball
-                    & ways.swizzle_dyn_within_blocks(last.to_bytes()).bitcast::<S::i8s>();
-                seen |= bits;
-            }
-
-            let (shared_by, count) =
-                (load(simd, &self.shared_by[..], at), load(simd, &finishes.count[..], at));
-            let by_coin = shared_by.simd_eq(2) & count.simd_lt(3);
-            let (first_is_early, last_is_early) =
-                (by_coin & first_needs.simd_eq(0), by_coin & last_needs.simd_eq(0));
-            let turns = load(simd, &self.turns[..], at);
-            store::<S, i8>(
-                (first_is_early | last_is_early).select(turns - 1, turns),
-                &mut self.turns[..],
-                at,
-            );
-            store::<S, i8>(
-                (first_is_early ^ last_is_early).select(zero + 1, count),
-                &mut finishes.count[..],
-                at,
-            );
-            store::<S, i8>(
-                (last_is_early & !first_is_early).select(last, first),
-                &mut finishes.first[..],
-                at,
-            );
-            store::<S, i8>(
-                (first_is_early & !last_is_early).select(first, last),
-                &mut finishes.last[..],
-                at,
-            );
-            self.unsettled[at / 64] |= (shared_by.simd_gt(1) & !by_coin).to_bitmask() << (at % 64);
+/// Adds some `keys` to the scans of the lanes from `first` on, and counts them in `cell`.
+#[inline(always)]
+fn scan_keys<S: Simd>(
+    simd: S,
+    tile: &mut [Scan<S>; TILE],
+    keys: &[PerLane<i8>],
+    cell: &mut S::i8s,
+    first: usize,
+) {
+    for keys in keys {
+        for (index, scan) in tile.iter_mut().enumerate() {
+            let key = load(simd, keys, first + index * S::i8s::LEN);
+            scan.later_keys = add_one_if(key.simd_gt(scan.winning_key), scan.later_keys);
+            scan.second = scan.sharing.simd_lt(0).select(*cell, scan.second);
+            scan.sharing = add_one_if(key.simd_eq(scan.winning_key), scan.sharing);
         }
+        *cell += 1;
     }
+}
+
+/// The two bytes of the set of ways that need each lane's cell.
+#[inline(always)]
+fn ways_needing<S: Simd>(simd: S, ways: &WaysByCell, cells: S::i8s) -> [S::i8s; 2] {
+    let (mut needing, mut from_piece) = ([cells; 2], cells);
+    for piece in &ways.pieces {
+        for (needing, entries) in needing.iter_mut().zip(piece) {
+            let entry = table(simd, entries).swizzle_dyn_within_blocks((cells & 15).to_bytes());
+            *needing = from_piece.simd_lt(0).select(*needing, entry.bitcast());
+        }
+        from_piece -= PIECE as i8;
+    }
+    needing
+}
+
+/// The set of the cells that have this key in one lane. The cells must be a multiple of 16.
+#[inline(always)]
+pub fn cells_with_key<S: Simd>(simd: S, keys: &[PerLane<i8>], lane: usize, key: i8) -> u64 {
+    let mut cells = 0;
+    for (index, keys) in keys.as_chunks::<16>().0.iter().enumerate() {
+        let keys = i8x16::from_fn(
+            simd,
+            #[inline(always)]
+            |cell| keys[cell][lane],
+        );
+        cells |= keys.simd_eq(key).to_bitmask() << (16 * index);
+    }
+    cells
 }

@@ -1,60 +1,99 @@
 //! The usual game, any line of a square card, with every line held in a register.
 //!
-//! It gives what [`latest`](super::latest) and [`earliest`](super::earliest) would, but reads each
-//! cell once.
+//! It gives what the functions of [`super::winning`] would, but reads each cell once.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
-use super::{LANES, load, splat, store, width};
-use crate::sim::kernel::row::{Lane, Row};
+use super::{
+    Cells, Int, LANES, Modern, PerLane, Sets, dispatch_modern, load, shift_down, shift_in, splat,
+    store, width,
+};
 
-/// Sets `wins`, and `ways` to the two diagonals, the rows and the columns unless it is empty.
-pub fn any_line<T: Lane, const SIDE: usize>(
-    level: Level,
-    turns: &[Row<T>],
-    row_of: impl Fn(usize) -> usize,
-    ways: &mut [Row<T>],
-    wins: &mut Row<T>,
+/// The most lines that a card may have here, which makes two bytes of a set.
+const MOST_LINES: usize = 16;
+
+/// Runs a body for each index below a constant of up to 6. The compiler does not reliably unroll a
+/// loop over all the cells of a card, and without that the lines would not stay in registers.
+macro_rules! unrolled {
+    ($index:ident < $end:expr => $body:expr) => {
+        unrolled!($index < $end => $body; 0 1 2 3 4 5)
+    };
+    ($index:ident < $end:expr => $body:expr; $($value:literal)*) => {{
+        $(if const { $value < $end } {
+            let $index: usize = std::convert::identity($value);
+            $body
+        })*
+    }};
+}
+pub(super) use unrolled;
+
+/// Sets `wins`, and `finished` too if `FINISHED`. The ways are the diagonals, rows and columns.
+pub fn any_line<T: Int, const SIDE: usize, const FINISHED: bool>(
+    level: Modern,
+    cells: impl Cells<T>,
+    wins: &mut PerLane<T>,
+    finished: &mut Sets<T>,
 ) {
-    use std::array::from_fn;
-    let card: [[&Row<T>; SIDE]; SIDE] = from_fn(|r| from_fn(|c| &turns[row_of(r * SIDE + c)]));
-    dispatch!(level, simd => match ways.get_mut(..2 + 2 * SIDE) {
-        Some(ways) => any_line_in(simd, card, ways, wins),
-        None => any_line_in(simd, card, &mut [], wins),
-    });
+    dispatch_modern!(level, simd => any_line_in::<_, T, SIDE, FINISHED>(simd, cells, wins, finished));
 }
 
 #[inline(always)]
-fn any_line_in<S: Simd, T: Lane, const SIDE: usize>(
+fn any_line_in<S: Simd, T: Int, const SIDE: usize, const FINISHED: bool>(
     simd: S,
-    card: [[&Row<T>; SIDE]; SIDE],
-    ways: &mut [Row<T>],
-    wins: &mut Row<T>,
+    cells: impl Cells<T>,
+    wins: &mut PerLane<T>,
+    finished: &mut Sets<T>,
 ) {
-    let least = splat(simd, T::LEAST);
+    let (mut card, finished) =
+        ([[cells.turns((SIDE, SIDE), 0, 0); SIDE]; SIDE], finished.first_two_mut());
+    unrolled!(row < SIDE => for (col, turns) in card[row].iter_mut().enumerate() {
+        *turns = cells.turns((SIDE, SIDE), row, col);
+    });
     for at in (0..LANES).step_by(width::<S, T>(simd)) {
-        let (mut diagonals, mut rows, mut cols) = ([least; 2], [least; SIDE], [least; SIDE]);
-        for row in 0..SIDE {
-            for col in 0..SIDE {
-                let turn = load(simd, &card[row][col][..], at);
-                (rows[row], cols[col]) = (rows[row].max(turn), cols[col].max(turn));
-                if row == col {
-                    diagonals[0] = diagonals[0].max(turn);
-                }
-                if row + col == SIDE - 1 {
-                    diagonals[1] = diagonals[1].max(turn);
-                }
+        let mut lines = [splat(simd, T::LEAST); MOST_LINES];
+        unrolled!(row < SIDE => for (col, turns) in card[row].iter().enumerate() {
+            let turn = load(simd, turns, at);
+            for_lines_of::<SIDE>(row, col, #[inline(always)] |line| lines[line] = lines[line].max(turn));
+        });
+        store_verdict::<S, T, FINISHED>(simd, &lines[..2 + 2 * SIDE], wins, finished, at);
+    }
+}
+
+/// Visits the ways that hold a cell.
+#[inline(always)]
+pub fn for_lines_of<const SIDE: usize>(row: usize, col: usize, mut visit: impl FnMut(usize)) {
+    if row == col {
+        visit(0);
+    }
+    if row + col == SIDE - 1 {
+        visit(1);
+    }
+    visit(2 + row);
+    visit(2 + SIDE + col);
+}
+
+/// Stores the earliest of the `lines`, and if `FINISHED` the set of those that equal it.
+#[inline(always)]
+pub fn store_verdict<S: Simd, T: Int, const FINISHED: bool>(
+    simd: S,
+    lines: &[T::Vector<S>],
+    wins: &mut PerLane<T>,
+    finished: &mut [PerLane<T>; 2],
+    at: usize,
+) {
+    let mut win = lines[0];
+    for &line in lines {
+        win = win.min(line);
+    }
+    store::<S, T>(win, wins, at);
+    if FINISHED {
+        let (first, second) = lines.split_at(8);
+        for (lines, finished) in [first, second].into_iter().zip(finished) {
+            let mut set = splat(simd, T::new(0));
+            for line in lines {
+                set = shift_in::<S, T>(line.simd_eq(win), set);
             }
+            store::<S, T>(shift_down::<S, T>(set, lines.len()), finished, at);
         }
-        let mut win = splat(simd, T::NEVER);
-        for (first, lines) in [(0, &diagonals[..]), (2, &rows[..]), (2 + SIDE, &cols[..])] {
-            for (index, &line) in lines.iter().enumerate() {
-                win = win.min(line);
-                if let Some(way) = ways.get_mut(first + index) {
-                    store::<S, T>(line, &mut way[..], at);
-                }
-            }
-        }
-        store::<S, T>(win, &mut wins[..], at);
     }
 }

@@ -1,27 +1,30 @@
-//! Where cells end up in the draw, given the places at which they joined it.
+//! Where cells end up in an order, given the places at which they joined it.
+//!
+//! A cell's *place* is how many balls were ahead of it when it joined. Its *position* counts from 1,
+//! and grows by one whenever a later cell joins ahead of it. [`kernel`](crate::sim::kernel) has an
+//! example.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::{LANES, TILE, load, splat, store_tile, width};
-use crate::sim::kernel::{
-    bits_in,
-    row::{Lane, Row},
-};
+use super::{Int, LANES, PerLane, TILE, add_one_if, load, splat, store_tile, width};
+use crate::sim::bits_in;
 
-/// For each set of cells, the position (from 1) at which the last of them ends up.
-///
-/// `places[i]` says how many balls were ahead of cell `i` when it joined the order, and bit `i` of
-/// a set says that the cell is in it. A cell that joins ahead of a position pushes it back by one.
-pub fn last_positions<T: Lane>(level: Level, places: &[Row<T>], sets: &[u64], out: &mut [Row<T>]) {
+/// For each set of cells, the position at which the last of them ends up. Cell `i` is bit `i`.
+pub fn last_positions<T: Int>(
+    level: Level,
+    places: &[PerLane<T>],
+    sets: &[u64],
+    out: &mut [PerLane<T>],
+) {
     dispatch!(level, simd => last_positions_in(simd, places, sets, out));
 }
 
 #[inline(always)]
-fn last_positions_in<S: Simd, T: Lane>(
+fn last_positions_in<S: Simd, T: Int>(
     simd: S,
-    places: &[Row<T>],
+    places: &[PerLane<T>],
     sets: &[u64],
-    out: &mut [Row<T>],
+    out: &mut [PerLane<T>],
 ) {
     let (width, one) = (width::<S, T>(simd), splat(simd, T::new(1)));
     for at in (0..LANES).step_by(TILE * width) {
@@ -29,52 +32,52 @@ fn last_positions_in<S: Simd, T: Lane>(
             let mut tile = [splat(simd, T::new(0)); TILE];
             let mut members = bits_in(set).peekable();
             while let Some(cell) = members.next() {
+                // A member either pushes the last one back, or becomes the last itself.
                 for (index, last) in tile.iter_mut().enumerate() {
-                    *last = last.max(load(simd, &places[cell][..], at + index * width)) + one;
+                    *last = last.max(load(simd, &places[cell], at + index * width)) + one;
                 }
                 let next = members.peek().map_or(places.len(), |&next| next);
                 push_back(simd, &mut tile, &places[cell + 1..next], at);
             }
-            store_tile(simd, tile, &mut out[..], at);
+            store_tile::<S, T>(&tile, out, at);
         }
     }
 }
 
-/// Replaces the place at which each cell joined the order with the position at which it ends up.
-pub fn positions<T: Lane>(level: Level, places: &mut [Row<T>]) {
+/// Replaces the place of each cell with the position at which it ends up.
+pub fn positions<T: Int>(level: Level, places: &mut [PerLane<T>]) {
     dispatch!(level, simd => positions_in(simd, places));
 }
 
 #[inline(always)]
-fn positions_in<S: Simd, T: Lane>(simd: S, places: &mut [Row<T>]) {
+fn positions_in<S: Simd, T: Int>(simd: S, places: &mut [PerLane<T>]) {
     let (width, one) = (width::<S, T>(simd), splat(simd, T::new(1)));
     for at in (0..LANES).step_by(TILE * width) {
         let mut rest = &mut *places;
-        while let Some((row, later)) = rest.split_first_mut() {
+        while let Some((cell, later)) = rest.split_first_mut() {
             let mut tile = [one; TILE];
             for (index, position) in tile.iter_mut().enumerate() {
-                *position += load(simd, &row[..], at + index * width);
+                *position += load(simd, cell, at + index * width);
             }
             push_back(simd, &mut tile, later, at);
-            store_tile(simd, tile, &mut row[..], at);
+            store_tile::<S, T>(&tile, cell, at);
             rest = later;
         }
     }
 }
 
-/// Moves positions back by one for each cell that joins ahead of them.
+/// Moves positions back by one for each of the `later` cells that joins ahead of them.
 #[inline(always)]
-fn push_back<S: Simd, T: Lane>(
+fn push_back<S: Simd, T: Int>(
     simd: S,
     tile: &mut [T::Vector<S>; TILE],
-    places: &[Row<T>],
+    later: &[PerLane<T>],
     at: usize,
 ) {
-    let (width, one) = (width::<S, T>(simd), splat(simd, T::new(1)));
-    for row in places {
+    for places in later {
         for (index, position) in tile.iter_mut().enumerate() {
-            let pushed = position.simd_gt(load(simd, &row[..], at + index * width));
-            *position = pushed.select(*position + one, *position);
+            let place = load(simd, places, at + index * width::<S, T>(simd));
+            *position = add_one_if(position.simd_gt(place), *position);
         }
     }
 }

@@ -1,184 +1,220 @@
-//! Draws as tables, in which the numbers of cards are looked up.
+//! Draws as tables, in which the numbers of a hall's cards are looked up.
 
-use std::ops::Range;
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use fearless_simd::{Level, Simd, dispatch, i8x16, prelude::*};
-
-use super::{LANES, load, positions, store};
-use crate::sim::{
-    deal::Pool,
-    kernel::row::{Lane, Row},
+use super::{
+    Int, LANES, Modern, PIECE, PerLane, add_one_if, dispatch_modern, load, positions, store, table,
 };
 
-/// The entries that may be read past the end of the last table.
-pub const TABLE_ROOM: usize = PIECE;
-/// The entries of a table that one byte shuffle reads.
-const PIECE: usize = 16;
-
-/// Sets `tables[lane * stride + row]` to `rows[row][lane]`. `stride` is the number of rows, which
-/// must be a multiple of 16.
-pub fn transpose<T: Lane>(level: Level, rows: &[Row<T>], tables: &mut [T]) {
+/// Turns `[ball][lane]` into `[lane][ball]`. The balls must be a multiple of [`PIECE`].
+pub fn transpose<T: Int>(level: Level, balls: &[PerLane<T>], out: &mut [T]) {
     dispatch!(level, simd => {
-        transpose_in::<_, T, <T::Vector<_> as SimdBase<_>>::Block>(simd, rows, tables);
+        transpose_in::<_, T, <T::Vector<_> as SimdBase<_>>::Block>(simd, balls, out);
     });
 }
 
 /// Interleaving the two halves of a square of side 2^n, n times over, transposes it.
 #[inline(always)]
-fn transpose_in<S: Simd, T: Lane, V: SimdBase<S, Element = T>>(
+fn transpose_in<S: Simd, T: Int, V: SimdBase<S, Element = T>>(
     simd: S,
-    rows: &[Row<T>],
-    tables: &mut [T],
+    balls: &[PerLane<T>],
+    out: &mut [T],
 ) {
-    let (side, stride) = (V::LEN, rows.len());
-    for (lane, tables) in (0..LANES).step_by(side).zip(tables.chunks_exact_mut(side * stride)) {
-        for (first, rows) in (0..).step_by(side).zip(rows.chunks_exact(side)) {
-            let mut square = [V::splat(simd, T::new(0)); 16];
-            for (line, row) in square.iter_mut().zip(rows) {
-                *line = V::from_slice(simd, &row[lane..lane + side]);
+    let (side, stride) = (V::LEN, balls.len());
+    for (lane, out) in (0..LANES).step_by(side).zip(out.chunks_exact_mut(side * stride)) {
+        for (first, balls) in (0..).step_by(side).zip(balls.chunks_exact(side)) {
+            let mut square = [V::splat(simd, T::new(0)); PIECE];
+            for (vector, turns) in square.iter_mut().zip(balls) {
+                *vector = V::from_slice(simd, &turns[lane..lane + side]);
             }
             for _ in 0..side.ilog2() {
                 let old = square;
-                for line in 0..side / 2 {
-                    (square[2 * line], square[2 * line + 1]) =
-                        old[line].interleave(old[line + side / 2]);
+                for index in 0..side / 2 {
+                    (square[2 * index], square[2 * index + 1]) =
+                        old[index].interleave(old[index + side / 2]);
                 }
             }
-            for line in 0..side {
-                square[line].store_slice(&mut tables[line * stride + first..][..side]);
+            for index in 0..side {
+                square[index].store_slice(&mut out[index * stride + first..][..side]);
             }
         }
     }
 }
 
-/// The draws that a batch plays: each stretch of lanes has a table of the turn of each ball.
+/// A draw for each stretch of a batch. Ball `n`, from 1, comes out on `turns[stretch * stride + n]`.
 #[derive(Clone, Copy)]
-pub struct Tables<'a, T> {
-    pub stretches: &'a [Range<usize>],
-    /// The tables, `stride` apart.
+pub struct Draws<'a, T> {
+    /// The lane after the last of each stretch.
+    pub ends: &'a [usize],
+    /// There must be room to load a [`PIECE`] from the last ball on.
     pub turns: &'a [T],
     pub stride: usize,
+    pub balls: usize,
 }
 
-impl<'a, T> Tables<'a, T> {
-    pub fn iter(self) -> impl Iterator<Item = (Range<usize>, &'a [T])> {
-        self.stretches.iter().cloned().zip(self.turns.chunks(self.stride))
+impl<'a, T: bytemuck::Pod> Draws<'a, T> {
+    #[inline(always)]
+    pub fn as_bytes(self) -> Draws<'a, u8> {
+        let Self { ends, turns, stride, balls } = self;
+        Draws { ends, turns: bytemuck::cast_slice(turns), stride, balls }
+    }
+
+    /// The draws of only the next `balls` after `offset`, which are numbered from 1 again.
+    #[inline(always)]
+    pub fn range(self, offset: usize, balls: usize) -> Self {
+        Self { turns: &self.turns[offset..], balls, ..self }
     }
 }
 
-/// Replaces the places at which the cells of a column joined its balls with the turns on which they
-/// are marked. A cell's [position](positions) among those balls is its number, less the offset.
-pub fn look_up<T: Lane>(level: Level, pool: &Pool, tables: Tables<T>, mut cells: &mut [Row<T>]) {
-    if size_of::<T>() > 1 {
-        positions(level, cells);
-        for (stretch, table) in tables.iter() {
-            for number in cells.iter_mut().flat_map(|row| &mut row[stretch.clone()]) {
-                *number = table[pool.offset + number.get()];
-            }
+/// Replaces the places at which a column's cells joined the order of its balls with their turns.
+/// A cell's [position](positions) in that order is its number.
+#[inline]
+pub fn places_to_turns<T: Int>(level: Level, draws: Draws<T>, column: &mut [PerLane<T>]) {
+    match Modern::of(level).zip(T::as_bytes(column)) {
+        // The usual columns are short enough for their numbers to stay in registers.
+        Some((level, cells @ [_, _, _])) => look_up::<3, true>(level, draws.as_bytes(), cells),
+        Some((level, cells @ [_, _, _, _])) => look_up::<4, true>(level, draws.as_bytes(), cells),
+        Some((level, cells @ [_, _, _, _, _])) => {
+            look_up::<5, true>(level, draws.as_bytes(), cells)
         }
-        return;
-    }
-    while !cells.is_empty() {
-        cells = match cells.len() {
-            5.. => look_up_group::<T, 5>(level, pool, tables, cells),
-            4 => look_up_group::<T, 4>(level, pool, tables, cells),
-            3 => look_up_group::<T, 3>(level, pool, tables, cells),
-            _ => look_up_group::<T, 1>(level, pool, tables, cells),
-        };
+        _ => {
+            positions(level, column);
+            numbers_to_turns(level, draws, column);
+        }
     }
 }
 
-/// Looks up the first `N` cells, whose numbers never leave the registers, and returns the rest.
-fn look_up_group<'c, T: Lane, const N: usize>(
-    level: Level,
-    pool: &Pool,
-    tables: Tables<T>,
-    cells: &'c mut [Row<T>],
-) -> &'c mut [Row<T>] {
-    let (group, later) = cells.split_first_chunk_mut::<N>().expect("the caller counted the cells");
-    dispatch!(level, simd => match (pool.balls, &*later) {
-        // Constants let the compiler drop the loops over further pieces and cells.
-        (..=PIECE, []) => look_up_in(simd, pool.offset, PIECE, tables, group, &[]),
-        (balls, later) => look_up_in(simd, pool.offset, balls, tables, group, later),
-    });
-    later
+/// Replaces the numbers of cells with their turns. Number 0 is a blank, which is marked on turn 0.
+pub fn numbers_to_turns<T: Int>(level: Level, draws: Draws<T>, cells: &mut [PerLane<T>]) {
+    if let Some((level, cells)) = Modern::of(level).zip(T::as_bytes(cells)) {
+        return cells
+            .chunks_mut(1)
+            .for_each(|cell| look_up::<1, false>(level, draws.as_bytes(), cell));
+    }
+    let mut start = 0;
+    for (&end, turns) in draws.ends.iter().zip(draws.turns.chunks(draws.stride)) {
+        for number in cells.iter_mut().flat_map(|cell| &mut cell[start..end]) {
+            *number = if number.get() == 0 { *number } else { turns[number.get()] };
+        }
+        start = end;
+    }
 }
 
+/// Looks up `N` cells, which hold places if `PLACES` and otherwise numbers.
 #[inline(always)]
-fn look_up_in<S: Simd, T: Lane, const N: usize>(
-    simd: S,
-    offset: usize,
-    balls: usize,
-    Tables { stretches, turns, stride }: Tables<T>,
-    group: &mut [Row<T>; N],
-    later: &[Row<T>],
+fn look_up<const N: usize, const PLACES: bool>(
+    level: Modern,
+    draws: Draws<u8>,
+    cells: &mut [PerLane<i8>],
 ) {
-    let (width, lanes) = (S::i8s::LEN, S::i8s::from_fn(simd, |lane| lane as i8));
-    let turns: &[i8] = bytemuck::cast_slice(turns);
-    let (mut stretch, mut end, mut first) = (0, stretches[0].end, offset + 1);
-    for at in (0..LANES).step_by(width) {
-        let numbers = numbers_from_zero(simd, group, later, at);
-        let mut found = read_table(simd, turns, first, balls, numbers);
-        while end < at + width {
-            let is_later = lanes.simd_ge((end - at) as i8);
-            (stretch, first) = (stretch + 1, first + stride);
-            end = stretches[stretch].end;
-            let next = read_table(simd, turns, first, balls, numbers);
-            for (found, next) in found.iter_mut().zip(next) {
-                *found = is_later.select(next, *found);
-            }
-        }
-        for (row, found) in group.iter_mut().zip(found) {
-            store::<S, i8>(found, bytemuck::cast_slice_mut(&mut row[..]), at);
+    dispatch_modern!(level, simd => match draws.balls {
+        // With a constant, the compiler drops the loop over further pieces.
+        ..PIECE => look_up_in::<_, N, PLACES>(simd, draws, PIECE - 1, &mut cells[..N]),
+        balls => look_up_in::<_, N, PLACES>(simd, draws, balls, &mut cells[..N]),
+    });
+}
+
+#[inline(always)]
+fn look_up_in<S: Simd, const N: usize, const PLACES: bool>(
+    simd: S,
+    draws: Draws<u8>,
+    balls: usize,
+    cells: &mut [PerLane<i8>],
+) {
+    let mut cursor = Cursor::new(simd);
+    for at in (0..LANES).step_by(S::i8s::LEN) {
+        let numbers = if PLACES {
+            numbers_of::<S, N>(simd, cells, at)
+        } else {
+            [load(simd, &cells[0], at); N]
+        };
+        let turns = cursor.look_up(simd, draws, 0, balls, numbers, at);
+        for (cell, (turn, number)) in cells.iter_mut().zip(turns.into_iter().zip(numbers)) {
+            store::<S, i8>(
+                if PLACES { turn } else { number.simd_eq(0).select(number, turn) },
+                cell,
+                at,
+            );
         }
     }
 }
 
-/// One less than the [`positions`] of a group of cells, after which the `later` ones joined.
+/// The [`positions`] of a column's `N` cells, for the vector that starts at lane `at`.
 #[inline(always)]
-fn numbers_from_zero<S: Simd, T: Lane, const N: usize>(
+pub fn numbers_of<S: Simd, const N: usize>(
     simd: S,
-    group: &[Row<T>; N],
-    later: &[Row<T>],
+    places: &[PerLane<i8>],
     at: usize,
 ) -> [S::i8s; N] {
     let mut numbers = [S::i8s::splat(simd, 0); N];
-    for (cell, row) in group.iter().enumerate() {
-        let place = load::<S, i8>(simd, bytemuck::cast_slice(&row[..]), at);
-        push_back::<S>(&mut numbers[..cell], place);
-        numbers[cell] = place;
-    }
-    for row in later {
-        push_back::<S>(&mut numbers, load::<S, i8>(simd, bytemuck::cast_slice(&row[..]), at));
+    for cell in 0..N {
+        let place = load(simd, &places[cell], at);
+        for earlier in &mut numbers[..cell] {
+            *earlier = add_one_if(earlier.simd_gt(place), *earlier);
+        }
+        numbers[cell] = place + 1;
     }
     numbers
 }
 
-#[inline(always)]
-fn push_back<S: Simd>(numbers: &mut [S::i8s], place: S::i8s) {
-    let before = place - 1;
-    for number in numbers {
-        *number = number.simd_gt(before).select(*number + 1, *number);
+/// Follows the stretches of a batch, one vector of lanes after another.
+#[derive(Clone, Copy)]
+pub struct Cursor<S: Simd> {
+    stretch: usize,
+    /// The lanes of the next vector, modulo 256. That keeps the sign of a small difference.
+    lanes: S::i8s,
+}
+
+impl<S: Simd> Cursor<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self { stretch: 0, lanes: S::i8s::from_fn(simd, |lane| lane as i8) }
+    }
+
+    /// The turns of `numbers` up to `balls`, which count from `offset`, in the vector at lane `at`.
+    #[inline(always)]
+    pub fn look_up<const N: usize>(
+        &mut self,
+        simd: S,
+        draws: Draws<u8>,
+        offset: usize,
+        balls: usize,
+        numbers: [S::i8s; N],
+        at: usize,
+    ) -> [S::i8s; N] {
+        let mut draw = self.stretch * draws.stride + offset;
+        let mut found = read_draw(simd, draws.turns, draw, balls, numbers);
+        // Each stretch that starts within this vector takes over its lanes from there on.
+        while draws.ends[self.stretch] < at + S::i8s::LEN {
+            let is_earlier = (self.lanes - draws.ends[self.stretch] as i8).simd_lt(0);
+            (self.stretch, draw) = (self.stretch + 1, draw + draws.stride);
+            let next = read_draw(simd, draws.turns, draw, balls, numbers);
+            for (found, next) in found.iter_mut().zip(next) {
+                *found = is_earlier.select(*found, next);
+            }
+        }
+        self.lanes += S::i8s::LEN as i8;
+        found
     }
 }
 
-/// Gives `turns[first + number]` for numbers below `entries`.
+/// Gives `turns[draw + number]` for numbers up to `balls`, by a byte shuffle for each piece of the table.
 #[inline(always)]
-fn read_table<S: Simd, const N: usize>(
+fn read_draw<S: Simd, const N: usize>(
     simd: S,
-    turns: &[i8],
-    first: usize,
-    entries: usize,
+    turns: &[u8],
+    draw: usize,
+    balls: usize,
     numbers: [S::i8s; N],
 ) -> [S::i8s; N] {
     let mut found = numbers;
-    for start in (0..entries).step_by(PIECE) {
-        let piece = S::i8s::block_splat(i8x16::from_slice(simd, &turns[first + start..][..PIECE]));
+    for index in 0..balls / PIECE + 1 {
+        let piece = table(simd, &turns[draw + index * PIECE..draw + (index + 1) * PIECE]);
         for (found, number) in found.iter_mut().zip(numbers) {
-            let index = if entries > PIECE { number & 15 } else { number };
-            let entry = piece.swizzle_dyn_within_blocks(index.to_bytes());
-            *found =
-                if start == 0 { entry } else { number.simd_ge(start as i8).select(entry, *found) };
+            let within = if balls < PIECE { number } else { number & 15 };
+            let entry = piece.swizzle_dyn_within_blocks(within.to_bytes()).bitcast();
+            let is_reached = number.simd_ge((index * PIECE) as i8);
+            *found = if index == 0 { entry } else { is_reached.select(entry, *found) };
         }
     }
     found

@@ -1,144 +1,124 @@
-//! A way is finished on the latest turn of its cells, a card wins on the earliest turn of its ways,
-//! and a hall on the earliest of its cards. Nothing loops over turns.
-
-use std::ops::Range;
+//! From the turns of the cells to the turn of the win, for any ways.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::{LANES, LaneSet, TILE, load, splat, store, store_tile, width};
-use crate::sim::kernel::row::{Lane, Row, WIDEST};
+use super::{
+    Cells, Int, LANES, PerLane, Sets, Shape, TILE, load, shift_down, shift_in, splat, store,
+    store_tile, width,
+};
 
-/// For each way, the latest of `turns[row_of(cell)]` over its cells.
-pub fn latest<T: Lane>(
+/// For each way, given as a list of cells, the latest turn among them.
+pub fn latest<T: Int>(
     level: Level,
-    turns: &[Row<T>],
+    shape: Shape,
+    cells: impl Cells<T>,
     ways: &[Vec<usize>],
-    row_of: impl Fn(usize) -> usize,
-    out: &mut [Row<T>],
+    out: &mut [PerLane<T>],
 ) {
-    dispatch!(level, simd => latest_in(simd, turns, ways, row_of, out));
+    let mut turns = [cells.turns(shape, 0, 0); u64::BITS as usize];
+    for (row, turns) in turns.chunks_exact_mut(shape.1).take(shape.0).enumerate() {
+        for (col, turns) in turns.iter_mut().enumerate() {
+            *turns = cells.turns(shape, row, col);
+        }
+    }
+    latest_of(level, &turns, ways, out);
+}
+
+/// This is apart so that it is compiled once, and not for each kind of [`Cells`].
+fn latest_of<T: Int>(
+    level: Level,
+    turns: &[&PerLane<T>],
+    ways: &[Vec<usize>],
+    out: &mut [PerLane<T>],
+) {
+    dispatch!(level, simd => latest_in(simd, turns, ways, out));
 }
 
 #[inline(always)]
-fn latest_in<S: Simd, T: Lane>(
+fn latest_in<S: Simd, T: Int>(
     simd: S,
-    turns: &[Row<T>],
+    turns: &[&PerLane<T>],
     ways: &[Vec<usize>],
-    row_of: impl Fn(usize) -> usize,
-    out: &mut [Row<T>],
+    out: &mut [PerLane<T>],
 ) {
     let width = width::<S, T>(simd);
-    for at in (0..LANES).step_by(TILE * width) {
-        for (cells, out) in ways.iter().zip(&mut *out) {
+    for (cells, out) in ways.iter().zip(out) {
+        for at in (0..LANES).step_by(TILE * width) {
             let mut tile = [splat(simd, T::LEAST); TILE];
             for &cell in cells {
-                let row = &turns[row_of(cell)];
                 for (index, last) in tile.iter_mut().enumerate() {
-                    *last = last.max(load(simd, &row[..], at + index * width));
+                    *last = last.max(load(simd, turns[cell], at + index * width));
                 }
             }
-            store_tile(simd, tile, &mut out[..], at);
+            store_tile::<S, T>(&tile, out, at);
         }
     }
 }
 
-/// Fills `out` with the earliest of the rows of `turns`, the second earliest, and so on.
-pub fn earliest<T: Lane>(level: Level, turns: &[Row<T>], out: &mut [Row<T>]) {
-    match out {
-        // A length that the compiler can see makes the usual case a plain minimum.
-        [only] => dispatch!(level, simd => earliest_in(simd, turns, std::slice::from_mut(only))),
-        _ => dispatch!(level, simd => earliest_in(simd, turns, out)),
-    }
+/// Puts the earliest of the `ways` in `earlier`, in order until it is full, and the next in `wins`.
+pub fn earliest<T: Int>(
+    level: Level,
+    ways: &[PerLane<T>],
+    earlier: &mut [PerLane<T>],
+    wins: &mut PerLane<T>,
+) {
+    dispatch!(level, simd => earliest_in(simd, ways, earlier, wins));
 }
 
 #[inline(always)]
-fn earliest_in<S: Simd, T: Lane>(simd: S, turns: &[Row<T>], out: &mut [Row<T>]) {
+fn earliest_in<S: Simd, T: Int>(
+    simd: S,
+    ways: &[PerLane<T>],
+    earlier: &mut [PerLane<T>],
+    wins: &mut PerLane<T>,
+) {
     let width = width::<S, T>(simd);
-    let Some((last, sorted)) = out.split_last_mut() else { return };
-    sorted.iter_mut().for_each(|row| row.fill(T::NEVER));
+    earlier.iter_mut().for_each(|turns| turns.fill(T::NEVER));
     for at in (0..LANES).step_by(TILE * width) {
         let mut tile = [splat(simd, T::NEVER); TILE];
-        for row in turns {
-            for (index, first) in tile.iter_mut().enumerate() {
+        for way in ways {
+            for (index, win) in tile.iter_mut().enumerate() {
+                // An insertion sort: each slot keeps the earlier turn and passes the later one on.
                 let at = at + index * width;
-                let mut carried = load(simd, &row[..], at);
-                for slot in &mut *sorted {
-                    let held = load(simd, &slot[..], at);
-                    store::<S, T>(held.min(carried), &mut slot[..], at);
-                    carried = held.max(carried);
+                let mut passed = load(simd, way, at);
+                for slot in &mut *earlier {
+                    let held = load(simd, slot, at);
+                    store::<S, T>(held.min(passed), slot, at);
+                    passed = held.max(passed);
                 }
-                *first = first.min(carried);
+                *win = win.min(passed);
             }
         }
-        store_tile(simd, tile, &mut last[..], at);
+        store_tile::<S, T>(&tile, wins, at);
     }
 }
 
-/// The lanes in which `wins` is before `best`, and those in which it is not after. Lowers `best`.
-pub fn challenge<T: Lane>(level: Level, wins: &Row<T>, best: &mut Row<T>) -> (LaneSet, LaneSet) {
-    dispatch!(level, simd => challenge_in(simd, wins, best))
+/// The set of the `ways` whose turn is that of the win.
+pub fn equal_to<T: Int>(level: Level, ways: &[PerLane<T>], wins: &PerLane<T>, out: &mut Sets<T>) {
+    dispatch!(level, simd => equal_to_in(simd, ways, wins, out));
 }
 
 #[inline(always)]
-fn challenge_in<S: Simd, T: Lane>(simd: S, wins: &Row<T>, best: &mut Row<T>) -> (LaneSet, LaneSet) {
-    let (mut before, mut not_after) = (LaneSet::default(), LaneSet::default());
-    for at in (0..LANES).step_by(width::<S, T>(simd)) {
-        let (win, so_far) = (load(simd, &wins[..], at), load(simd, &best[..], at));
-        before[at / 64] |= win.simd_lt(so_far).to_bitmask() << (at % 64);
-        not_after[at / 64] |= win.simd_le(so_far).to_bitmask() << (at % 64);
-        store::<S, T>(win.min(so_far), &mut best[..], at);
-    }
-    (before, not_after)
-}
-
-/// The earliest win in a stretch of lanes.
-#[derive(Clone, Copy, Default)]
-pub struct Leader {
-    pub turn: usize,
-    /// The first lane that wins then.
-    pub lane: usize,
-    /// How many lanes win then.
-    pub count: usize,
-}
-
-/// Finds the leader of each stretch of lanes.
-pub fn leaders<T: Lane>(
-    level: Level,
-    wins: &Row<T>,
-    stretches: &[Range<usize>],
-    out: &mut [Leader],
-) {
-    dispatch!(level, simd => leaders_in(simd, wins, stretches, out));
-}
-
-#[inline(always)]
-fn leaders_in<S: Simd, T: Lane>(
+fn equal_to_in<S: Simd, T: Int>(
     simd: S,
-    wins: &Row<T>,
-    stretches: &[Range<usize>],
-    out: &mut [Leader],
+    ways: &[PerLane<T>],
+    wins: &PerLane<T>,
+    out: &mut Sets<T>,
 ) {
     let width = width::<S, T>(simd);
-    // A window on this hides the lanes of a vector that lie past the end of a stretch.
-    let mut blinds = [T::new(0); 2 * WIDEST];
-    blinds[WIDEST..].fill(T::NEVER);
-    for (stretch, out) in stretches.iter().zip(out) {
-        let tail = stretch.start + (stretch.len() - 1) / width * width;
-        let blind = load(simd, &blinds, WIDEST - (stretch.end - tail));
-        let tail_wins = load(simd, &wins[..], tail).max(blind);
-
-        let mut first = tail_wins;
-        for at in (stretch.start..tail).step_by(width) {
-            first = first.min(load(simd, &wins[..], at));
+    for (ways, out) in ways.chunks(8).zip(&mut out.0) {
+        for at in (0..LANES).step_by(TILE * width) {
+            let mut tile = [splat(simd, T::new(0)); TILE];
+            for way in ways {
+                for (index, set) in tile.iter_mut().enumerate() {
+                    let at = at + index * width;
+                    *set =
+                        shift_in::<S, T>(load(simd, way, at).simd_eq(load(simd, wins, at)), *set);
+                }
+            }
+            for (index, set) in tile.into_iter().enumerate() {
+                store::<S, T>(shift_down::<S, T>(set, ways.len()), out, at + index * width);
+            }
         }
-        let turn = first.reduce_min();
-        let level = tail_wins.simd_eq(splat(simd, turn)).to_bitmask();
-        let (mut lane, mut count) = (tail + level.trailing_zeros() as usize, level.count_ones());
-        for at in (stretch.start..tail).step_by(width).rev() {
-            let level = load(simd, &wins[..], at).simd_eq(splat(simd, turn)).to_bitmask();
-            lane = if level == 0 { lane } else { at + level.trailing_zeros() as usize };
-            count += level.count_ones();
-        }
-        *out = Leader { turn: turn.get(), lane, count: count as usize };
     }
 }
