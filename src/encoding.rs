@@ -58,12 +58,15 @@ fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 /// This works in place, since a file may be most of the memory in use.
 fn without_carriage_returns(text: String) -> String {
     let mut bytes = text.into_bytes();
-    let (has_line_feeds, mut kept, mut read) = (bytes.contains(&b'\n'), 0, 0);
+    let has_line_feeds = bytes.contains(&b'\n');
+    let mut after_each = memchr::memchr_iter(b'\r', &bytes).filter_map(|at| bytes.get(at + 1));
+    let only_pads = after_each.all(|next| b"\r\n,;\t".contains(next));
+    let (mut kept, mut read) = (0, 0);
     while let Some(start) = memchr::memchr(b'\r', &bytes[read..]).map(|at| read + at) {
         let end = start + bytes[start..].iter().take_while(|&&byte| byte == b'\r').count();
-        let is_padding = has_line_feeds
-            && (matches!(bytes.get(end), Some(b'\n' | b',' | b';' | b'\t' | b'"'))
-                || start > read && bytes[start - 1] == b'\n');
+        let is_by_a_line_feed =
+            bytes.get(end) == Some(&b'\n') || start > read && bytes[start - 1] == b'\n';
+        let is_padding = has_line_feeds && (only_pads || is_by_a_line_feed);
         let stop = if is_padding { start } else { end };
         bytes[start..stop].fill(b'\n');
         bytes.copy_within(read..stop, kept);

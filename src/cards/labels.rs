@@ -119,7 +119,7 @@ impl Labels {
 
     /// The pairs of balls, from 0, whose labels differ only as a typing slip would make them.
     pub(crate) fn twins(&self) -> Vec<(usize, usize)> {
-        let letters = |name: &String| key(name).chars().filter(|c| c.is_alphanumeric()).collect();
+        let letters = |name: &String| key(name).nfkd().filter(|c| c.is_alphanumeric()).collect();
         let letters: Vec<Vec<char>> = self.names.iter().map(letters).collect();
         let pairs = (0..letters.len()).tuple_combinations();
         pairs.filter(|&(a, b)| are_twins(&letters[a], &letters[b])).collect()

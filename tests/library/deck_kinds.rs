@@ -74,6 +74,8 @@ fn spellings_headers_and_notes_change_no_card() {
     assert_eq!(cards(&read(sample("exponent.csv"), Rules::new())), cards(&plain));
     assert_eq!(cards(&read(sample("first-card-B-7.csv"), Rules::new())).len(), 2);
 
+    let titled = format!("[draft, do not print\n{}", text("decks/row-per-card.csv"));
+    assert_eq!(cards(&read(titled, Rules::new())), cards(&plain));
     let notes = text("decks/row-per-card.csv").replacen("O5", "O5,Remarks", 1);
     assert_eq!(ids(&read(notes.replace(",63\n", ",63,torn\n"), Rules::new())), "1 2 3 4");
 }
@@ -140,6 +142,9 @@ fn labels_are_numbered_by_the_items_or_as_they_come() {
     assert_eq!((game(&grids).balls(), &cards(&grids)[1][..3]), (20, &[8, 7, 9][..]));
     let songs = read(sample("words-songs-quoted.csv"), Rules::new());
     assert_eq!((game(&songs).size().to_string(), cards(&songs).len()), ("2x3".into(), 3));
+    let semicolons =
+        text("decks/kinds/words-songs-quoted.csv").replace("\",\"", "\";\"").replace(",,", ";;");
+    assert_eq!(cards(&read(semicolons, Rules::new())), cards(&songs));
     assert_eq!(songs.labels.unwrap().names()[0], "Reed, reed – The Sages");
 
     let items = Labels::read("elm\n\"Ash, white\"\nCafé\nStraße\nfree\noak\n".into()).unwrap();

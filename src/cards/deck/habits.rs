@@ -51,6 +51,12 @@ pub(super) fn of_words(source: &Source) -> Option<Sheet<'_>> {
     let usual = |widths: &[usize]| most_common(widths.iter().copied().filter(|&width| width > 1));
     let evenness = |split| {
         let top = sheet(split).top();
+        // The wrong split leaves the quotes of the right one inside its cells.
+        let has_stray_quote =
+            |word: &str| [",\"", ";\"", "\t\""].iter().any(|it| word.contains(it));
+        if top.iter().filter(|row| row.words().any(has_stray_quote)).count() > top.len() / 4 {
+            return 0;
+        }
         let widths = widths(&top);
         let usual = usual(&widths);
         // Labels hold spaces more often than commas, and commas more often than the other signs.

@@ -10,6 +10,7 @@ mod choice;
 mod habits;
 mod header;
 mod layout;
+mod likeness;
 mod panels;
 mod reader;
 mod readings;

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::{
     balls::Balls,
-    header::{Counting, Header},
     layout::{Draft, Form, Layout, Misfit},
+    likeness::Likeness,
     row::{Role, Row},
     sheet::Sheet,
 };
@@ -14,7 +14,7 @@ use crate::{
     Deck, Game,
     cards::{
         source::{Place, Problem},
-        words::{Cell, id_in_title, quoted},
+        words::{id_in_title, quoted},
     },
 };
 
@@ -31,6 +31,7 @@ struct Reader<'a> {
     sheet: &'a Sheet<'a>,
     game: &'a Game,
     layout: Layout,
+    likeness: Likeness<'a>,
     cards: Cards,
     /// The card being read: its cells, the place of each of its lines so far, and its id.
     card: Draft,
@@ -57,6 +58,7 @@ pub(super) fn read(
         sheet,
         game,
         layout,
+        likeness: Likeness { look: &sheet.look, game, layout },
         cards: Cards { deck: Deck::default(), balls, passed_over: Vec::new(), commented: None },
         card: Draft::new(game),
         lines: Vec::new(),
@@ -99,67 +101,24 @@ impl Reader<'_> {
             Role::Card => true,
             Role::Heading => false,
             // Below ordinary cards, a `#` is there to take a card out.
-            Role::Doubtful if is_commented(row) && self.has_uncommented_cards => false,
+            Role::Doubtful if row.is_commented() && self.has_uncommented_cards => false,
             Role::Doubtful => {
-                !self.lines.is_empty() && !self.is_complete() || self.could_start_a_card(row)
+                !self.lines.is_empty() && !self.is_complete()
+                    || self.likeness.could_start_a_card(row)
             }
         }
-    }
-
-    fn could_start_a_card(&self, row: &Row) -> bool {
-        if self.cards.balls.labels.is_some() {
-            return row.filled().count() >= self.layout.fields;
-        }
-        let mut card = Draft::new(self.game);
-        let line = self.layout.read(self.game, row, 0, &mut Balls::default(), &mut card);
-        let is_allowed = |cell: usize| {
-            card.places[cell] == Place::default()
-                || self.game.check_cell(cell, card.balls[cell]).is_ok()
-        };
-        line.is_ok()
-            && (0..card.balls.len()).all(is_allowed)
-            && (self.layout.lines_in_a_card(self.game) > 1
-                || self.game.check_playable(&card.balls).is_ok())
-    }
-
-    /// Whether a heading has enough of a card in it for the user to be told, wherever it stands.
-    fn resembles_a_card(&self, row: &Row) -> bool {
-        let holds_a_number = |&field: &usize| {
-            let has_two_digits =
-                |word: &str| word.as_bytes().windows(2).any(|it| it.iter().all(u8::is_ascii_digit));
-            self.sheet.look.wordy || row.cell(field).is_ball() || has_two_digits(row.word(field))
-        };
-        let cells = row.filled().filter(holds_a_number).count();
-        cells >= 3 && 2 * cells >= self.layout.fields.min(15)
-            || is_commented(row) && row.role == Role::Doubtful
     }
 
     fn note_heading(&mut self, row: &Row) {
-        let is_a_banner = match self.sheet.look.wordy {
-            true => self.sheet.look.banner.as_ref().is_some_and(|banner| *banner == row.text()),
-            false => {
-                row.filled().count() > 2
-                    && row.words().all(|word| word.chars().nth(1).is_none())
-                    && row.numbers() == 0
-            }
-        };
-        if is_a_banner || Header::is_lettered(row) {
-            return;
-        } else if let Some(counting) = Counting::of(row) {
-            // In a wordy file, only a row such as `img1,img2,img3` could be a card.
-            let is_suspect =
-                !self.sheet.look.wordy || counting.fields.start == 0 && row.cell(0) == Cell::Text;
-            if is_suspect && self.could_start_a_card(row) {
-                self.cards.passed_over.push(row.place());
-            }
-            return;
-        } else if self.resembles_a_card(row)
-            && !(self.sheet.look.wordy && Header::of(row).id.is_some())
-        {
+        if self.likeness.may_be_a_lost_card(row) {
             self.cards.passed_over.push(row.place());
         }
-        let text = row.words().skip_while(|&word| word == "0" && row.texts() > 0);
-        let text = text.filter(|word| !word.is_empty()).join(" ");
+        if self.likeness.is_a_header(row) {
+            return;
+        }
+        // A form may fill the unused cells before a title with zeros.
+        let words = row.words().skip_while(|&word| word == "0" && row.texts() > 0);
+        let text = words.filter(|word| !word.is_empty()).join(" ");
         if let Some((place, _)) = self.heading.replace((row.place(), text)) {
             self.pass_over(place);
         }
@@ -214,7 +173,7 @@ impl Reader<'_> {
                 Some(id_in_title(name).to_owned()).filter(|name| !name.is_empty())
             }
         };
-        match is_commented(row) {
+        match row.is_commented() {
             true => _ = self.cards.commented.get_or_insert(row.place()),
             false => self.has_uncommented_cards = true,
         }
@@ -274,8 +233,4 @@ impl Reader<'_> {
         self.cards.commented.take_if(|_| !self.has_uncommented_cards);
         self.cards
     }
-}
-
-fn is_commented(row: &Row) -> bool {
-    row.word(0).starts_with("# ")
 }

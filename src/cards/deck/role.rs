@@ -23,15 +23,14 @@ pub(super) struct Look {
 
 impl Look {
     pub fn role(&self, row: &Row) -> Role {
-        let is_comment = row.word(0).starts_with("# ");
         match Counting::of(row) {
             Some(count) if self.wordy || count.is_a_header(row, self.labelled) => Role::Heading,
             _ if row.word(0) == "#" => Role::Heading,
             _ if self.wordy && self.is_a_heading_among_words(row) => Role::Heading,
             _ if !self.wordy && self.is_a_heading_among_numbers(row) => Role::Heading,
             Some(count) if count.first == 0 || count.fields.len() >= 5 => Role::Doubtful,
-            _ if is_comment && row.cells.len() > 3 => Role::Doubtful,
-            _ if is_comment => Role::Heading,
+            _ if row.is_commented() && row.cells.len() > 3 => Role::Doubtful,
+            _ if row.is_commented() => Role::Heading,
             _ => Role::Card,
         }
     }

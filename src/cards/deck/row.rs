@@ -69,6 +69,10 @@ impl Row {
         self.filled().map(|field| self.word(field)).join(" ")
     }
 
+    pub fn is_commented(&self) -> bool {
+        self.word(0).starts_with("# ")
+    }
+
     /// Works out the cells from the words.
     pub fn read_cells(&mut self) {
         self.cells.clear();

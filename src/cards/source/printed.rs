@@ -40,7 +40,11 @@ pub(super) fn holds_lists(text: &str) -> Result<bool, ReadError> {
         }
         previous = byte;
     }
-    Ok(has_list && inside > outside)
+    // A stray bracket in a title is never closed, but a long list may close only further on.
+    let mut signs = top.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let starts_as_a_list = matches!(signs.next(), Some(b'[' | b'{'))
+        && signs.next().is_some_and(|byte| !byte.is_ascii_alphabetic());
+    Ok(has_list && inside > outside && (starts_as_a_list || top.contains([']', '}'])))
 }
 
 pub(super) fn to_json(text: &str) -> Result<String, ReadError> {
