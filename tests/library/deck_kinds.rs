@@ -74,6 +74,8 @@ fn spellings_headers_and_notes_change_no_card() {
     assert_eq!(cards(&read(sample("exponent.csv"), Rules::new())), cards(&plain));
     assert_eq!(cards(&read(sample("first-card-B-7.csv"), Rules::new())).len(), 2);
 
+    let unnamed_ids = text("decks/id-first.csv").replace("Card ID,", "");
+    assert_eq!(ids(&read(unnamed_ids, Rules::new())), "0001 0002 0003 0004");
     let titled = format!("[draft, do not print\n{}", text("decks/row-per-card.csv"));
     assert_eq!(cards(&read(titled, Rules::new())), cards(&plain));
     let notes = text("decks/row-per-card.csv").replacen("O5", "O5,Remarks", 1);
@@ -132,6 +134,8 @@ fn a_blackout_takes_plain_lists_in_any_order() {
         [2, 4, 5, 6]
     );
 
+    let named = read("Name,a,b\nAnn,oak,elm\nBob,elm,fir\nCy,oak,fir\n", blackout());
+    assert_eq!((ids(&named).as_str(), game(&named).balls()), ("Ann Bob Cy", 3));
     let zero = DeckReader::new().labels(true).read(sample("list-zero-is-a-ball.txt"), blackout());
     assert_eq!(zero.unwrap().labels.unwrap().ball("0"), Some(11));
 }

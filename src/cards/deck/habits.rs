@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    header::mended_order,
+    header::{mended_order, names_an_id},
     panels::Panels,
     role::Look,
     row::{Role, Row, most_common},
@@ -54,7 +54,7 @@ pub(super) fn of_words(source: &Source) -> Option<Sheet<'_>> {
         // The wrong split leaves the quotes of the right one inside its cells.
         let has_stray_quote =
             |word: &str| [",\"", ";\"", "\t\""].iter().any(|it| word.contains(it));
-        if top.iter().filter(|row| row.words().any(has_stray_quote)).count() > top.len() / 4 {
+        if top.iter().filter(|row| row.words().any(has_stray_quote)).count() > top.len() / 10 {
             return 0;
         }
         let widths = widths(&top);
@@ -67,8 +67,8 @@ pub(super) fn of_words(source: &Source) -> Option<Sheet<'_>> {
             Split::WIDE_SPACE => 4,
             _ => 3,
         };
-        1000 * weight * widths.iter().filter(|&&width| Some(width) == usual).count()
-            / widths.len().max(1)
+        let even = widths.iter().filter(|&&width| Some(width) == usual).count();
+        weight * (100 * even / widths.len().max(1)).pow(2)
     };
     let splits = [Split::SPACE, Split::WIDE_SPACE].into_iter().chain(SIGNS);
     let mut sheet = sheet(splits.max_by_key(|&split| evenness(split))?);
@@ -98,12 +98,17 @@ fn are_rows_of_cards(top: &[Row]) -> bool {
     cells.clone().map(|cell| cell.split(' ').count()).all_equal() && cells.clone().all_unique()
 }
 
-/// The row that every block starts with, if there are several blocks.
+/// The first row, if every block starts with it, or if it names an id and shares no word with the
+/// other rows.
 fn banner(top: &[Row]) -> Option<String> {
     let starts_a_block = |(before, row): &(&Row, &Row)| {
         row.role == Role::Card && (row.fields.after_blank || before.role == Role::Heading)
     };
     let first = top.iter().find(|row| row.role == Role::Card)?;
+    let mut others = top.iter().filter(|row| row.place() != first.place()).flat_map(Row::words);
+    if names_an_id(first.word(0)) && others.all(|word| !first.words().contains(&word)) {
+        return Some(first.text());
+    }
     let later = top.iter().skip_while(|row| row.role != Role::Card).tuple_windows();
     let later = later.filter(starts_a_block).map(|(_, row)| row.text()).all_equal_value().ok();
     later.filter(|text| *text == first.text())

@@ -17,7 +17,7 @@ pub(super) struct Look {
     pub labelled: bool,
     /// In a wordy file, the usual number of cells in a row. Otherwise, the most numbers in one.
     pub width: usize,
-    /// Words that stand above every card, such as `M U S I C`.
+    /// A header of ordinary words, such as `M U S I C` above every card.
     pub banner: Option<String>,
 }
 

@@ -58,7 +58,15 @@ pub(super) fn survey(sheet: &Sheet) -> Result<Shape, Problem> {
     };
     let margin = sample.iter().filter_map(|row| row.filled().next()).min().unwrap_or(0);
     let height = most_common(blocks.iter().copied()).filter(|&rows| blocks.len() > 1 && rows > 1);
-    let header = Header::find(&headings, width - margin);
+    let mut header = Header::find(&headings, width - margin);
+    if let Some(run) =
+        header.lettered.as_mut().filter(|run| run.first == 0 && run.count + 1 == width)
+        && header.width == run.count
+        && holds_no_balls(&sample, 0, sheet.look.wordy)
+    {
+        // pandas and R print no name above their row numbers.
+        (run.first, header.id, header.width) = (1, Some(0), width);
+    }
     let width = width.max(header.width);
 
     let is_aside = |&field: &usize| {

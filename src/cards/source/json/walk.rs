@@ -31,8 +31,8 @@ const ID_KEYS: [&str; 13] = [
     "name",
 ];
 const CARD_KEYS: [&str; 17] = [
-    "cards", "boards", "tickets", "card", "board", "ticket", "grid", "matrix", "rows", "columns",
-    "cols", "cells", "squares", "numbers", "nums", "words", "data",
+    "cards", "boards", "tickets", "card", "board", "ticket", "grid", "matrix", "rows", "cells",
+    "squares", "numbers", "nums", "words", "data", "columns", "cols",
 ];
 /// The keys of a cell that is an object, such as `{"value": 7, "marked": false}`.
 const CELL_KEYS: [&str; 9] =
