@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes everything in results/reference again. A test runs the `bingosim` lines below and compares.
+# Makes everything in results/reference again. Tests run the `bingosim` lines below and compare.
 set -eu
 cd "$(dirname "$0")/../results/reference"
 bingosim() { cargo run --release --quiet -- "$@"; }

@@ -1,6 +1,6 @@
 //! The cards of a deck on the terminal.
 
-use bingosim::{Game, cards::Labels};
+use bingosim::{Game, Preset, cards::Labels};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
@@ -10,19 +10,29 @@ use super::format::shown;
 const WIDTH: usize = 96;
 const NARROWEST: usize = 9;
 
+pub fn noun(game: &Game) -> &'static str {
+    if game.preset() == Preset::Ball90 { "ticket" } else { "card" }
+}
+
 /// `card 3`, or `card 3 (id A17)` if the id tells more.
 pub fn name(game: &Game, card: usize) -> String {
-    let place = (card + 1).to_string();
+    let (noun, place) = (noun(game), (card + 1).to_string());
     match game.deck().map(|deck| &deck.ids()[card]).filter(|&id| *id != place) {
-        Some(id) => format!("card {place} (id {})", shown(id)),
-        None => format!("card {place}"),
+        Some(id) => format!("{noun} {place} (id {})", shown(id)),
+        None => format!("{noun} {place}"),
     }
 }
 
-/// A ball's label, or else its number.
-pub fn ball(ball: u16, labels: Option<&Labels>) -> String {
+fn ball(ball: u16, labels: Option<&Labels>) -> String {
     let label = labels.and_then(|labels| labels.names().get(usize::from(ball) - 1));
     label.map_or(ball.to_string(), |label| shown(label))
+}
+
+/// A ball as the caller says it: `G47`, `47` or its label.
+pub fn call(game: &Game, number: u16, labels: Option<&Labels>) -> String {
+    let has_letters = game.preset() == Preset::Ball75 && game.has_ranges() && labels.is_none();
+    let column = (usize::from(number) - 1) * 5 / game.balls();
+    format!("{}{}", if has_letters { &"BINGO"[column..=column] } else { "" }, ball(number, labels))
 }
 
 /// A card's rows, indented, with marked balls in brackets. `*` is a free cell and `.` a blank.

@@ -31,7 +31,9 @@ use crate::{Game, Table, Ties, control::Control};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum ExactError {
-    #[error("the cards of a deck depend on each other, so only a deck of one card can be solved")]
+    #[error(
+        "the cards of a deck or of strips depend on each other, so only a deck of one card can be solved"
+    )]
     Deck,
     #[error("a hall of 90-ball tickets has too many states to solve")]
     TicketHall,

@@ -45,7 +45,8 @@ pub enum GameError {
     #[error("card {card}: {fault}")]
     BadCard { card: usize, fault: CardFault },
     #[error(
-        "there is no pattern {name:?}{} The names are {}; a drawing is like X.X/.X./X.X",
+        "there is no pattern {name:?}{} The names are {}, two-lines and three-lines; a \
+         drawing is like X.X/.X./X.X",
         nearest.as_ref().map_or(".".into(), |nearest| format!("; did you mean {nearest}?")),
         Pattern::names()
     )]

@@ -121,7 +121,7 @@ impl Pattern {
     }
 
     pub(super) fn names() -> String {
-        Self::NAMED.map(|pattern| pattern.name()).join(", ")
+        Self::words().map(|(word, _)| word).collect::<Vec<_>>().join(", ")
     }
 
     /// Every word for a pattern, and the pattern that it means.

@@ -148,7 +148,7 @@ impl Caller<'_> {
         let (word, hint) =
             suggestion(&phrase).or(suggestion(words[0])).unwrap_or((&phrase, String::new()));
         format!(
-            "{} is not in the game{hint}; --items lists all that may be called, on a card or not",
+            "{} is not in the game{hint}; to allow calls that are on no card, list them all in --items",
             quoted(word)
         )
     }

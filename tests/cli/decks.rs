@@ -15,6 +15,7 @@ fn dealt_words_are_read_back_as_the_cards_that_were_dealt() {
     let numbers = folder.run("montecarlo --deck numbers.csv --balls 12 --seed 1 --dry-run");
     assert_eq!(words.stdout, numbers.stdout);
     assert_has(&words.stderr, "read 30 cards with 12 labels, starting with card 1:");
+    folder.fails("deal --items items.txt", 2, "too few for a card of 36; give a smaller --size");
     folder.fails("deal --items items.txt --size 3 --balls 20", 2, "--items has 12 items");
     folder.fails("deal --items items.txt --size 3 --out items.txt", 2, "would replace an input");
 }
@@ -24,9 +25,9 @@ fn calls_are_checked_against_a_deck() {
     let folder = Folder::new();
     folder.write("calls.txt", "B1 I27 G59\nO72 B1 B14 B7 B3 B6");
     let played = folder.run("play calls.txt --deck deck.csv --out winners.csv");
-    assert_has(&played.stdout, "Bingo on call 4 (72) Card 1 (id 0001), by Row3");
+    assert_has(&played.stdout, "Bingo on call 4 (O72) Card 1 (id 0001), by Row3");
     assert_has(&played.stdout, "[ 1][27][ *][59][72]");
-    assert_has(&played.stdout, "card 2 (id 0002) needs 9");
+    assert_has(&played.stdout, "card 2 (id 0002) needs B9");
     assert_has(&played.stderr, "line 2: call 5 is 1, as call 1 was");
     let table =
         "rank,board,turn,number,locations,unmarked,score,id\n1,1,4,72,Row3,792,57024,0001\n";

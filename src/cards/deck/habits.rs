@@ -51,12 +51,6 @@ pub(super) fn of_words(source: &Source) -> Option<Sheet<'_>> {
     let usual = |widths: &[usize]| most_common(widths.iter().copied().filter(|&width| width > 1));
     let evenness = |split| {
         let top = sheet(split).top();
-        // The wrong split leaves the quotes of the right one inside its cells.
-        let has_stray_quote =
-            |word: &str| [",\"", ";\"", "\t\""].iter().any(|it| word.contains(it));
-        if top.iter().filter(|row| row.words().any(has_stray_quote)).count() > top.len() / 10 {
-            return 0;
-        }
         let widths = widths(&top);
         let usual = usual(&widths);
         // Labels hold spaces more often than commas, and commas more often than the other signs.
@@ -71,7 +65,8 @@ pub(super) fn of_words(source: &Source) -> Option<Sheet<'_>> {
         weight * (100 * even / widths.len().max(1)).pow(2)
     };
     let splits = [Split::SPACE, Split::WIDE_SPACE].into_iter().chain(SIGNS);
-    let mut sheet = sheet(splits.max_by_key(|&split| evenness(split))?);
+    let rank = |&split: &Split| (source.has_quoted_cells(split), evenness(split));
+    let mut sheet = sheet(splits.max_by_key(rank)?);
 
     let is_a_list = |word: &str| listed(word).is_some();
     let top = sheet.top();

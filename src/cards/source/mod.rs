@@ -130,6 +130,12 @@ impl Source {
         Box::new(move |fields| lines.next().is_some() && next(fields))
     }
 
+    /// Whether a sign stands between quoted cells, as in `"oak";"elm"`, which proves that it parts them.
+    pub fn has_quoted_cells(&self, split: Split) -> bool {
+        let (Self::Text(text), Split::Sign(sign)) = (self, split) else { return false };
+        start_of(text, 1 << 14).as_bytes().windows(3).any(|three| three == [b'"', sign, b'"'])
+    }
+
     /// Whether lines are lists in a program's data, which may as well be columns as rows.
     pub fn has_lists(&self) -> bool {
         matches!(self, Self::Json(_))

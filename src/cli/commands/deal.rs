@@ -55,7 +55,7 @@ impl Deal {
                 rules.strips(sample).and_then(|rules| rules.build()).map_err(Failure::usage)?;
                 deal::strips(strips, seed)
             }
-            None => deal::cards(&rules.build().map_err(Failure::usage)?, seed),
+            None => deal::cards(&self.game.build(rules)?, seed),
         };
         let dealt = dealt.map_err(Failure::usage)?;
         let results = claim_unrecorded(&self.out, &self.game.inputs(), self.force)?;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bingosim::{
-    Game, Rules,
+    Game, Preset, Rules, Spec,
     cards::{DeckFile, DeckOrder, DeckReader, Labels},
 };
 use clap::Args;
@@ -111,17 +111,23 @@ impl DeckOptions {
 fn describe(path: &Path, file: &DeckFile, game: &Game) -> String {
     let (path, mut text) = (path.display(), String::new());
     if file.inferred {
-        let preset =
-            (game.preset() != Default::default()).then(|| format!("--game {}", game.preset()));
-        let size = (preset.is_none() && game.size() == Game::default().size())
-            .then(|| "--size 6x6".into());
-        let rules: Vec<String> =
-            preset.into_iter().chain(size).chain(game.rules().options()).collect();
-        text = format!("{path}: rules taken from the cards: {}\n", rules.join(" "));
+        let Spec { game, size, balls, free, .. } = game.spec();
+        let rules = match game {
+            Preset::SixBySix => {
+                format!(
+                    "--game {game} --size {size} --balls {balls}{}",
+                    if free { " --free" } else { "" }
+                )
+            }
+            Preset::Ball75 if !free => format!("--game {game} --no-free"),
+            Preset::Ball30 if free => format!("--game {game} --free"),
+            _ => format!("--game {game}"),
+        };
+        text = format!("{path}: rules taken from the cards: {rules}\n");
     }
     let labels = file.labels.as_ref();
     let with = labels.map(|it| format!(" with {}", counted(it.names().len(), "label")));
-    let (cards, first) = (counted(game.cards(), "card"), drawing::name(game, 0));
+    let (cards, first) = (counted(game.cards(), drawing::noun(game)), drawing::name(game, 0));
     let card = drawing::card(game, 0, labels, |_| false);
     text + &format!(
         "{path}: read {cards}{}, starting with {first}:\n{card}\n",

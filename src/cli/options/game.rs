@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::Path};
 
-use bingosim::{Game, Goal, Preset, Rules, Size, cards::Labels, deal};
+use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels, deal};
 use clap::Args;
 use itertools::Itertools;
 
@@ -75,8 +75,19 @@ impl GameOptions {
         }
         match self.deck() {
             Some(path) => Ok(self.deck.read(path, rules, quiet, false)?.0),
-            None => rules.build().map_err(Failure::usage),
+            None => self.build(rules),
         }
+    }
+
+    pub fn build(&self, rules: Rules) -> Result<Game> {
+        rules.build().map_err(|error| match error {
+            GameError::TooFewBalls { balls, numbers } if self.items().is_ok_and(|it| it.is_some()) => {
+                Failure::usage(format!(
+                    "--items has {balls} items, too few for a card of {numbers}; give a smaller --size"
+                ))
+            }
+            _ => Failure::usage(error),
+        })
     }
 
     /// The game with the deck at `path`, and what its balls are called.

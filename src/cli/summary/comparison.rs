@@ -140,7 +140,10 @@ pub fn heading(study: &Study) -> Vec<String> {
 pub fn notes(study: &Study) -> Vec<String> {
     let any = |test: &dyn Fn(&Summary) -> bool| study.summaries().any(test);
     let mine = study.summaries().find_map(|summary| summary.prize.mine).map(|mine| {
-        let cards = counted(mine.cards, "card");
+        let cards = match study.summaries().all(|summary| summary.rules.strips.is_some()) {
+            true => format!("{} in whole strips", counted(mine.cards, "ticket")),
+            false => counted(mine.cards, "card"),
+        };
         format!("With {cards} picked at random, Alone is the chance to keep the whole prize, and My part the mean part of it.")
     });
     let disagrees = |s: &Summary| {

@@ -41,6 +41,7 @@ fn cards(rules: &Spec) -> String {
     let ranges = if rules.ranges { ", column ranges" } else { "" };
     let balls = counted(rules.balls, "ball");
     match rules.game {
+        Preset::SixBySix if rules.deck.is_some() => format!("Given cards{free}{ranges}"),
         Preset::SixBySix => format!("{origin} numbers{free}{ranges}"),
         Preset::Ball90 => format!("{origin} tickets, {balls}{ranges}"),
         _ => format!("{origin} {} cards, {balls}{free}{ranges}", rules.size),

@@ -18,7 +18,15 @@ const LISTED: usize = 8;
 /// Gives the paragraphs to show.
 pub fn play(path: &Path, diagonals: bool, results: Option<&Results>) -> Result<Vec<String>> {
     let unreadable = |error| Failure::in_file(path, error);
-    let puzzle = Puzzle::read(files::read(path, Puzzle::check_start)?).map_err(unreadable)?;
+    let puzzle = Puzzle::read(files::read(path, Puzzle::check_start)?).map_err(|error| {
+        let is_in_the_draw = error.line().is_some_and(|line| line <= 2);
+        let advice = if is_in_the_draw {
+            "; for a file of calls alone, give the cards with --deck"
+        } else {
+            ""
+        };
+        Failure::in_file(path, format!("{error}{advice}"))
+    })?;
     let outcome = puzzle.play(diagonals).map_err(unreadable)?;
     let (rows, cols) = puzzle.shape();
     if diagonals && rows != cols {

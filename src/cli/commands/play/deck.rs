@@ -26,6 +26,7 @@ struct Hall<'a> {
     game: &'a Game,
     labels: Option<&'a Labels>,
     check: Check<'a>,
+    noun: &'static str,
 }
 
 /// Gives the paragraphs to show.
@@ -44,9 +45,10 @@ pub fn check(
         console::warn(format_args!("{}: {warning}", path.display()));
     }
     let check = Check::new(game, &calls.balls).expect("the game was read from a deck");
-    let hall = Hall { game, labels, check };
+    let hall = Hall { game, labels, check, noun: drawing::noun(game) };
 
-    let (cards, called) = (counted(game.cards(), "card"), counted(calls.balls.len(), "call"));
+    let (cards, called) =
+        (counted(game.cards(), drawing::noun(game)), counted(calls.balls.len(), "call"));
     let need = if game.need() > 1 { format!(" --need {}", game.need()) } else { String::new() };
     let mut paragraphs =
         vec![format!("{cards} of {}, {called}, --pattern {}{need}", game.size(), game.goal())];
@@ -65,17 +67,19 @@ impl Hall<'_> {
     }
 
     fn call(&self, claim: &Claim) -> String {
-        format!("call {} ({})", claim.turn, drawing::ball(claim.ball, self.labels))
+        let ball = drawing::call(self.game, claim.ball, self.labels);
+        let is_a_bare_number = ball.parse::<u32>().is_ok();
+        format!("call {} ({}{ball})", claim.turn, if is_a_bare_number { "number " } else { "" })
     }
 
     fn winners(&self) -> Vec<String> {
         let mut winners = self.check.winners().peekable();
         let Some(first) = winners.peek().cloned() else {
-            return vec![format!("{BOLD}No card has won.{BOLD:#}")];
+            return vec![format!("{BOLD}No {} has won.{BOLD:#}", self.noun)];
         };
         let tied = winners.peeking_take_while(|claim| claim.turn == first.turn).collect_vec();
         let shared = if tied.len() > 1 {
-            format!(", shared by {}", counted(tied.len(), "card"))
+            format!(", shared by {}", counted(tied.len(), self.noun))
         } else {
             String::new()
         };
@@ -97,7 +101,7 @@ impl Hall<'_> {
         if let later @ 1.. = winners.len() {
             let lines =
                 winners.map(|claim| format!("{}: {}", self.call(&claim), self.claim(&claim)));
-            let title = format!("{} won on a later call:", counted(later, "card"));
+            let title = format!("{} won on a later call:", counted(later, self.noun));
             paragraphs.push(list(&title, lines, later, "; --out writes them all"));
         }
         paragraphs
@@ -105,15 +109,21 @@ impl Hall<'_> {
 
     fn one_away(&self, calls: usize) -> String {
         let lines = self.check.one_away().map(|waiting| {
-            let needs = waiting.needs.iter().map(|&ball| drawing::ball(ball, self.labels));
+            let needs =
+                waiting.needs.iter().map(|&ball| drawing::call(self.game, ball, self.labels));
             format!("{} needs {}", drawing::name(self.game, waiting.card), needs.format(" or "))
         });
         match self.check.one_away().count() {
-            0 => format!("After call {calls}, no card is one call away."),
-            1 => list(&format!("After call {calls}, 1 card is one call away:"), lines, 1, ""),
+            0 => format!("After call {calls}, no {} is one call away.", self.noun),
+            1 => list(
+                &format!("After call {calls}, 1 {} is one call away:", self.noun),
+                lines,
+                1,
+                "",
+            ),
             cards => {
                 let title =
-                    format!("After call {calls}, {} are one call away:", counted(cards, "card"));
+                    format!("After call {calls}, {} are one call away:", counted(cards, self.noun));
                 list(&title, lines, cards, "")
             }
         }
