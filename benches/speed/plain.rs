@@ -3,7 +3,7 @@
 
 use std::{array::from_fn, hint::black_box};
 
-use bingosim::{Board, Deck};
+use bingosim::{BingoLocation, Deck};
 use rand::{prelude::*, rngs::SmallRng};
 
 /// Moves `take` random items to the front. This is faster than rand's exact shuffles, and so the
@@ -31,14 +31,15 @@ fn first_line(turn: impl Fn(usize, usize) -> u8) -> u8 {
 /// Shuffles, marks, and tests every line after each ball.
 pub fn six_by_six(random: &mut SmallRng) -> impl FnMut() {
     let (mut cells, mut counts) = (from_fn::<_, 36, _>(|cell| cell as u8), [[0_u64; 14]; 36]);
+    let lines = BingoLocation::ALL.map(|line| line.mask().bits());
     move || {
         shuffle(&mut cells, 35, random);
-        let mut board = 0;
+        let mut board = 0_u64;
         let bingo = cells.iter().enumerate().find_map(|(turn, cell)| {
             board |= 1 << cell;
-            Some((turn, Board::new(board).has_bingo()?))
+            Some((turn, lines.iter().position(|line| line & !board == 0)?))
         });
-        bingo.inspect(|&(turn, line)| counts[turn][line as usize] += 1);
+        bingo.inspect(|&(turn, line)| counts[turn][line] += 1);
         black_box(&counts);
     }
 }
