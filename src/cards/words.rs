@@ -14,8 +14,19 @@ pub(crate) enum Cell {
 }
 
 impl Cell {
-    #[inline]
+    /// Takes every spelling of a number.
     pub fn of(word: &str) -> Self {
+        match Self::of_plain(word) {
+            Self::Text => {
+                let lettered = lettered(word).map(|(_, number)| number);
+                lettered.or_else(|| captioned(word)).map_or(Self::Text, Self::Number)
+            }
+            cell => cell,
+        }
+    }
+
+    /// Takes `B7` and `7 - Lucky` for text, since ids and titles look like that too.
+    pub fn of_plain(word: &str) -> Self {
         match word.parse() {
             Ok(number) => Self::Number(number),
             Err(_) if word.is_empty() => Self::Empty,
@@ -29,8 +40,7 @@ impl Cell {
         if word.chars().all(is_sign) || is_one_of(word, &BLANKS) || says_free(word) {
             return Self::Free;
         }
-        let lettered = || lettered(word).map(|(_, number)| number);
-        number(word).or_else(lettered).or_else(|| captioned(word)).map_or(Self::Text, Self::Number)
+        number(word).map_or(Self::Text, Self::Number)
     }
 
     /// Whether this is a number other than 0, which stands for a blank.

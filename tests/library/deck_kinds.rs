@@ -74,6 +74,8 @@ fn spellings_headers_and_notes_change_no_card() {
     assert_eq!(cards(&read(sample("exponent.csv"), Rules::new())), cards(&plain));
     assert_eq!(cards(&read(sample("first-card-B-7.csv"), Rules::new())).len(), 2);
 
+    let titles_like_calls = "B1\n1 2\n3 4\n\nB2\n4 3\n2 1\n";
+    assert_eq!(ids(&read(titles_like_calls, Rules::new())), "B1 B2");
     let unnamed_ids = text("decks/id-first.csv").replace("Card ID,", "");
     assert_eq!(ids(&read(unnamed_ids, Rules::new())), "0001 0002 0003 0004");
     let titled = format!("[draft, do not print\n{}", text("decks/row-per-card.csv"));

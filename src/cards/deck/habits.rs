@@ -23,8 +23,8 @@ const SIGNS: [Split; 4] =
 
 /// The sheets on which to look for cards of numbers, the likelier first. The split is the one that
 /// finds the most numbers.
-pub(super) fn of_numbers<'s>(source: &'s Source, labelled: bool) -> Vec<Sheet<'s>> {
-    let sheet = |split| Sheet::new(source, split, Look { labelled, ..Look::default() });
+pub(super) fn of_numbers<'s>(source: &'s Source, look: &Look) -> Vec<Sheet<'s>> {
+    let sheet = |split| Sheet::new(source, split, look.clone());
     let by_row = |sheet: &Sheet| sheet.top().iter().map(Row::numbers).collect_vec();
     let numbers = |sheet: &Sheet| by_row(sheet).into_iter().sum::<usize>();
     let best = |has_lists_in_cells| {
@@ -53,10 +53,16 @@ pub(super) fn of_words(source: &Source) -> Option<Sheet<'_>> {
         let top = sheet(split).top();
         let widths = widths(&top);
         let usual = usual(&widths);
+        let words = top.iter().flat_map(Row::words);
         // Labels hold spaces more often than commas, and commas more often than the other signs.
         let weight = match split {
             Split::Sign(b',') => 6,
             Split::Sign(_) => 7,
+            _ if 3 * words.clone().filter(|it| it.ends_with([',', ';'])).count()
+                > words.count() =>
+            {
+                0
+            }
             Split::WIDE_SPACE if are_rows_of_cards(&top) => 0,
             Split::WIDE_SPACE => 4,
             _ => 3,
@@ -80,7 +86,7 @@ pub(super) fn of_words(source: &Source) -> Option<Sheet<'_>> {
     if words <= cells.filter(|cell| matches!(cell, Cell::Number(_))).count() {
         return None;
     }
-    sheet.look = Look { wordy: true, labelled: true, width, banner: None };
+    sheet.look = Look { wordy: true, width, ..sheet.look };
     sheet = with_rules_and_order(sheet);
     sheet.look.banner = banner(&sheet.top());
     Some(sheet)

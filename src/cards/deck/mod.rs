@@ -20,7 +20,14 @@ mod sheet;
 mod survey;
 mod warnings;
 
-use self::{balls::Balls, panels::Panels, readings::Reading, row::Role, sheet::Sheet};
+use self::{
+    balls::Balls,
+    panels::Panels,
+    readings::Reading,
+    role::Look,
+    row::{Role, Row},
+    sheet::Sheet,
+};
 use super::{
     Labels, ReadError,
     limits::{unless_cut, whole_characters},
@@ -130,13 +137,7 @@ impl DeckReader {
 
     fn read_source(&self, source: &Source, rules: &Rules) -> Result<DeckFile, ReadError> {
         let labelled = self.labels || self.items.is_some();
-        let of_numbers = || {
-            let mut sheets = habits::of_numbers(source, labelled).into_iter();
-            let first = self.read_sheet(&sheets.next().expect("there is a sheet"), rules);
-            first.or_else(|problem| {
-                sheets.find_map(|it| self.read_sheet(&it, rules).ok()).ok_or(problem)
-            })
-        };
+        let of_numbers = || self.read_numbers(source, rules, labelled);
         match habits::of_words(source) {
             Some(words) if labelled => self.read_sheet(&words, rules),
             // A few cards of numbers may have a long text above them.
@@ -144,6 +145,30 @@ impl DeckReader {
             None => of_numbers(),
         }
         .map_err(|problem| source.error(problem))
+    }
+
+    /// Tries plain numbers first, and other spellings if that fails or may have left cards out.
+    fn read_numbers(
+        &self,
+        source: &Source,
+        rules: &Rules,
+        labelled: bool,
+    ) -> Result<DeckFile, Problem> {
+        let read = |is_plain| {
+            let sheets =
+                habits::of_numbers(source, &Look { labelled, is_plain, ..Look::default() });
+            let other = || sheets[1..].iter().find_map(|sheet| self.read_sheet(sheet, rules).ok());
+            let file = self.read_sheet(&sheets[0], rules).or_else(|problem| other().ok_or(problem));
+            (file, sheets[0].top().iter().map(Row::numbers).sum::<usize>())
+        };
+        let (plain, plain_numbers) = read(true);
+        if plain.as_ref().is_ok_and(|file| file.warnings.is_empty()) {
+            return plain;
+        }
+        let (spelled, numbers) = read(false);
+        let cards =
+            |file: &Result<DeckFile, _>| Some(file.as_ref().ok()?.rules.deck.as_ref()?.ids().len());
+        if cards(&spelled) > cards(&plain) || numbers > 2 * plain_numbers { spelled } else { plain }
     }
 
     /// Reads the cards one below another, or else side by side.

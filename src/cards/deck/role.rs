@@ -13,6 +13,8 @@ use crate::cards::words::{Cell, is_one_of};
 pub(super) struct Look {
     /// Whether cells are mostly words, not numbers.
     pub wordy: bool,
+    /// Whether numbers have no letters or captions, so that `B7` is an id or a title.
+    pub is_plain: bool,
     /// Whether 0 may be a ball.
     pub labelled: bool,
     /// In a wordy file, the usual number of cells in a row. Otherwise, the most numbers in one.
@@ -44,7 +46,7 @@ impl Look {
         }
         // A card that was saved with another separator is one long word.
         let text = row.text();
-        let pieces = || text.split([',', ';', '|', '\t', ' ']).map(Cell::of);
+        let pieces = || text.split([',', ';', '|', '\t', ' ']).map(Cell::of_plain);
         let numbers = pieces().filter(|cell| cell.is_ball()).count();
         numbers <= 2 * pieces().filter(|&cell| cell == Cell::Text).count()
     }

@@ -74,9 +74,9 @@ impl Row {
     }
 
     /// Works out the cells from the words.
-    pub fn read_cells(&mut self) {
+    pub fn read_cells(&mut self, read: fn(&str) -> Cell) {
         self.cells.clear();
-        let cell = |word: &str| word.parse().map_or_else(|_| Cell::of(word.trim()), Cell::Number);
+        let cell = |word: &str| word.parse().map_or_else(|_| read(word.trim()), Cell::Number);
         self.cells.extend(self.fields.words.iter().map(cell));
         while self.cells.pop_if(|cell| *cell == Cell::Empty).is_some() {}
     }

@@ -10,7 +10,7 @@ use super::{
 use crate::cards::{
     limits::{MAX_FIELDS, MAX_HEADINGS},
     source::{NextLine, Problem, Source, Split},
-    words::listed,
+    words::{Cell, listed},
 };
 
 /// A source, and the habits of whoever wrote it.
@@ -71,7 +71,7 @@ impl<'s> Sheet<'s> {
             row.fields.words = fields.map(|field| row.word(field)).collect();
             row.first_field = None;
         }
-        row.read_cells();
+        row.read_cells(if self.look.is_plain { Cell::of_plain } else { Cell::of });
         row.role = self.look.role(row);
     }
 }

@@ -17,34 +17,36 @@ fn too_deep(text: &str, offset: usize) -> ReadError {
     ReadError::at(line_at(text, offset), problem)
 }
 
-/// Whether most of the top of a text stands in brackets, and those hold more than a title.
+/// Whether a text starts with a list, or has much of its top in brackets that hold more than a title.
 pub(super) fn holds_lists(text: &str) -> Result<bool, ReadError> {
     let top = start_of(text, 1 << 14);
-    let (mut depth, mut gaps, mut has_list) = (0_usize, 0, false);
-    let (mut inside, mut outside, mut previous) = (0, 0, b' ');
-    for (at, byte) in top.bytes().enumerate() {
-        match byte {
-            // This is a cell of a CSV file.
-            b'[' | b'{' if depth == 0 && previous == b'"' => return Ok(false),
-            b'[' | b'{' if depth == MAX_NESTING && inside > outside => {
-                return Err(too_deep(top, at));
-            }
-            b'[' | b'{' => (depth, gaps) = (depth + 1, 0),
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            b',' | b' ' if !matches!(previous, b',' | b' ' | b'[') => gaps += 1,
-            _ => {}
-        }
-        has_list |= depth > 1 || depth > 0 && (gaps > 1 || previous == b'"');
-        if !byte.is_ascii_whitespace() {
-            *(if depth > 0 { &mut inside } else { &mut outside }) += 1;
-        }
-        previous = byte;
-    }
-    // A stray bracket in a title is never closed, but a long list may close only further on.
     let mut signs = top.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    let starts_as_a_list = matches!(signs.next(), Some(b'[' | b'{'))
-        && signs.next().is_some_and(|byte| !byte.is_ascii_alphabetic());
-    Ok(has_list && inside > outside && (starts_as_a_list || top.contains([']', '}'])))
+    let starts_as_a_list = match [signs.next(), signs.next()] {
+        [Some(b'[' | b'{'), Some(b'[' | b'{' | b'"')] => true,
+        [Some(b'['), Some(next)] => !next.is_ascii_alphabetic() && !top.contains(']'),
+        _ => false,
+    };
+    let (mut depth, mut opened, mut listed) = (0_usize, None, 0);
+    for (at, bracket) in top.match_indices(['[', '{', ']', '}']) {
+        if matches!(bracket, "]" | "}") {
+            depth = depth.saturating_sub(1);
+            let inside = opened.take().map_or("", |opened| &top[opened..at]);
+            let items = inside.split([',', ' ']).filter(|item| !item.trim().is_empty()).count();
+            listed += if items > 2 || depth > 0 && items > 1 { solid_bytes(inside) } else { 0 };
+        } else if depth == 0 && top[..at].ends_with('"') {
+            // This is a cell of a CSV file.
+            return Ok(false);
+        } else if depth == MAX_NESTING && starts_as_a_list {
+            return Err(too_deep(top, at));
+        } else {
+            (depth, opened) = (depth + 1, Some(at + 1));
+        }
+    }
+    Ok(starts_as_a_list || 3 * listed > solid_bytes(top))
+}
+
+fn solid_bytes(text: &str) -> usize {
+    text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count()
 }
 
 pub(super) fn to_json(text: &str) -> Result<String, ReadError> {
