@@ -29,13 +29,23 @@ pub struct Calls {
 struct Caller<'a> {
     game: &'a Game,
     labels: Option<&'a Labels>,
+    /// Whether spaces may part calls. If they did beside other separators, an unknown title could
+    /// pass for two known ones.
+    parts_at_spaces: bool,
 }
 
 impl Calls {
     /// Reads numbers, calls such as `B7`, or the given labels, on one line or many.
     pub fn read(bytes: Vec<u8>, game: &Game, labels: Option<&Labels>) -> Result<Self, ReadError> {
-        let (text, caller) = (decode(bytes)?, Caller { game, labels });
+        let text = decode(bytes)?;
         check_lines(&text, MAX_DECK_LINE)?;
+        let cells =
+            text.split(['\n', ',', ';', '\t', '|']).map(str::trim).filter(|it| !it.is_empty());
+        let cells = cells.take(MAX_CALLS);
+        let whole = |labels: &Labels| cells.clone().filter(|it| labels.ball(it).is_some()).count();
+        let parts_at_spaces =
+            labels.is_none_or(|labels| 2 * whole(labels) <= cells.clone().count());
+        let caller = Caller { game, labels, parts_at_spaces };
         let (mut calls, mut lines) = (Self { balls: Vec::new(), warnings: Vec::new() }, Vec::new());
         for (text, line) in text.lines().zip(1..) {
             let balls = match caller.line(text.trim()) {
@@ -56,25 +66,33 @@ impl Calls {
             lines.extend(balls.iter().map(|_| line));
             calls.balls.extend(balls);
         }
-        let by_line = lines.iter().zip(&calls.balls).chunk_by(|&(line, _)| line);
-        let by_line = by_line.into_iter().map(|(_, calls)| calls.collect_vec()).collect_vec();
-        let is_numbered =
-            by_line.iter().zip(1..).all(|(calls, n)| calls.len() == 2 && *calls[0].1 == n);
         if calls.balls.is_empty() {
             return Err(ReadError::new("expected the calls, but the file has none"));
-        } else if is_numbered && by_line.len() > 1 && labels.is_none() {
-            let problem =
-                "expected the calls alone, but the first column counts 1, 2, 3; delete it";
+        } else if labels.is_none() && has_a_counter(&calls.balls, &lines) {
+            let problem = "expected the calls alone, but a column counts 1, 2, 3; delete it";
             return Err(ReadError::at(lines[0], problem));
         }
-        let repeats = calls.balls.iter().enumerate().filter_map(|(at, ball)| {
-            let (first, name) = (calls.balls[..at].iter().position(|it| it == ball)?, caller.name(*ball));
-            let (line, call, first) = (lines[at], at + 1, first + 1);
-            Some(format!("line {line}: call {call} is {name}, as call {first} was; it uses a turn and marks nothing"))
+        let repeats = calls.balls.iter().enumerate().filter_map(|(at, &ball)| {
+            let first = 1 + calls.balls[..at].iter().position(|&it| it == ball)?;
+            let (line, call, name) = (lines[at], at + 1, caller.name(ball));
+            let effect = "it uses a turn and marks nothing";
+            Some(format!("line {line}: call {call} is {name}, as call {first} was; {effect}"))
         });
         calls.warnings = repeats.take(10).collect();
         Ok(calls)
     }
+}
+
+/// Whether the balls come in columns, of which one mostly counts up by one.
+fn has_a_counter(balls: &[u16], lines: &[usize]) -> bool {
+    let by_line = lines.iter().zip(balls).chunk_by(|&(line, _)| line);
+    let rows = by_line.into_iter().map(|(_, row)| row.map(|(_, &ball)| ball).collect_vec());
+    let rows = rows.filter(|row| row.len() > 1).collect_vec();
+    let counts = |column: usize| {
+        let steps = rows.iter().tuple_windows().filter(|(a, b)| a[column] + 1 == b[column]).count();
+        4 * steps >= 3 * (rows.len() - 1) && (steps > 2 || rows[0][column] == 1)
+    };
+    rows.len() > 1 && (counts(0) || counts(1))
 }
 
 impl Caller<'_> {
@@ -102,7 +120,9 @@ impl Caller<'_> {
         let mut rest = &words[..];
         while !rest.is_empty() {
             let call = |length: usize| Some((length, self.call(&rest[..length].join(" "))?));
-            let Some((length, ball)) = (1..=rest.len().min(20)).rev().find_map(call) else {
+            let lengths =
+                if self.parts_at_spaces { 1..=rest.len().min(20) } else { rest.len()..=rest.len() };
+            let Some((length, ball)) = lengths.rev().find_map(call) else {
                 return Err(self.unknown(&rest[..rest.len().min(20)]));
             };
             balls.push(ball?);

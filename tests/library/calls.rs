@@ -36,6 +36,8 @@ fn calls_are_read_however_they_are_written() {
     {
         assert_eq!(calls(file, Some(&labels)), Ok(vec![2, 3, 1]), "{file}");
     }
+    let unknown = calls("ice\ncream\ncream ice", Some(&labels)).unwrap_err();
+    assert!(unknown.contains("line 3: \"cream ice\" is not in the game"), "{unknown}");
 }
 
 #[test]
@@ -46,7 +48,8 @@ fn a_call_outside_the_game_is_an_error_and_a_repeat_a_warning() {
         ("B22", "where B is 1 to 15"),
         ("7 l7", "found \"l7\""),
         ("seven", "found \"seven\""),
-        ("1,42\n2,17\n3,60", "the first column counts"),
+        ("1,42\n2,17\n3,60", "a column counts"),
+        ("42,1\n17,2\n60,3\n9", "a column counts"),
         ("\n", "has none"),
     ] {
         let error = calls(file, None).unwrap_err();

@@ -233,3 +233,26 @@ fn the_start_of_a_long_input_is_refused_only_for_a_fault_of_its_own() {
         assert_eq!(check(&(text(&format!("decks/kinds/{name}")) + "\n")), Ok(()), "{name}");
     }
 }
+
+#[test]
+fn what_stands_beside_words_is_not_played() {
+    let plain = read("oak,elm,ash\nyew,fir,ivy\n\nivy,box,oak\nbay,elm,fir\n", Rules::new());
+    let cell = |(row, col, word)| format!(r#"{{"row": {row}, "col": {col}, "word": "{word}"}}"#);
+    let by_columns = |words: &str| {
+        let cells =
+            words.split(' ').enumerate().map(|(at, word)| cell((at % 2, at / 2, word.to_owned())));
+        format!("[{}]\n", cells.format(", "))
+    };
+    for file in [
+        "Bingo for Ann\noak elm ash\nyew fir ivy\n\nBingo for Bob\nivy box oak\nbay elm fir\n"
+            .into(),
+        ",0,1,2\n0,oak,elm,ash\n1,yew,fir,ivy\n\n,0,1,2\n0,ivy,box,oak\n1,bay,elm,fir\n".into(),
+        by_columns("oak yew elm fir ash ivy") + &by_columns("ivy bay box elm oak fir"),
+    ] {
+        assert_eq!(cards(&read(file.clone(), Rules::new())), cards(&plain), "{file}");
+    }
+    let songs = "Card,Email,Song 1,Song 2,Song 3\n4,a@example.org,oak,elm,ash\n9,b@example.org,elm,fir,yew\n";
+    assert_eq!(cards(&read(songs, blackout())), [[1, 2, 3], [2, 4, 5]]);
+    let with_a_list = "a,b\nc,d\n\nb,a\ne,c\n\nd,e\na,b\n\nt,u\nv,w\ny,z\np,q\n";
+    assert!(refusal(with_a_list, Rules::new()).contains("line 12: card 4: expected a gap"));
+}

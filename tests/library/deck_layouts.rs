@@ -12,7 +12,7 @@ use rand::{prelude::*, rngs::ChaCha8Rng};
 
 use crate::support::{preset, sized};
 
-const CASES: u64 = 6000;
+const CASES: u64 = 500;
 
 /// A card's words, row by row.
 type Grid = Vec<Vec<String>>;

@@ -15,8 +15,8 @@ pub(super) struct Balls {
     pub labels: Option<Labels>,
     /// Whether the labels were given, so that no other may appear.
     pub are_items: bool,
-    /// Whether a free centre was asked for, so that any one word may stand for it.
-    pub is_free_for_sure: bool,
+    /// Whether the user said that the centre is free. If so, any one word may stand for it.
+    pub free: Option<bool>,
     /// That word, once it has been met.
     pub centre_word: Option<String>,
 }
@@ -56,7 +56,7 @@ impl Balls {
         if is_centre && game.free_cell().is_some() {
             let is_own_word = !may_be_blank
                 && item.is_none()
-                && self.is_free_for_sure
+                && self.free == Some(true)
                 && self.centre_word.get_or_insert_with(|| word.into()) == word;
             return match may_be_blank || is_own_word || says_free(word) {
                 true => Ok(0),
@@ -66,7 +66,8 @@ impl Balls {
                 )),
             };
         } else if may_be_blank
-            && (game.has_tickets() || is_centre && (says_free(word) || word == "*"))
+            && (game.has_tickets()
+                || is_centre && self.free.is_none() && (says_free(word) || word == "*"))
         {
             return Ok(0);
         } else if self.are_items && item.is_none() {

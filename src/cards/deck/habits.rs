@@ -88,7 +88,7 @@ pub(super) fn of_words(source: &Source) -> Option<Sheet<'_>> {
     }
     sheet.look = Look { wordy: true, width, ..sheet.look };
     sheet = with_rules_and_order(sheet);
-    sheet.look.banner = banner(&sheet.top());
+    sheet.look.banner = banner(&sheet.top()).unwrap_or_default();
     Some(sheet)
 }
 
@@ -99,20 +99,25 @@ fn are_rows_of_cards(top: &[Row]) -> bool {
     cells.clone().map(|cell| cell.split(' ').count()).all_equal() && cells.clone().all_unique()
 }
 
-/// The first row, if every block starts with it, or if it names an id and shares no word with the
-/// other rows.
-fn banner(top: &[Row]) -> Option<String> {
+/// The words that show the first row to be a heading: all of them if it names an id and shares no
+/// word with other rows, or those that every block starts with, if that is no accident.
+fn banner(top: &[Row]) -> Option<Vec<(usize, String)>> {
+    let first = top.iter().find(|row| row.role == Role::Card)?;
+    let mut words = first.filled().map(|field| (field, first.word(field).to_owned())).collect_vec();
+    let mut others = top.iter().filter(|row| row.place() != first.place()).flat_map(Row::words);
+    if names_an_id(first.word(0)) && others.all(|word| !first.words().contains(&word)) {
+        return Some(words);
+    }
     let starts_a_block = |(before, row): &(&Row, &Row)| {
         row.role == Role::Card && (row.fields.after_blank || before.role == Role::Heading)
     };
-    let first = top.iter().find(|row| row.role == Role::Card)?;
-    let mut others = top.iter().filter(|row| row.place() != first.place()).flat_map(Row::words);
-    if names_an_id(first.word(0)) && others.all(|word| !first.words().contains(&word)) {
-        return Some(first.text());
-    }
     let later = top.iter().skip_while(|row| row.role != Role::Card).tuple_windows();
-    let later = later.filter(starts_a_block).map(|(_, row)| row.text()).all_equal_value().ok();
-    later.filter(|text| *text == first.text())
+    let later = later.filter(starts_a_block).map(|(_, row)| row).collect_vec();
+    words.retain(|(field, word)| later.iter().all(|row| row.word(*field) == word));
+    let is_no_accident = words.len() == first.filled().count()
+        || words.len() * later.len() >= 8
+        || words.iter().any(|(_, word)| word.to_lowercase().contains("bingo"));
+    (is_no_accident && !later.is_empty()).then_some(words)
 }
 
 fn with_rules_and_order(mut sheet: Sheet<'_>) -> Sheet<'_> {

@@ -35,6 +35,8 @@ pub(super) struct Header {
     pub id: Option<usize>,
     /// The fields whose names say that they hold notes.
     pub notes: Vec<usize>,
+    /// The fields with names such as `Song 1` to `Song 9`.
+    pub counted: Option<Range<usize>>,
     /// One past the last field with a name.
     pub width: usize,
 }
@@ -57,7 +59,8 @@ impl Header {
         let (header, names) = (Self::of(row), row.filled().count());
         // Most cards may have no note, and so look shorter than the header.
         let names_each_field = (names - header.notes.len()..=names).contains(&width);
-        if names_each_field { header } else { Self::default() }
+        let is_a_title = row.cells.iter().any(|cell| cell.is_ball()) && Counting::of(row).is_none();
+        if names_each_field && !is_a_title { header } else { Self::default() }
     }
 
     pub fn is_lettered(row: &Row) -> bool {
@@ -81,7 +84,13 @@ impl Header {
             .partition(|&field| NOTE_WORDS.iter().any(|word| has_word(field, word)));
         let named = ID_WORDS.iter().find_map(|word| others.iter().find(|&&it| has_word(it, word)));
         let id = named.or(others.first().filter(|_| lettered.is_some())).copied();
-        Self { lettered, id, notes, width: names.len() }
+        Self {
+            lettered,
+            id,
+            notes,
+            counted: Counting::of(row).filter(|it| it.has_stem).map(|it| it.fields),
+            width: names.len(),
+        }
     }
 }
 

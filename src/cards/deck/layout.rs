@@ -34,6 +34,8 @@ pub(super) struct Layout {
     /// The fields after the numbers.
     pub after: usize,
     pub id: Option<usize>,
+    /// Whether only a gap shows that rows are a card, as with words, any of which may be a ball.
+    pub needs_gaps: bool,
 }
 
 /// A card as it is filled in: each cell's ball, or 0, and where that stands in the file.
@@ -77,7 +79,10 @@ impl Layout {
                 let shortfall = if game.has_tickets() { fields / 2 } else { 0 };
                 if before + fields <= shape.width + shortfall {
                     let after = shape.width.saturating_sub(before + fields);
-                    layouts.extend(Self { form, before, fields, after, id: None }.fitted(shape));
+                    layouts.extend(
+                        Self { form, before, fields, after, id: None, needs_gaps: false }
+                            .fitted(shape),
+                    );
                 }
             }
         }

@@ -39,7 +39,7 @@ impl Likeness<'_> {
     pub fn is_a_header(&self, row: &Row) -> bool {
         let is_a_letter = |word: &str| word.chars().nth(1).is_none();
         let is_a_banner = match self.look.wordy {
-            true => self.look.banner.as_ref().is_some_and(|banner| *banner == row.text()),
+            true => self.look.is_a_banner(row),
             false => row.filled().count() > 2 && row.numbers() == 0 && row.words().all(is_a_letter),
         };
         is_a_banner || Header::is_lettered(row) || Counting::of(row).is_some()
@@ -55,9 +55,16 @@ impl Likeness<'_> {
         }
         let has_two_digits =
             |word: &str| word.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_digit));
-        let may_be_a_ball =
-            |&field: &usize| wordy || row.cell(field).is_ball() || has_two_digits(row.word(field));
-        let balls = row.filled().filter(may_be_a_ball).count();
+        let may_be_a_ball = |word: &&str| Cell::of(word).is_ball() || has_two_digits(word);
+        // A card that was saved with another separator is one long word.
+        let balls = match wordy {
+            true => row.filled().count(),
+            false => row
+                .words()
+                .flat_map(|it| it.split([',', ';', '|', '\t']))
+                .filter(may_be_a_ball)
+                .count(),
+        };
         let is_half_a_line = balls >= 3 && 2 * balls >= self.layout.fields.min(15);
         (is_half_a_line || row.role == Role::Doubtful)
             && !self.is_a_header(row)

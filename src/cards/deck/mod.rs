@@ -208,7 +208,7 @@ impl DeckReader {
         let balls = Balls {
             labels: self.items.clone().or_else(|| sheet.look.labelled.then(Labels::default)),
             are_items: self.items.is_some(),
-            is_free_for_sure: given.free.unwrap_or(given.preset == Some(Preset::Ball75)),
+            free: given.free.or((given.preset == Some(Preset::Ball75)).then_some(true)),
             centre_word: None,
         };
         // Labels that are numbered as they come follow no ranges, and are counted at the end.

@@ -42,6 +42,8 @@ struct Reader<'a> {
     /// The last heading since the card before, and the titles of earlier cards.
     heading: Option<(Place, String)>,
     titles: Vec<Option<String>>,
+    /// The sheet that the heading is on, since it titles no card on another.
+    heading_block: String,
     first_line: Place,
     has_uncommented_cards: bool,
 }
@@ -66,6 +68,7 @@ pub(super) fn read(
         lines_before_gap: None,
         heading: None,
         titles: Vec::new(),
+        heading_block: String::new(),
         first_line: Place::default(),
         has_uncommented_cards: false,
     };
@@ -118,6 +121,7 @@ impl Reader<'_> {
         }
         // A form may fill the unused cells before a title with zeros.
         let words = row.words().skip_while(|&word| word == "0" && row.texts() > 0);
+        self.heading_block.clone_from(&row.fields.block_name);
         let text = words.filter(|word| !word.is_empty()).join(" ");
         if let Some((place, _)) = self.heading.replace((row.place(), text)) {
             self.pass_over(place);
@@ -132,9 +136,17 @@ impl Reader<'_> {
 
     fn add_row(&mut self, row: &Row, after_gap: bool) -> Result<(), Problem> {
         let id = self.layout.id(row);
+        if self.lines.len() == 1 && !self.is_complete() && (self.id.as_str(), id) == ("0", "1") {
+            // These are the row numbers that pandas writes.
+            self.id.clear();
+        }
         if self.lines.is_empty() {
             self.first_line = row.place();
             self.start_card(id, row);
+        } else if self.is_complete() && !after_gap && self.layout.needs_gaps {
+            let problem = "expected a gap after its last row, as other cards have; delete whatever \
+                           is not a card";
+            return Err(self.problem(row.place(), problem));
         } else if self.is_complete() && (after_gap || self.lines_before_gap.is_none()) {
             self.finish_card()?;
             self.start_card(id, row);
@@ -165,7 +177,11 @@ impl Reader<'_> {
         let is_one_line = self.layout.lines_in_a_card(self.game) == 1;
         let name = if is_one_line { &row.fields.name } else { &row.fields.block_name };
         let title = match self.heading.take() {
-            Some((_, text)) if is_a_block && row.fields.name.is_empty() => {
+            Some((_, text))
+                if is_a_block
+                    && row.fields.name.is_empty()
+                    && self.heading_block == row.fields.block_name =>
+            {
                 Some(id_in_title(&text).into())
             }
             other => {

@@ -55,6 +55,11 @@ pub(super) fn readings(
         };
         let mut layouts = Layout::candidates(&game, shape);
         layouts.retain(is_possible);
+        for layout in &mut layouts {
+            layout.needs_gaps = sheet.look.wordy
+                && layout.form == Form::Row
+                && shape.height == Some(game.size().rows());
+        }
         // Any word passes for a label, and any number for one of a list, so a wrong choice of
         // fields would not show.
         if of_lists || labelled && !game.has_tickets() {

@@ -19,8 +19,8 @@ pub(super) struct Look {
     pub labelled: bool,
     /// In a wordy file, the usual number of cells in a row. Otherwise, the most numbers in one.
     pub width: usize,
-    /// A header of ordinary words, such as `M U S I C` above every card.
-    pub banner: Option<String>,
+    /// The fields and words that mark a header or title as wide as a card, such as `M U S I C`.
+    pub banner: Vec<(usize, String)>,
 }
 
 impl Look {
@@ -35,6 +35,10 @@ impl Look {
             _ if row.is_commented() => Role::Heading,
             _ => Role::Card,
         }
+    }
+
+    pub fn is_a_banner(&self, row: &Row) -> bool {
+        !self.banner.is_empty() && self.banner.iter().all(|(field, word)| row.word(*field) == word)
     }
 
     fn is_a_heading_among_numbers(&self, row: &Row) -> bool {
@@ -60,7 +64,7 @@ impl Look {
         });
         2 * filled <= self.width
             || is_numbered_titles
-            || self.banner.as_ref().is_some_and(|banner| *banner == text)
+            || self.is_a_banner(row)
             || row.word(0).eq_ignore_ascii_case("id")
             || names_an_id(row.word(0)) && row.word(0).contains([' ', '_'])
             || Header::is_lettered(row)

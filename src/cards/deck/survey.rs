@@ -78,7 +78,8 @@ pub(super) fn survey(sheet: &Sheet) -> Result<Shape, Problem> {
     let ends = ((width - margin) / 2).min(4);
     let start = (margin..margin + ends).rfind(is_aside).map_or(margin, |field| field + 1);
     let end = (width - ends..width).find(is_aside).unwrap_or(width);
-    Ok(Shape { width, header, margin, balls: start..end, height, sample })
+    let balls = header.counted.clone().unwrap_or(start..end);
+    Ok(Shape { width, header, margin, balls, height, sample })
 }
 
 /// Whether a column holds serial numbers, or is of another kind than the cells in the middle.

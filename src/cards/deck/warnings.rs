@@ -43,6 +43,18 @@ pub(super) fn warnings(cards: &Cards, game: &Game, sheet: &Sheet) -> Vec<String>
         warnings
             .push(format!("every card has {word} in its centre; --free makes that a free cell"));
     }
+    let is_used_once = |ball: &u16| *ball > 0 && uses[usize::from(*ball) - 1] == 1;
+    if game.size().rows() == 1
+        && cards.deck.ids().len() > 2
+        && cards.deck.cards().all(|card| is_used_once(&card[0]))
+        && !cards.deck.cards().flatten().all(is_used_once)
+    {
+        let first = quoted(&names[usize::from(cards.deck.card(0)[0]) - 1]);
+        warnings.push(format!(
+            "each card starts with a label that no other has, such as {first}; if those are ids, \
+             add a header whose first word is id"
+        ));
+    }
     // A slip is rare, and among given items it would have been an error.
     let twins = if cards.balls.are_items { Vec::new() } else { labels.twins() };
     let is_a_slip = |&(a, b): &(usize, usize)| {

@@ -143,7 +143,12 @@ impl Source {
 
     /// What might hold cards and was not made into lines.
     pub fn passed_over(&self) -> &[Place] {
-        if let Self::Json(json) = self { &json.passed_over } else { &[] }
+        match self {
+            Self::Text(_) => &[],
+            Self::Json(json) => &json.passed_over,
+            #[cfg(feature = "workbooks")]
+            Self::Workbook(workbook) => &workbook.passed_over,
+        }
     }
 
     /// The line of a place, if the file has lines, and the place in words.

@@ -5,16 +5,38 @@ use std::{fmt::Display, io::Cursor};
 use calamine::{Data, Ods, Reader, SheetType, Xlsx};
 
 use super::{Place, Stored};
-use crate::cards::{ReadError, limits::MAX_FIELDS, words::quoted};
+use crate::cards::{
+    ReadError,
+    limits::MAX_FIELDS,
+    words::{is_one_of, quoted},
+};
 
 /// A million cards unpack to about 1 GB as `.xlsx`, and 3 GB as `.ods`.
 const MAX_UNPACKED: u128 = 8_000_000_000;
+
+/// Words in the names of sheets that hold something else than cards.
+const OTHER_SHEETS: [&str; 12] = [
+    "call",
+    "calls",
+    "caller",
+    "list",
+    "playlist",
+    "words",
+    "songs",
+    "items",
+    "notes",
+    "readme",
+    "instructions",
+    "settings",
+];
+const WHOLE_SHEET: u64 = u32::MAX as u64;
 
 /// A place holds the sheet in its high half, and the row in its low half.
 #[derive(Debug, Default)]
 pub(in crate::cards) struct Workbook {
     sheets: Vec<String>,
     pub(super) stored: Stored,
+    pub(super) passed_over: Vec<Place>,
     /// The row being gathered, from 0, and its words so far.
     row: u32,
     words: Vec<String>,
@@ -51,9 +73,10 @@ impl Workbook {
     fn read_xlsx(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
         let mut file = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
         let sheets = file.sheets_metadata().to_vec();
-        for sheet in sheets.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
-            let mut cells = file.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
-            self.start_sheet(sheet.name)?;
+        let sheets = sheets.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+        for name in self.with_cards(sheets.map(|sheet| sheet.name).collect()) {
+            let mut cells = file.worksheet_cells_reader(&name).map_err(unreadable)?;
+            self.start_sheet(name)?;
             while let Some(cell) = cells.next_cell().map_err(unreadable)? {
                 self.add(cell.get_position(), &cell.get_value().clone().into())?;
             }
@@ -63,7 +86,7 @@ impl Workbook {
 
     fn read_ods(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
         let mut file = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
-        for name in file.sheet_names() {
+        for name in self.with_cards(file.sheet_names()) {
             let cells = file.worksheet_range(&name).map_err(unreadable)?;
             let (top, left) = cells.start().unwrap_or_default();
             self.start_sheet(name)?;
@@ -72,6 +95,24 @@ impl Workbook {
             }
         }
         Ok(())
+    }
+
+    /// Passes over sheets such as `Call list`, unless there are no others.
+    fn with_cards(&mut self, names: Vec<String>) -> Vec<String> {
+        let has =
+            |name: &str, words| name.split([' ', '_', '-']).any(|word| is_one_of(word, words));
+        let is_other =
+            |name: &&String| has(name, &OTHER_SHEETS) && !has(name, &["card", "cards", "tickets"]);
+        let (others, cards): (Vec<_>, Vec<_>) = names.iter().partition(is_other);
+        if cards.is_empty() {
+            return names;
+        }
+        for name in others {
+            let line = (self.sheets.len() as u64) << 32 | WHOLE_SHEET;
+            self.passed_over.push(Place { line, field: None });
+            self.sheets.push(name.clone());
+        }
+        cards.into_iter().cloned().collect()
     }
 
     fn start_sheet(&mut self, name: String) -> Result<(), ReadError> {
@@ -113,8 +154,9 @@ impl Workbook {
 
     pub(super) fn locate(&self, place: Place) -> String {
         let sheet = self.sheets.get((place.line >> 32) as usize).map_or("", String::as_str);
-        let (sheet, row) = (quoted(sheet), (place.line & u64::from(u32::MAX)) + 1);
+        let (sheet, row) = (quoted(sheet), (place.line & WHOLE_SHEET) + 1);
         match place.field {
+            _ if row > WHOLE_SHEET => format!("sheet {sheet}"),
             Some(col) => format!("sheet {sheet}, cell {}{row}", column_name(col)),
             None => format!("sheet {sheet}, row {row}"),
         }

@@ -1,5 +1,6 @@
 //! JSON and JSON Lines. Each innermost list becomes a line, and the list around it a block.
 
+mod fields;
 mod value;
 mod walk;
 

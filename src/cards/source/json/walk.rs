@@ -1,11 +1,10 @@
 //! Finds the cards among the other fields of a JSON value, and the id that goes with each.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
 use super::{
     TOO_FLAT,
+    fields::{CARD_KEYS, ID_KEYS, Words, cell, cells, placed_rows, plain},
     value::{Members, Value},
 };
 use crate::cards::{
@@ -14,40 +13,8 @@ use crate::cards::{
     words::{Cell, LETTERS},
 };
 
-/// Keys are compared in the form that [`plain`] gives. In each list the surest comes first.
-const ID_KEYS: [&str; 13] = [
-    "serial",
-    "serialnumber",
-    "id",
-    "cardid",
-    "ticketid",
-    "boardid",
-    "cardnumber",
-    "ticketnumber",
-    "card",
-    "ticket",
-    "number",
-    "no",
-    "name",
-];
-const CARD_KEYS: [&str; 17] = [
-    "cards", "boards", "tickets", "card", "board", "ticket", "grid", "matrix", "rows", "cells",
-    "squares", "numbers", "nums", "words", "data", "columns", "cols",
-];
-/// The keys of a cell that is an object, such as `{"value": 7, "marked": false}`.
-const CELL_KEYS: [&str; 9] =
-    ["value", "number", "num", "val", "label", "text", "word", "title", "name"];
-/// An object with more fields than this is a whole card, not a cell.
-const CELL_FIELDS: usize = 8;
-
-fn plain(key: &str) -> String {
-    let key = key.to_lowercase().replace(['_', '-', ' '], "");
-    key.strip_prefix("bingo").map_or(key.clone(), String::from)
-}
-
 /// The id for a line that is a whole card, and for one that is a part of its block's card.
 type Names<'n> = [&'n str; 2];
-type Words<'j> = Vec<Cow<'j, str>>;
 
 pub(super) struct Walk<'j> {
     text: &'j str,
@@ -114,6 +81,9 @@ impl<'j> Walk<'j> {
         names: Names,
     ) -> Result<(), Problem> {
         let words = |cells: &[Value<'j>]| cells.iter().filter_map(|&it| cell(it)).collect_vec();
+        if let Some(rows) = placed_rows(cells) {
+            return self.push_block(list, names[0], &rows);
+        }
         match self.card_cells.filter(|&card| cells.len() >= 2 * card) {
             Some(card) => cells.chunks(card).try_for_each(|it| self.push(it[0], names, &words(it))),
             None if cells.len() > MAX_FIELDS => Err(Problem::at(self.place(list), TOO_FLAT)),
@@ -166,7 +136,7 @@ impl<'j> Walk<'j> {
             return self.push_record(object, members, names);
         };
         let sort = |at: usize| (rank(at), members.values[at].opening());
-        let (cards, others): (Vec<_>, Vec<_>) =
+        let (mut cards, others): (Vec<_>, Vec<_>) =
             inner.into_iter().map(|(at, _)| at).partition(|&at| sort(at) == sort(best));
         for at in others {
             let text = members.values[at].0;
@@ -177,6 +147,10 @@ impl<'j> Walk<'j> {
 
         let value = members.values[best];
         if cards.len() > 1 {
+            // Programs may write keys in the order of the alphabet.
+            cards.sort_by_key(|&at| {
+                ["top", "middle", "bottom"].iter().position(|&it| it == keys[at])
+            });
             let keyed = cards.iter().map(|&at| (members.keys[at].as_str(), members.values[at]));
             return self.visit_block(keyed, name, depth);
         } else if ["columns", "cols"].contains(&keys[best].as_str())
@@ -206,11 +180,13 @@ impl<'j> Walk<'j> {
             let problem = format!("expected {rows} cells in column {column}, found {found}");
             return Err(Problem::at(self.place(card), problem));
         }
+        let row = |row: usize| columns.iter().map(|column| column[row].clone()).collect();
+        self.push_block(card, name, &(0..rows).map(row).collect_vec())
+    }
+
+    fn push_block(&mut self, card: Value, name: &str, rows: &[Words]) -> Result<(), Problem> {
         self.stored.gap();
-        for row in 0..rows {
-            let words = columns.iter().map(|column| &column[row]).collect_vec();
-            self.push(card, [name, name], &words)?;
-        }
+        rows.iter().try_for_each(|row| self.push(card, [name, name], row))?;
         self.stored.gap();
         Ok(())
     }
@@ -244,23 +220,4 @@ impl<'j> Walk<'j> {
         }
         self.push(object, names, &words)
     }
-}
-
-/// The word of a value that can be one cell of a card.
-fn cell(value: Value<'_>) -> Option<Cow<'_, str>> {
-    if !value.0.starts_with('{') {
-        return value.word();
-    }
-    let Members { keys, values } = value.members().ok()?;
-    let keys = keys.iter().take(CELL_FIELDS + 1).map(|key| plain(key)).collect_vec();
-    let is_a_card = keys.len() > CELL_FIELDS
-        || keys.iter().any(|key| key == "o" || CARD_KEYS.contains(&key.as_str()))
-        || !values.iter().all(|value| value.is_plain());
-    let at = CELL_KEYS.iter().find_map(|name| keys.iter().position(|key| key == name));
-    values[at.filter(|_| !is_a_card)?].word()
-}
-
-/// The words of a list of cells.
-fn cells(list: Value<'_>) -> Option<Words<'_>> {
-    list.members().ok()?.values.into_iter().map(cell).collect()
 }
