@@ -165,8 +165,9 @@ impl Caller<'_> {
         let phrase = words.join(" ");
         let suggestion =
             |word| Some((word, labels.suggestion(word))).filter(|(_, it)| !it.is_empty());
-        let (word, hint) =
-            suggestion(&phrase).or(suggestion(words[0])).unwrap_or((&phrase, String::new()));
+        let (word, hint) = suggestion(&phrase)
+            .or(suggestion(words[0]).filter(|_| self.parts_at_spaces))
+            .unwrap_or((&phrase, String::new()));
         format!(
             "{} is not in the game{hint}; to allow calls that are on no card, list them all in --items",
             quoted(word)

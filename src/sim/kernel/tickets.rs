@@ -165,7 +165,7 @@ impl Layouts {
         let col = cols.start + done;
         if col == cols.end {
             let ranks = fillings * dealer.finishes(col, layout.state.into());
-            debug_assert!(ranks < u64::MAX >> 8, "the reciprocals would not be exact");
+            assert!(ranks < u64::MAX >> 8, "the reciprocals would not be exact");
             self.starts.push(self.starts[self.layouts.len()] + ranks);
             return self.layouts.push(layout);
         }
