@@ -9,7 +9,9 @@ PROJECT = Path(__file__).parents[2]
 
 def timeless_files(folder):
     return {
-        path.name: [line for line in path.read_text("utf-8").splitlines() if '"seconds"' not in line]
+        path.name: [
+            line for line in path.read_text("utf-8").splitlines() if '"seconds"' not in line
+        ]
         for path in folder.iterdir()
     }
 
