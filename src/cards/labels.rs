@@ -80,6 +80,11 @@ impl Labels {
         &self.names
     }
 
+    /// The label of a ball, from 1.
+    pub fn name(&self, ball: u16) -> Option<&str> {
+        self.names.get(usize::from(ball).checked_sub(1)?).map(String::as_str)
+    }
+
     /// The ball that a label stands for, from 1.
     pub fn ball(&self, label: &str) -> Option<u16> {
         let is_short = label.len() <= MAX_LABEL;

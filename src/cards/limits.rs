@@ -17,6 +17,10 @@ pub(crate) const MAX_HEADINGS: usize = 10_000;
 pub(crate) const MAX_NESTING: usize = 32;
 pub(crate) const MAX_LABEL: usize = 1000;
 
+pub(crate) fn too_deep() -> String {
+    format!("expected lists at most {MAX_NESTING} deep, the limit")
+}
+
 /// Refuses a line of over `most` bytes. It jumps that far each time, so it costs next to nothing.
 pub(crate) fn check_lines(text: &str, most: usize) -> Result<(), ReadError> {
     let mut start = 0;

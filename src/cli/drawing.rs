@@ -24,8 +24,8 @@ pub fn name(game: &Game, card: usize) -> String {
 }
 
 fn ball(ball: u16, labels: Option<&Labels>) -> String {
-    let label = labels.and_then(|labels| labels.names().get(usize::from(ball) - 1));
-    label.map_or(ball.to_string(), |label| shown(label))
+    let label = labels.and_then(|labels| labels.name(ball));
+    label.map_or(ball.to_string(), shown)
 }
 
 /// A ball as the caller says it: `G47`, `47` or its label.

@@ -97,8 +97,8 @@ fn has_a_counter(balls: &[u16], lines: &[usize]) -> bool {
 
 impl Caller<'_> {
     fn name(&self, ball: u16) -> String {
-        let label = self.labels.and_then(|labels| labels.names().get(usize::from(ball) - 1));
-        label.map_or(ball.to_string(), |label| quoted(label))
+        let label = self.labels.and_then(|labels| labels.name(ball));
+        label.map_or(ball.to_string(), quoted)
     }
 
     fn line(&self, line: &str) -> Result<Vec<u16>, String> {

@@ -118,7 +118,7 @@ impl<'g> Check<'g> {
     pub fn write_csv(&self, labels: Option<&Labels>, out: impl Write) -> io::Result<()> {
         let mut csv = Csv::new("rank,board,turn,number,locations,unmarked,score,id", out)?;
         for (Claim { card, turn, ball, ways }, rank) in self.winners().zip(1_usize..) {
-            let label = labels.and_then(|labels| labels.names().get(usize::from(ball) - 1));
+            let label = labels.and_then(|labels| labels.name(ball));
             let called = label.map_or(ball.to_string(), |label| inert(label).into());
             let unmarked = self.deck.card(card).iter().filter(|&&it| !self.is_marked(it, turn));
             let unmarked = labels.is_none().then(|| unmarked.map(|&it| u64::from(it)).sum::<u64>());

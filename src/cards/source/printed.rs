@@ -6,16 +6,11 @@ use std::fmt::Write;
 use crate::{
     cards::{
         ReadError,
-        limits::{MAX_NESTING, start_of},
+        limits::{MAX_NESTING, start_of, too_deep},
         words::{Cell, id_in_title},
     },
     encoding::line_at,
 };
-
-fn too_deep(text: &str, offset: usize) -> ReadError {
-    let problem = format!("expected lists at most {MAX_NESTING} deep, the limit");
-    ReadError::at(line_at(text, offset), problem)
-}
 
 /// Whether a text starts with a list, or has much of its top in brackets that hold more than a title.
 pub(super) fn holds_lists(text: &str) -> Result<bool, ReadError> {
@@ -37,7 +32,7 @@ pub(super) fn holds_lists(text: &str) -> Result<bool, ReadError> {
             // This is a cell of a CSV file.
             return Ok(false);
         } else if depth == MAX_NESTING && starts_as_a_list {
-            return Err(too_deep(top, at));
+            return Err(ReadError::at(line_at(top, at), too_deep()));
         } else {
             (depth, opened) = (depth + 1, Some(at + 1));
         }
@@ -57,7 +52,8 @@ pub(super) fn to_json(text: &str) -> Result<String, ReadError> {
         while !translation.rest.is_empty() {
             translation.token();
             if translation.open.len() > MAX_NESTING {
-                return Err(too_deep(text, text.len() - translation.rest.len()));
+                let line = line_at(text, text.len() - translation.rest.len());
+                return Err(ReadError::at(line, too_deep()));
             } else if translation.open.is_empty() {
                 translation.json += if is_named { "}" } else { "" };
                 break;

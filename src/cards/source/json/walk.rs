@@ -8,7 +8,7 @@ use super::{
     value::{Members, Value},
 };
 use crate::cards::{
-    limits::{MAX_FIELDS, MAX_NESTING},
+    limits::{MAX_FIELDS, MAX_NESTING, too_deep},
     source::{Place, Problem, Stored},
     words::{Cell, LETTERS},
 };
@@ -56,8 +56,7 @@ impl<'j> Walk<'j> {
         if let Some(word) = value.word() {
             return self.push(value, names, &[word]);
         } else if depth > MAX_NESTING {
-            let problem = format!("expected lists at most {MAX_NESTING} deep, the limit");
-            return Err(Problem::at(self.place(value), problem));
+            return Err(Problem::at(self.place(value), too_deep()));
         }
         let members = value.members().map_err(|problem| Problem::at(self.place(value), problem))?;
         if !members.keys.is_empty() {
