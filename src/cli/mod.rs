@@ -9,6 +9,7 @@ mod format;
 mod job;
 mod options;
 mod page;
+mod printing;
 mod progress;
 pub mod signals;
 mod summary;

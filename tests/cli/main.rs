@@ -7,6 +7,8 @@ mod files;
 mod losses;
 mod merge;
 mod options;
+mod outputs;
+mod printing;
 #[cfg(target_os = "linux")]
 mod process;
 mod questions;
@@ -17,3 +19,4 @@ mod signals;
 mod summary;
 mod support;
 mod sweep;
+mod wording;

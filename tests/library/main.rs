@@ -3,14 +3,17 @@
 mod board;
 mod calls;
 mod dealing;
+mod deck_accounts;
 mod deck_files;
 mod deck_kinds;
 mod deck_layouts;
+mod deck_properties;
 mod exact;
 mod kernels;
 mod naive;
 mod patterns;
 mod play;
+mod rare;
 mod records;
 mod rules;
 mod statistics;

@@ -1,0 +1,1 @@
+//! Chances too small for plain trials to measure.
