@@ -16,7 +16,8 @@ pub enum GameError {
     #[error("--game {0} has its own size; use --size without --game, and add --balls")]
     FixedSize(Preset),
     #[error(
-        "--game 90-ball takes --pattern rows or blackout, --need, --cards, --strips and --deck, not {0}"
+        "--game 90-ball has a fixed ticket, which wins by rows, corners, the full house or a 3x5 \
+         drawing, not {0}"
     )]
     FixedTicket(String),
     #[error("--balls {0} is too many: the limit is {MAX_BALLS}")]
@@ -45,8 +46,8 @@ pub enum GameError {
     #[error("card {card}: {fault}")]
     BadCard { card: usize, fault: CardFault },
     #[error(
-        "there is no pattern {name:?}{} The names are {}, two-lines and three-lines; a \
-         drawing is like X.X/.X./X.X",
+        "there is no pattern {name:?}{} The names are {}, two-lines, three-lines, \
+         ambo, terna, quaterna, cinquina and early-five; a drawing is like X.X/.X./X.X",
         nearest.as_ref().map_or(".".into(), |nearest| format!("; did you mean {nearest}?")),
         Pattern::names()
     )]
@@ -70,6 +71,12 @@ pub enum GameError {
         "--strips gives the tickets of --game 90-ball, so it takes no other game and no --cards"
     )]
     NotForStrips,
+    #[error("{0} says twice how many numbers win; give one K-of: or one-away:")]
+    TwoPortions(String),
+    #[error("{0} can never be won: no way of that pattern has so many numbers")]
+    TooFewNumbers(String),
+    #[error("{0} is won before the first ball")]
+    NothingToWaitFor(String),
 }
 
 /// How a given card breaks the rules of its game. Rows and columns count from 1.

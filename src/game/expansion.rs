@@ -3,21 +3,20 @@
 use itertools::Itertools;
 
 use super::{
-    Drawing, GameError, Goal, Kind, MAX_WAYS, Pattern, Size, Way,
-    goal::{Choice, Part},
-    placing::{capitalised, lines, masks_of_part, ways_of_pattern},
+    Drawing, GameError, Kind, MAX_WAYS, Pattern, Quota, Size, Way,
+    goal::{Choice, Term},
+    placing::{Grid, capitalised, lines, quotas_of_term, ways_of_pattern},
 };
 
 /// The ways of `choices`, and one spelling for them, so that equal rules get equal names.
 pub(super) fn expand(
     mut choices: Vec<Choice>,
-    size: Size,
-    free: u64,
-) -> Result<(Goal, Vec<Way>), GameError> {
+    card: Grid,
+) -> Result<(Vec<Choice>, Vec<Way>), GameError> {
+    let size = card.size;
     let rank = |choice: &Choice| choice.plain().map_or(usize::MAX, |pattern| pattern.rank());
     choices.sort_by_key(rank);
-    let expanded =
-        |choice: Choice| Ok((unnumbered_ways(&choice, size, free)?, without_stars(choice)));
+    let expanded = |choice: Choice| Ok((unnumbered_ways(&choice, card)?, without_stars(choice)));
     let mut choices: Vec<(Vec<Way>, Choice)> = choices.into_iter().map(expanded).try_collect()?;
     let listed = |choices: &[(Vec<Way>, Choice)]| {
         in_location_order(choices.iter().flat_map(|(ways, _)| ways), size)
@@ -27,6 +26,7 @@ pub(super) fn expand(
         return Err(GameError::TooManyWays(ways.len()));
     }
 
+    // Spell all the lines as `lines`, and drop each choice that adds no way.
     let others = choices.iter().filter(|(_, choice)| rank(choice) > Pattern::Hardway.rank());
     let with_lines = [(lines(size), Pattern::Lines.into())].into_iter().chain(others.cloned());
     choices = Some(with_lines.collect_vec()).filter(|with| listed(with) == ways).unwrap_or(choices);
@@ -38,46 +38,58 @@ pub(super) fn expand(
     }
 
     number_the_drawn_and_named(&mut ways)?;
-    let choices = choices.into_iter().map(|(_, choice)| choice).collect();
-    Ok((Goal { choices, lines: None }, ways))
+    Ok((choices.into_iter().map(|(_, choice)| choice).collect(), ways))
 }
 
 /// A `*` that is known to lie on the free cell says no more than an `X`.
 fn without_stars(mut choice: Choice) -> Choice {
-    for part in choice.parts.iter_mut().filter(|part| !part.anywhere) {
-        if let Pattern::Custom(drawing) = part.pattern {
-            part.pattern = Pattern::Custom(Drawing { stars: 0, ..drawing });
+    for term in choice.terms.iter_mut().filter(|term| !term.anywhere) {
+        if let Pattern::Custom(drawing) = term.pattern {
+            term.pattern = Pattern::Custom(Drawing { stars: 0, ..drawing });
         }
     }
     choice
 }
 
-fn unnumbered_ways(choice: &Choice, size: Size, free: u64) -> Result<Vec<Way>, GameError> {
-    let (parts, choice) = (&choice.parts, without_stars(choice.clone()));
+fn unnumbered_ways(choice: &Choice, card: Grid) -> Result<Vec<Way>, GameError> {
+    let (terms, choice) = (&choice.terms, without_stars(choice.clone()));
     // This also checks the stars.
-    let masks = parts.iter().map(|&part| masks_of_part(part, size, free)).try_collect()?;
+    let quotas = terms.iter().map(|&term| quotas_of_term(term, card)).try_collect()?;
     if let Some(pattern) = choice.plain() {
-        return ways_of_pattern(pattern, size, free);
+        return ways_of_pattern(pattern, card);
     }
-    let word = |part: &Part| match (part.crazy, part.anywhere) {
-        (true, true) => "crazy-anywhere".into(),
-        (false, true) => "anywhere".into(),
-        (true, false) => format!("crazy-{}", part.pattern.name()),
-        (false, false) => part.pattern.name().to_owned(),
-    };
-    let stem = choice.name.clone().unwrap_or_else(|| parts.iter().map(word).join("-"));
     let kind = Kind::Named(choice.name.clone().unwrap_or_else(|| choice.to_string()));
-    let way = |mask| Way { location: capitalised(&stem), kind: kind.clone(), mask };
-    Ok(joined(masks, &choice)?.into_iter().map(way).collect())
+    if let (None, &[term]) = (&choice.name, &terms[..])
+        && term.stays_in_place()
+    {
+        // A way of `2-of:rows` is called after its row: 2OfRow1.
+        let in_part = |way: Way| {
+            let location = capitalised(&format!("{}{}", term.portion, way.location));
+            Some(Way::joining(location, kind.clone(), &[card.quota(term, way.mask())?]))
+        };
+        return Ok(ways_of_pattern(term.pattern, card)?.into_iter().filter_map(in_part).collect());
+    }
+    let stem = choice.name.clone().unwrap_or_else(|| terms.iter().map(stem_of).join("-"));
+    let way = |quotas: &Vec<Quota>| Way::joining(capitalised(&stem), kind.clone(), quotas);
+    Ok(joined(quotas, &choice)?.iter().map(way).collect())
 }
 
-/// Every union of one mask from each part. A mask serves once, so `rows+rows` is two rows.
-fn joined(parts: Vec<Vec<u64>>, choice: &Choice) -> Result<Vec<u64>, GameError> {
-    let mut sets = vec![Vec::new()];
-    for masks in parts {
-        let pairs = sets.iter().cartesian_product(masks).filter(|(set, mask)| !set.contains(mask));
-        let longer = pairs.map(|(set, mask)| set.iter().copied().chain([mask]).sorted().collect());
-        // Giving up at each step keeps a long chain of parts from multiplying out.
+/// A term as it is spelt, but with a word in place of a drawing.
+fn stem_of(term: &Term) -> String {
+    let crazy = if term.crazy { "crazy-" } else { "" };
+    let pattern = if term.anywhere { "anywhere" } else { term.pattern.name() };
+    format!("{}{crazy}{pattern}", term.portion)
+}
+
+/// Every set of one quota from each term. The same cells serve once, so `rows+rows` is two rows.
+fn joined(terms: Vec<Vec<Quota>>, choice: &Choice) -> Result<Vec<Vec<Quota>>, GameError> {
+    let mut sets: Vec<Vec<Quota>> = vec![Vec::new()];
+    for quotas in terms {
+        let pairs = sets.iter().cartesian_product(quotas);
+        let pairs = pairs.filter(|(set, quota)| set.iter().all(|held| held.mask != quota.mask));
+        let longer =
+            pairs.map(|(set, quota)| set.iter().copied().chain([quota]).sorted().collect());
+        // Giving up at each step keeps a long chain of terms from multiplying out.
         sets = longer.unique().take(MAX_WAYS + 1).collect();
         match sets.len() {
             0 => return Err(GameError::TooFewToJoin(choice.to_string())),
@@ -85,14 +97,14 @@ fn joined(parts: Vec<Vec<u64>>, choice: &Choice) -> Result<Vec<u64>, GameError> 
             _ => return Err(GameError::TooManyPlacings(choice.to_string())),
         }
     }
-    Ok(sets.iter().map(|set| set.iter().fold(0, |union, mask| union | mask)).collect())
+    Ok(sets)
 }
 
-/// Lines come first. Of two ways with the same cells, only the first is kept.
+/// Lines come first. Of two ways that need the same, only the first is kept.
 fn in_location_order<'w>(ways: impl Iterator<Item = &'w Way>, size: Size) -> Vec<Way> {
     let lines = lines(size);
     let place = |way: &&Way| lines.iter().position(|line| line == *way).unwrap_or(lines.len());
-    ways.sorted_by_cached_key(place).unique_by(|way| way.mask).cloned().collect()
+    ways.sorted_by_cached_key(place).unique_by(|way| &way.quotas).cloned().collect()
 }
 
 fn number_the_drawn_and_named(ways: &mut [Way]) -> Result<(), GameError> {

@@ -2,21 +2,31 @@
 //!
 //! ```text
 //! goal   = choice ("," choice)* | "two-lines" | "three-lines"      "|" is the same as ","
-//! choice = [NAME "="] part ("+" part)*
-//! part   = ("crazy:" | "anywhere:")* pattern
+//! choice = [NAME "="] term ("+" term)*
+//! term   = ("crazy:" | "anywhere:" | K "-of:" | "one-away:")* pattern
 //! ```
 
 use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 
-use super::{Drawing, GameError, Kind, Pattern, Size, Way};
+use super::{Drawing, GameError, Kind, Pattern, Size, Way, wording::BlackoutWord};
 
 /// The words for several lines on one card, and how many that is.
 const SEVERAL_LINES: [(&str, usize); 2] = [("two-lines", 2), ("three-lines", 3)];
+/// The words of tombola and tambola for some numbers of a pattern, and how many that is.
+const SOME_NUMBERS: [(&str, usize, Pattern); 6] = [
+    ("ambo", 2, Pattern::Rows),
+    ("terna", 3, Pattern::Rows),
+    ("terno", 3, Pattern::Rows),
+    ("quaterna", 4, Pattern::Rows),
+    ("cinquina", 5, Pattern::Rows),
+    ("early-five", 5, Pattern::Blackout),
+];
 const LONGEST_NAME: usize = 30;
 
-/// What wins a game: any of some [`Pattern`]s, which may be turned, moved, joined and named.
+/// What wins a game: any of some [`Pattern`]s, which may be turned, moved, joined, named
+/// or won in part.
 ///
 /// It is read and displayed as `--pattern` takes it.
 ///
@@ -34,26 +44,36 @@ pub struct Goal {
     pub(super) choices: Vec<Choice>,
     /// How many lines a word such as `two-lines` asks for.
     pub(super) lines: Option<usize>,
+    pub(super) blackout_word: BlackoutWord,
 }
 
-/// One of the alternatives of a goal: a way of each part, all on one card.
+/// One of the alternatives of a goal: a way of each term, all on one card.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Choice {
     pub name: Option<String>,
-    pub parts: Vec<Part>,
+    pub terms: Vec<Term>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Part {
+pub(super) struct Term {
     pub pattern: Pattern,
     /// Whether it also wins in each quarter turn.
     pub crazy: bool,
     /// Whether it is a smaller drawing, which wins wherever it fits.
     pub anywhere: bool,
+    pub portion: Portion,
+}
+
+/// How many of a way's numbers must be marked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Portion {
+    All,
+    AllButOne,
+    Any(usize),
 }
 
 impl Goal {
-    /// Whether this is only a list of [`Pattern`]s, with none turned, moved, joined or named.
+    /// Whether this is only a list of [`Pattern`]s, each as it is.
     pub fn is_plain(&self) -> bool {
         self.choices.iter().all(|choice| choice.plain().is_some())
     }
@@ -61,7 +81,8 @@ impl Goal {
     /// Patterns with the same `ways`: whatever is not plain becomes a drawing of each of its ways.
     pub(super) fn as_patterns(&self, ways: &[Way], size: Size) -> Vec<Pattern> {
         let composed = ways.iter().filter(|way| matches!(way.kind, Kind::Named(_)));
-        let drawn = composed.map(|way| Pattern::Custom(Drawing { size, mask: way.mask, stars: 0 }));
+        let drawn =
+            composed.map(|way| Pattern::Custom(Drawing { size, mask: way.mask(), stars: 0 }));
         self.choices.iter().filter_map(Choice::plain).chain(drawn).collect()
     }
 }
@@ -69,17 +90,17 @@ impl Goal {
 impl Choice {
     /// The pattern, if this is nothing more than one.
     pub fn plain(&self) -> Option<Pattern> {
-        let pattern = self.parts[0].pattern;
+        let pattern = self.terms[0].pattern;
         (*self == pattern.into()).then_some(pattern)
     }
 
     fn read(text: &str) -> Result<Self, GameError> {
-        let (name, parts) = text.split_once('=').map_or((None, text), |(n, p)| (Some(n.trim()), p));
+        let (name, terms) = text.split_once('=').map_or((None, text), |(n, p)| (Some(n.trim()), p));
         if let Some(name) = name.filter(|name| !is_free_to_use(name)) {
             return Err(GameError::BadName(name.into()));
         }
-        let parts = parts.split('+').map(Part::read).try_collect()?;
-        Ok(Self { name: name.map(String::from), parts })
+        let terms = terms.split('+').map(Term::read).try_collect()?;
+        Ok(Self { name: name.map(String::from), terms })
     }
 }
 
@@ -94,25 +115,54 @@ fn is_free_to_use(name: &str) -> bool {
         && name.chars().count() <= LONGEST_NAME
 }
 
-impl Part {
+impl Term {
     fn read(text: &str) -> Result<Self, GameError> {
         let mut words = text.rsplit(':').map(str::trim);
-        let (pattern, mut crazy, mut anywhere) = (words.next().unwrap_or_default(), false, false);
+        let name = words.next().unwrap_or_default();
+        let alias = SOME_NUMBERS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(name));
+        let mut portion = alias.map_or(Portion::All, |&(_, count, _)| Portion::Any(count));
+        let (mut crazy, mut anywhere) = (false, false);
         for word in words {
-            match word.to_ascii_lowercase().as_str() {
-                "crazy" => crazy = true,
-                "anywhere" => anywhere = true,
-                _ => return Err(unknown(&format!("{word}:"))),
+            match (word.to_ascii_lowercase().as_str(), Portion::read(word)) {
+                ("crazy", _) => crazy = true,
+                ("anywhere", _) => anywhere = true,
+                (_, Some(read)) if portion == Portion::All => portion = read,
+                (_, Some(_)) => return Err(GameError::TwoPortions(text.trim().into())),
+                (_, None) => return Err(unknown(&format!("{word}:"))),
             }
         }
-        let pattern = match pattern.parse() {
+        let pattern = match (alias, name.parse()) {
             _ if anywhere => {
-                Pattern::Custom(Drawing::read(pattern).map_err(|_| GameError::AnywhereNotDrawn)?)
+                Pattern::Custom(Drawing::read(name).map_err(|_| GameError::AnywhereNotDrawn)?)
             }
-            Err(GameError::UnknownPattern) => return Err(unknown(pattern)),
-            read => read?,
+            (Some(&(.., pattern)), _) => pattern,
+            (_, Err(GameError::UnknownPattern)) => return Err(unknown(name)),
+            (_, read) => read?,
         };
-        Ok(Self { pattern, crazy, anywhere })
+        Ok(Self { pattern, crazy, anywhere, portion })
+    }
+
+    /// Whether its ways lie where those of its pattern do.
+    pub fn stays_in_place(self) -> bool {
+        !self.crazy && !self.anywhere
+    }
+}
+
+impl Portion {
+    fn read(word: &str) -> Option<Self> {
+        match word.to_ascii_lowercase().as_str() {
+            "one-away" => Some(Self::AllButOne),
+            word => word.strip_suffix("-of")?.parse().ok().map(Self::Any),
+        }
+    }
+
+    /// How many of a way's `numbers` may stay unmarked, unless it has too few for this portion.
+    pub fn spare(self, numbers: usize) -> Option<usize> {
+        match self {
+            Self::All => Some(0),
+            Self::AllButOne => Some(1),
+            Self::Any(count) => numbers.checked_sub(count),
+        }
     }
 }
 
@@ -123,7 +173,9 @@ fn unknown(word: &str) -> GameError {
     }
     let known = Pattern::words().map(|(word, _)| word.to_owned());
     let known = known.flat_map(|word| [format!("crazy:{word}"), word]);
-    let known = known.chain(several.into_iter().chain(["crazy:", "anywhere:"]).map(String::from));
+    let prefixes = ["crazy:", "anywhere:", "one-away:", "2-of:"];
+    let others = several.into_iter().chain(SOME_NUMBERS.map(|(word, ..)| word)).chain(prefixes);
+    let known = known.chain(others.map(String::from));
     let scored = known.map(|known| (strsim::normalized_damerau_levenshtein(&lower, &known), known));
     let nearest = scored.filter(|(likeness, _)| *likeness > 0.5).max_by(|a, b| a.0.total_cmp(&b.0));
     GameError::UnknownName { name: word.into(), nearest: nearest.map(|(_, known)| known) }
@@ -131,13 +183,14 @@ fn unknown(word: &str) -> GameError {
 
 impl From<Pattern> for Choice {
     fn from(pattern: Pattern) -> Self {
-        Self { name: None, parts: vec![Part { pattern, crazy: false, anywhere: false }] }
+        let term = Term { pattern, crazy: false, anywhere: false, portion: Portion::All };
+        Self { name: None, terms: vec![term] }
     }
 }
 
 impl FromIterator<Pattern> for Goal {
     fn from_iter<I: IntoIterator<Item = Pattern>>(patterns: I) -> Self {
-        Self { choices: patterns.into_iter().map(Choice::from).collect(), lines: None }
+        Self { choices: patterns.into_iter().map(Choice::from).collect(), ..Self::default() }
     }
 }
 
@@ -146,10 +199,12 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Self, GameError> {
         Ok(match SEVERAL_LINES.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim())) {
-            Some(&(_, lines)) => Self { choices: vec![Pattern::Lines.into()], lines: Some(lines) },
+            Some(&(_, lines)) => {
+                Self { choices: vec![Pattern::Lines.into()], lines: Some(lines), ..Self::default() }
+            }
             None => {
                 let choices = text.split([',', '|']).map(Choice::read).try_collect()?;
-                Self { choices, lines: None }
+                Self { choices, lines: None, blackout_word: BlackoutWord::typed_in(text) }
             }
         })
     }
@@ -167,14 +222,24 @@ impl fmt::Display for Goal {
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.name.iter().try_for_each(|name| write!(f, "{name}="))?;
-        self.parts.iter().format("+").fmt(f)
+        self.terms.iter().format("+").fmt(f)
     }
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let crazy = if self.crazy { "crazy:" } else { "" };
         let anywhere = if self.anywhere { "anywhere:" } else { "" };
-        write!(f, "{crazy}{anywhere}{}", self.pattern)
+        write!(f, "{}{crazy}{anywhere}{}", self.portion, self.pattern)
+    }
+}
+
+impl fmt::Display for Portion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::All => Ok(()),
+            Self::AllButOne => f.write_str("one-away:"),
+            Self::Any(count) => write!(f, "{count}-of:"),
+        }
     }
 }

@@ -13,8 +13,9 @@ mod spec;
 mod symmetry;
 mod ties;
 mod way;
+mod wording;
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{borrow::Cow, ops::RangeInclusive, sync::Arc};
 
 use itertools::Itertools;
 
@@ -23,11 +24,13 @@ pub use error::{CardFault, GameError};
 pub use goal::Goal;
 pub use pattern::{Drawing, Pattern};
 pub use preset::Preset;
-pub use rules::Rules;
+pub use rules::{Rules, Settings};
 pub use size::Size;
 pub use spec::Spec;
 pub use ties::Ties;
-pub use way::{Kind, Way};
+pub use way::{Kind, Quota, Way};
+
+use self::{placing::Grid, wording::Labelled};
 
 pub(crate) const MAX_BALLS: usize = 1000;
 pub(crate) const MAX_CARDS: usize = 1_000_000;
@@ -51,6 +54,7 @@ pub struct Game {
     need: usize,
     cards: usize,
     deck: Option<Arc<Deck>>,
+    labelled: Labelled,
 }
 
 impl Default for Game {
@@ -97,8 +101,8 @@ impl Game {
         &self.goal
     }
 
-    /// The [`goal`](Self::goal) as plain patterns. Whatever is turned, moved, joined or named
-    /// appears as a drawing of each of its ways.
+    /// The [`goal`](Self::goal) as plain patterns. Any other way appears as a drawing of all its
+    /// cells, even if it needs only some.
     pub fn patterns(&self) -> &[Pattern] {
         &self.patterns
     }
@@ -123,6 +127,47 @@ impl Game {
         self.deck.as_deref()
     }
 
+    /// Whether words are called in place of numbers.
+    pub fn is_labelled(&self) -> bool {
+        self.labelled.0
+    }
+
+    /// What the players call a full card: the word that was typed, or else the game's usual one.
+    pub fn blackout_word(&self) -> &'static str {
+        self.goal.blackout_word.or_usual(self.has_tickets())
+    }
+
+    /// Whether these marks win. A free cell and a ticket's blanks must be among them.
+    pub fn is_won(&self, marked: u64) -> bool {
+        self.ways.iter().filter(|way| way.is_finished(marked)).count() >= self.need
+    }
+
+    /// A card's numbers in the cells that ways refer to.
+    ///
+    /// That is the card as it is, except for a 90-ball ticket. Its corners are the first and last
+    /// *numbers* of their rows, so each row's numbers move to the left of its blanks.
+    pub fn packed<'c>(&self, card: &'c [u16]) -> Cow<'c, [u16]> {
+        let mut packed = Cow::Borrowed(card);
+        if self.has_tickets() {
+            for row in packed.to_mut().chunks_mut(self.size.cols) {
+                row.sort_by_key(|&number| number == 0);
+            }
+        }
+        packed
+    }
+
+    /// Whether each way is finished just when all the cells of its mask are marked on the card as
+    /// it is printed. If not, judging needs [quotas](Way::quotas) or [packing](Self::packed).
+    pub(crate) fn has_simple_ways(&self) -> bool {
+        let is_whole_rows = |mask: u64| {
+            let last = self.size.cols - 1;
+            mask == self.size.mask(|row, _| self.size.holds(mask, row, last))
+        };
+        let is_simple =
+            |way: &Way| way.is_whole() && (!self.has_tickets() || is_whole_rows(way.mask()));
+        self.ways.iter().all(is_simple)
+    }
+
     /// The rules that build this game again, with only the changes to its preset set.
     pub fn rules(&self) -> Rules {
         let preset = self.preset;
@@ -137,6 +182,7 @@ impl Game {
             need: Some(self.need).filter(|&need| need != 1),
             cards: Some(self.cards).filter(|&cards| cards != 1 && self.deck.is_none()),
             deck: self.deck.clone(),
+            labelled: self.is_labelled(),
         }
     }
 
@@ -172,7 +218,7 @@ impl Game {
     }
 
     /// The numbers that a column, counted from 0, may hold.
-    pub(crate) fn column_range(&self, col: usize) -> RangeInclusive<usize> {
+    pub fn column_range(&self, col: usize) -> RangeInclusive<usize> {
         let share = self.balls / self.size.cols;
         match col {
             _ if !self.ranges => 1..=self.balls,
@@ -185,10 +231,9 @@ impl Game {
 
     /// The mask of the cells that wait for a ball.
     ///
-    /// Tickets differ in where their blanks are, which changes nothing for a single ticket, so the
-    /// first five cells of each row stand in for its numbers.
+    /// On a [packed](Self::packed) ticket, they are the first five of each row.
     pub(crate) fn numbered_cells(&self) -> u64 {
         let free = self.free_cell().map_or(0, |cell| self.size.bit(cell));
-        self.size.mask(|_, col| !self.has_tickets() || col < TICKET_ROW) & !free
+        Grid { size: self.size, free, is_ticket: self.has_tickets() }.numbered()
     }
 }

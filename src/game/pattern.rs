@@ -29,7 +29,7 @@ pub enum Pattern {
     Lines,
     /// Any line that misses the free cell.
     Hardway,
-    /// The four corners.
+    /// The four corners. On a ticket, the first and last numbers of the top and bottom rows.
     Corners,
     /// The outer edge.
     Frame,
@@ -63,6 +63,12 @@ pub enum Pattern {
     Z,
     /// A 2x2 block in the top left corner, and the rest of that diagonal.
     Kite,
+    /// The top row.
+    TopLine,
+    /// The middle row.
+    MiddleLine,
+    /// The bottom row.
+    BottomLine,
     /// The cells marked `X` in a drawing such as `X.X/.X./X.X`.
     Custom(Drawing),
 }
@@ -78,7 +84,7 @@ pub struct Drawing {
 
 impl Pattern {
     /// The patterns that have names, in the order in which their ways are listed.
-    const NAMED: [Self; 22] = [
+    const NAMED: [Self; 25] = [
         Self::Diagonals,
         Self::Rows,
         Self::Cols,
@@ -101,12 +107,16 @@ impl Pattern {
         Self::N,
         Self::Z,
         Self::Kite,
+        Self::TopLine,
+        Self::MiddleLine,
+        Self::BottomLine,
     ];
 
-    const ALIASES: [(&str, Self); 4] = [
+    const ALIASES: [(&str, Self); 5] = [
         ("line", Self::Lines),
         ("full-house", Self::Blackout),
         ("coverall", Self::Blackout),
+        ("tombola", Self::Blackout),
         ("four-corners", Self::Corners),
     ];
 

@@ -2,14 +2,44 @@
 
 use itertools::iproduct;
 
-use super::{Drawing, GameError, Kind, Pattern, Size, Way, goal::Part};
+use super::{Drawing, GameError, Kind, Pattern, Quota, Size, TICKET_ROW, Way, goal::Term};
 
-/// The ways of a pattern. `free` is the mask of the free cell, or 0.
-pub(super) fn ways_of_pattern(
-    pattern: Pattern,
-    size: Size,
-    free: u64,
-) -> Result<Vec<Way>, GameError> {
+/// The numbers of a 90-ball ticket, without its blanks.
+pub(super) const TICKET_NUMBERS: Size = Size { rows: 3, cols: TICKET_ROW };
+
+/// A card before it has numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    pub size: Size,
+    /// The mask of the free cell, or 0.
+    pub free: u64,
+    pub is_ticket: bool,
+}
+
+impl Grid {
+    /// The cells that wait for a ball. On a ticket they are the first five of each row.
+    pub fn numbered(self) -> u64 {
+        self.size.mask(|_, col| !self.is_ticket || col < TICKET_ROW) & !self.free
+    }
+
+    /// What `term` asks of the cells of `mask`, unless they hold too few numbers for it.
+    pub fn quota(self, term: Term, mask: u64) -> Option<Quota> {
+        let numbers = (mask & self.numbered()).count_ones() as usize;
+        term.portion.spare(numbers).map(|spare| Quota { mask, spare })
+    }
+}
+
+/// The ways of a pattern.
+pub(super) fn ways_of_pattern(pattern: Pattern, card: Grid) -> Result<Vec<Way>, GameError> {
+    let Grid { size, free, is_ticket } = card;
+    if is_ticket && matches!(pattern, Pattern::Corners | Pattern::Custom(_)) {
+        // These count along a row's five numbers, wherever its blanks are.
+        let numbers = Grid { size: TICKET_NUMBERS, free, is_ticket: false };
+        let mut ways = ways_of_pattern(pattern, numbers)?;
+        let quota = &mut ways[0].quotas[0];
+        quota.mask = size.mask(|row, col| TICKET_NUMBERS.holds(quota.mask, row, col));
+        return Ok(ways);
+    }
     let Size { rows, cols } = size;
     let (is_square, has_letter_room) = (rows == cols, rows >= 3 && cols >= 3);
     let lacking = match pattern {
@@ -19,7 +49,7 @@ pub(super) fn ways_of_pattern(
         Pattern::Hardway if free == 0 => Some("a free cell (--free)"),
         Pattern::Plus if size.centre().is_none() => Some("odd sides"),
         Pattern::T if cols % 2 == 0 => Some("a middle column"),
-        Pattern::H | Pattern::E if rows % 2 == 0 => Some("a middle row"),
+        Pattern::H | Pattern::E | Pattern::MiddleLine if rows % 2 == 0 => Some("a middle row"),
         Pattern::Custom(drawing) if drawing.size != size => {
             Some("a card of its own size, or anywhere: in front")
         }
@@ -49,14 +79,14 @@ fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
     };
     let lines_where = |test: &dyn Fn(&Way) -> bool| lines(size).into_iter().filter(test).collect();
     let (stem, kind) = (capitalised(pattern.name()), Kind::Pattern(pattern));
-    let one = |mask| vec![Way { location: stem.clone(), kind: kind.clone(), mask }];
+    let one = |mask| vec![Way::whole(stem.clone(), kind.clone(), mask)];
 
     match pattern {
         Pattern::Diagonals => lines_where(&|way| way.kind == Kind::Diagonal),
         Pattern::Rows => lines_where(&|way| way.kind == Kind::Row),
         Pattern::Cols => lines_where(&|way| way.kind == Kind::Col),
         Pattern::Lines => lines(size),
-        Pattern::Hardway => lines_where(&|way| way.mask & free == 0),
+        Pattern::Hardway => lines_where(&|way| way.mask() & free == 0),
         Pattern::Corners => one(corners),
         Pattern::Frame => one(top | bottom | left | right),
         Pattern::Blackout => one(size.mask(|_, _| true)),
@@ -76,17 +106,20 @@ fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
         Pattern::N => one(left | right | falling),
         Pattern::Z => one(top | bottom | rising),
         Pattern::Kite => one(falling | size.mask(|r, c| r < 2 && c < 2)),
+        Pattern::TopLine => one(top),
+        Pattern::MiddleLine => one(middle),
+        Pattern::BottomLine => one(bottom),
         Pattern::Custom(drawing) => one(drawing.mask),
     }
 }
 
-/// The masks of a pattern that may be turned or moved. Some may repeat.
-pub(super) fn masks_of_part(part: Part, size: Size, free: u64) -> Result<Vec<u64>, GameError> {
-    let Part { pattern, crazy, anywhere } = part;
+/// The ways of a pattern that may be turned, moved or won in part. Some may repeat.
+pub(super) fn quotas_of_term(term: Term, card: Grid) -> Result<Vec<Quota>, GameError> {
+    let (Term { pattern, crazy, anywhere, .. }, Grid { size, free, .. }) = (term, card);
     let upright = match pattern {
         Pattern::Custom(drawing) if anywhere => vec![drawing],
-        _ => (ways_of_pattern(pattern, size, free)?.iter())
-            .map(|way| Drawing { size, mask: way.mask, stars: 0 })
+        _ => (ways_of_pattern(pattern, card)?.iter())
+            .map(|way| Drawing { size, mask: way.mask(), stars: 0 })
             .collect(),
     };
     let turned = |drawing| {
@@ -94,11 +127,16 @@ pub(super) fn masks_of_part(part: Part, size: Size, free: u64) -> Result<Vec<u64
             .take(if crazy { 4 } else { 1 })
     };
     let drawings = upright.into_iter().flat_map(turned);
-    match drawings.flat_map(|drawing| slide(drawing, size, free)).collect::<Vec<_>>() {
-        masks if masks.is_empty() => {
-            Err(GameError::PatternDoesNotFit { pattern, size, needs: "a place where it fits" })
-        }
-        masks => Ok(masks),
+    let masks: Vec<u64> = drawings.flat_map(|drawing| slide(drawing, size, free)).collect();
+    let quotas: Vec<Quota> = masks.iter().filter_map(|&mask| card.quota(term, mask)).collect();
+    if masks.is_empty() {
+        Err(GameError::PatternDoesNotFit { pattern, size, needs: "a place where it fits" })
+    } else if quotas.is_empty() {
+        Err(GameError::TooFewNumbers(term.to_string()))
+    } else if quotas.iter().any(|quota| quota.spare > 0 && quota.is_met(!card.numbered())) {
+        Err(GameError::NothingToWaitFor(term.to_string()))
+    } else {
+        Ok(quotas)
     }
 }
 
@@ -139,7 +177,7 @@ pub(super) fn lines(size: Size) -> Vec<Way> {
 }
 
 fn numbered(stem: &str, kind: &Kind, masks: impl Iterator<Item = u64>) -> Vec<Way> {
-    let way = |(mask, n)| Way { location: format!("{stem}{n}"), kind: kind.clone(), mask };
+    let way = |(mask, n)| Way::whole(format!("{stem}{n}"), kind.clone(), mask);
     masks.zip(1..).map(way).collect()
 }
 

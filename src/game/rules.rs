@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    Deck, Game, GameError, Goal, MAX_BALLS, MAX_CARDS, Pattern, Preset, Size, expansion::expand,
+    Deck, Game, GameError, Goal, MAX_BALLS, MAX_CARDS, Pattern, Preset, Size,
+    expansion::expand,
     goal::Choice,
+    placing::{Grid, TICKET_NUMBERS},
+    wording::Labelled,
 };
 
 /// The options of a game, not yet checked. Whatever is left unset comes from the [`Preset`].
@@ -33,6 +36,24 @@ pub struct Rules {
     pub(crate) need: Option<usize>,
     pub(crate) cards: Option<usize>,
     pub(crate) deck: Option<Arc<Deck>>,
+    pub(crate) labelled: bool,
+}
+
+/// The options of some [`Rules`]. `None` is one that is left to the preset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is set by the method of `Rules` that has its name")]
+pub struct Settings<'r> {
+    pub preset: Option<Preset>,
+    pub size: Option<Size>,
+    pub balls: Option<usize>,
+    pub free: Option<bool>,
+    pub ranges: Option<bool>,
+    pub goal: Option<&'r Goal>,
+    pub need: Option<usize>,
+    pub cards: Option<usize>,
+    pub deck: Option<&'r Deck>,
+    pub labelled: bool,
 }
 
 impl Rules {
@@ -91,6 +112,19 @@ impl Rules {
         Self { deck: Some(Arc::new(deck)), ..self }
     }
 
+    /// Whether words are called in place of numbers. This changes how a game is described, and
+    /// nothing else.
+    pub fn labelled(self, labelled: bool) -> Self {
+        Self { labelled, ..self }
+    }
+
+    /// What has been set so far.
+    pub fn settings(&self) -> Settings<'_> {
+        let Self { preset, size, balls, free, ranges, need, cards, labelled, .. } = *self;
+        let (goal, deck) = (self.goal.as_ref(), self.deck.as_deref());
+        Settings { preset, size, balls, free, ranges, goal, need, cards, deck, labelled }
+    }
+
     /// These rules, with whatever they leave unset taken from `base`.
     pub fn or(self, base: Self) -> Self {
         Self {
@@ -103,6 +137,7 @@ impl Rules {
             need: self.need.or(base.need),
             cards: self.cards.or(base.cards),
             deck: self.deck.or(base.deck),
+            labelled: self.labelled || base.labelled,
         }
     }
 
@@ -137,16 +172,18 @@ impl Rules {
             Some(centre) => size.bit(centre),
             None => return Err(GameError::NoCentre(size)),
         };
-        let Goal { mut choices, lines } =
+        let Goal { mut choices, lines, blackout_word } =
             self.goal.clone().unwrap_or_else(|| Goal::from_iter([preset.pattern()]));
         if let Some(goal) = self.goal.filter(|_| lines.zip(self.need).is_some_and(|(a, b)| a != b))
         {
             return Err(GameError::SeveralLines(goal.to_string()));
         }
-        if preset == Preset::Ball90 {
+        let is_ticket = preset == Preset::Ball90;
+        if is_ticket {
             fit_to_tickets(&mut choices)?;
         }
-        let (goal, ways) = expand(choices, size, free_mask)?;
+        let (choices, ways) = expand(choices, Grid { size, free: free_mask, is_ticket })?;
+        let goal = Goal { choices, lines: None, blackout_word };
         let cards = match (&self.deck, self.cards) {
             (Some(_), Some(_)) => return Err(GameError::DeckAndCards),
             (Some(deck), None) => deck.cards().len(),
@@ -164,6 +201,7 @@ impl Rules {
             need: self.need.or(lines).unwrap_or(1),
             cards,
             deck: self.deck,
+            labelled: Labelled(self.labelled),
         };
         check(&game)?;
         Ok(game)
@@ -185,13 +223,19 @@ impl Rules {
     }
 }
 
-/// A ticket's only lines are its rows, and its blanks leave no other shape but the whole.
+/// A ticket's only lines are its rows, and any other shape is drawn on its 3x5 numbers.
 fn fit_to_tickets(choices: &mut [Choice]) -> Result<(), GameError> {
-    for part in choices.iter_mut().flat_map(|choice| &mut choice.parts) {
-        match part.pattern {
-            Pattern::Lines if !part.crazy => part.pattern = Pattern::Rows,
-            Pattern::Rows | Pattern::Blackout if !part.crazy => {}
-            _ => return Err(GameError::FixedTicket(format!("--pattern {part}"))),
+    use Pattern::*;
+    for term in choices.iter_mut().flat_map(|choice| &mut choice.terms) {
+        let fits = match term.pattern {
+            Lines | Rows | TopLine | MiddleLine | BottomLine | Corners | Blackout => true,
+            Custom(drawing) => drawing.size == TICKET_NUMBERS,
+            _ => false,
+        };
+        if !(fits && term.stays_in_place()) {
+            return Err(GameError::FixedTicket(format!("--pattern {term}")));
+        } else if term.pattern == Lines {
+            term.pattern = Rows;
         }
     }
     Ok(())
@@ -201,7 +245,7 @@ fn check(game: &Game) -> Result<(), GameError> {
     let Game { balls, need, cards, .. } = *game;
     let (ways, cols) = (game.ways.len(), game.size.cols);
     let numbers = game.numbered_cells().count_ones() as usize;
-    let won_at_once = game.ways.iter().filter(|way| way.mask() & game.numbered_cells() == 0);
+    let won_at_once = game.ways.iter().filter(|way| way.is_finished(!game.numbered_cells()));
 
     if !(1..=ways).contains(&need) {
         return Err(GameError::BadNeed { need, ways });

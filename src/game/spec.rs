@@ -1,20 +1,20 @@
 //! The rules of a game as plain data.
 
-use std::fmt::Display;
+use std::{fmt::Display, str::FromStr};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{Deck, Game, Goal, Preset, Size};
 
 /// The rules of a [`Game`] as plain data, without the cards of its deck.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Spec {
     /// The named game that the rules start from.
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "as_text", deserialize_with = "from_text")]
     pub game: Preset,
     /// The size of a card.
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "as_text", deserialize_with = "from_text")]
     pub size: Size,
     /// The number of balls.
     pub balls: usize,
@@ -23,7 +23,7 @@ pub struct Spec {
     /// Whether each column has its own range of numbers.
     pub ranges: bool,
     /// What wins.
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "as_text", deserialize_with = "from_text")]
     pub pattern: Goal,
     /// How many ways one card must finish.
     pub need: usize,
@@ -35,6 +35,20 @@ pub struct Spec {
     pub strips: Option<usize>,
     /// The command-line words that turn the named game into these rules, the cards apart.
     pub options: Vec<String>,
+    /// Whether words are called in place of numbers.
+    #[serde(default)]
+    pub labelled: bool,
+}
+
+impl Spec {
+    /// As [`Game::blackout_word`].
+    pub fn blackout_word(&self) -> &'static str {
+        self.pattern.blackout_word.or_usual(self.game == Preset::Ball90)
+    }
+}
+
+fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(text: D) -> Result<T, D::Error> {
+    String::deserialize(text)?.parse().map_err(D::Error::custom)
 }
 
 fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
@@ -56,6 +70,7 @@ impl Game {
             deck: self.deck().map(Deck::fingerprint),
             strips: self.strips(),
             options: self.rules().options(),
+            labelled: self.is_labelled(),
         }
     }
 }

@@ -17,13 +17,17 @@ impl Game {
         let may_transpose = size.rows == size.cols && !(is_hall && self.ranges);
         let all = Vec::from_iter(0..self.ways.len());
         let moved = |ways: &[usize], (transpose, flip_rows, flip_cols): (bool, bool, bool)| {
-            let move_one = |&way: &usize| {
+            let move_mask = |mask: u64| {
                 size.mask(|row, col| {
                     let (row, col) = if transpose { (col, row) } else { (row, col) };
                     let row = if flip_rows { size.rows - 1 - row } else { row };
                     let col = if flip_cols { size.cols - 1 - col } else { col };
-                    size.holds(self.ways[way].mask & numbered, row, col)
+                    size.holds(mask & numbered, row, col)
                 })
+            };
+            let move_one = |&way: &usize| {
+                let quotas = self.ways[way].quotas.iter();
+                quotas.map(|quota| (move_mask(quota.mask), quota.spare)).sorted().collect_vec()
             };
             ways.iter().map(move_one).sorted().collect_vec()
         };

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Pattern;
 
@@ -11,10 +12,42 @@ use super::Pattern;
 pub struct Way {
     pub(super) location: String,
     pub(super) kind: Kind,
-    pub(super) mask: u64,
+    pub(super) quotas: Vec<Quota>,
+}
+
+/// Some cells, of which all but a few must be marked.
+///
+/// A whole row has no cell to spare. `2-of:rows` on a row of five numbers has three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Quota {
+    /// The cells, laid out as in [`Way::mask`].
+    pub mask: u64,
+    /// How many of them may stay unmarked.
+    pub spare: usize,
+}
+
+impl Quota {
+    /// Whether these marks are enough. A free cell and a ticket's blanks must be among them.
+    pub fn is_met(self, marked: u64) -> bool {
+        (self.mask & !marked).count_ones() as usize <= self.spare
+    }
 }
 
 impl Way {
+    /// A way that needs every one of its cells.
+    pub(super) fn whole(location: String, kind: Kind, mask: u64) -> Self {
+        Self { location, kind, quotas: vec![Quota { mask, spare: 0 }] }
+    }
+
+    /// A way that needs all of these quotas. Those with nothing to spare become one.
+    pub(super) fn joining(location: String, kind: Kind, quotas: &[Quota]) -> Self {
+        let whole = quotas.iter().filter(|quota| quota.spare == 0).copied();
+        let whole = whole.reduce(|a, b| Quota { mask: a.mask | b.mask, spare: 0 });
+        let partial = quotas.iter().filter(|quota| quota.spare > 0).copied().sorted();
+        Self { location, kind, quotas: whole.into_iter().chain(partial).collect() }
+    }
+
     /// The way's name, such as `Row1` or `Corners`.
     pub fn location(&self) -> &str {
         &self.location
@@ -32,8 +65,24 @@ impl Way {
     }
 
     /// The way's cells, laid out as [`Size::bit`](super::Size::bit) says.
+    /// On a 90-ball ticket they are cells of the [packed](super::Game::packed) ticket.
     pub fn mask(&self) -> u64 {
-        self.mask
+        self.quotas.iter().fold(0, |mask, quota| mask | quota.mask)
+    }
+
+    /// What must be marked. There are several quotas only in a join such as `ambo+corners`.
+    pub fn quotas(&self) -> &[Quota] {
+        &self.quotas
+    }
+
+    /// Whether every cell of the way must be marked.
+    pub fn is_whole(&self) -> bool {
+        matches!(self.quotas[..], [Quota { spare: 0, .. }])
+    }
+
+    /// Whether these marks finish it. A free cell and a ticket's blanks must be among them.
+    pub fn is_finished(&self, marked: u64) -> bool {
+        self.quotas.iter().all(|quota| quota.is_met(marked))
     }
 }
 
@@ -79,5 +128,15 @@ impl fmt::Display for Kind {
 impl Serialize for Kind {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+/// A drawing's cells are not in its kind's name, so `custom` comes back as a name.
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let patterns = Pattern::words().map(|(_, pattern)| Self::Pattern(pattern));
+        let mut known = [Self::Row, Self::Col, Self::Diagonal].into_iter().chain(patterns);
+        Ok(known.find(|kind| kind.word() == name).unwrap_or(Self::Named(name)))
     }
 }

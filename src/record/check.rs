@@ -1,7 +1,7 @@
 //! Finds records whose numbers cannot all be true.
 
 use super::{MAX_TRIALS, Part, Record, parts};
-use crate::Table;
+use crate::{Quota, Table};
 
 /// The first contradiction in a record that was read from a file.
 pub(super) fn contradiction(record: &Record) -> Option<&'static str> {
@@ -47,7 +47,9 @@ fn in_tables(record: &Record) -> Option<&'static str> {
     };
     let all_within_games = (counts.all.turns().zip(&games))
         .all(|(all, &games)| all.iter().all(|&count| u128::from(count) <= games));
-    let cells = game.ways().iter().map(|way| (way.mask() & game.numbered_cells()).count_ones());
+    let needed =
+        |quota: &Quota| (quota.mask & game.numbered_cells()).count_ones() - quota.spare as u32;
+    let cells = game.ways().iter().map(|way| way.quotas().iter().map(needed).max().unwrap_or(0));
     let too_early = |(way, cells): (usize, u32)| {
         counts.all.way(way).take((cells as usize).saturating_sub(1)).any(|&count| count > 0)
     };

@@ -45,7 +45,7 @@ impl Pool {
 /// How the cards of a game meet the draw.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Dealing<'g> {
-    /// One card that holds every ball, has no free cell and needs one of a few ways. Each ball gets
+    /// One card that holds every ball, has no free cell and needs one of a few whole ways. Each ball gets
     /// a random 8-bit key, and comes out in the order of the keys. Balls that share the winning key
     /// are then put in a uniformly random order. If they are two and finish at most two ways, they
     /// come in the order of their cells unless a coin swaps them; if not, by [`take_at_random`].
@@ -74,6 +74,7 @@ impl<'g> Dealing<'g> {
         } else if game.cards() == 1
             && game.need() == 1
             && holds_every_ball
+            && game.has_simple_ways()
             && game.ways().len() <= MOST_KEYED_WAYS
         {
             Self::Keys

@@ -66,7 +66,7 @@ fn assert_every_level_counts(game: &Game, trials: Range<u64>, expected: &Tallies
     }
 }
 
-fn assert_every_level_replays(game: &Game, trials: Range<u64>) {
+pub fn assert_every_level_replays(game: &Game, trials: Range<u64>) {
     assert_every_level_counts(game, trials.clone(), &replayed(game, replay(game, 5, trials)));
 }
 

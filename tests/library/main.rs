@@ -11,6 +11,7 @@ mod deck_properties;
 mod exact;
 mod kernels;
 mod naive;
+mod part_rows;
 mod patterns;
 mod play;
 mod rare;

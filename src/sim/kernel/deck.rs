@@ -21,7 +21,7 @@ use crate::{
 
 pub struct GivenCards<'g, T> {
     deck: &'g Deck,
-    ways: &'g [Way],
+    game: &'g Game,
     level: Level,
     shuffler: Shuffler<T>,
     judge: Judge<T>,
@@ -44,7 +44,7 @@ impl<'g, T: Int> GivenCards<'g, T> {
     pub fn new(game: &'g Game, deck: &'g Deck, level: Level) -> Self {
         Self {
             deck,
-            ways: game.ways(),
+            game,
             level,
             shuffler: Shuffler::new(game.balls(), level),
             judge: Judge::new(game, level),
@@ -88,7 +88,8 @@ fn finished_on<T: Int>(ways: &[Way], turn: T, cells: impl Iterator<Item = T>) ->
         latest = latest << 1 | u64::from(marked_on == turn);
     }
     // No two cells share a ball, so `latest` is one cell.
-    let is_finished = |way: &Way| way.mask() & (unmarked | latest) == latest;
+    let is_finished =
+        |way: &Way| way.is_finished(!unmarked) && !way.is_finished(!(unmarked | latest));
     WaySet(ways.iter().rev().fold(0, |set, way| set << 1 | u128::from(is_finished(way))))
 }
 
@@ -126,10 +127,10 @@ impl<T: Int> Kernel for GivenCards<'_, T> {
             });
 
             for (lane, &card) in credited[..wanted.end].iter().enumerate() {
-                let (numbers, turn) = (self.deck.card(card), self.best[lane]);
+                let (numbers, turn) = (self.game.packed(self.deck.card(card)), self.best[lane]);
                 let turns =
                     numbers.iter().map(|&ball| self.shuffler.turns()[usize::from(ball)][lane]);
-                let ways = finished_on(self.ways, turn, turns);
+                let ways = finished_on(self.game.ways(), turn, turns);
                 let way = ways.pick(&mut way_picks);
                 if wanted.contains(&lane) {
                     self.counts.add_games(turn.get(), ways, way, 1);

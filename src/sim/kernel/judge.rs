@@ -5,6 +5,7 @@ use fearless_simd::Level;
 use super::{
     cells::{Cells, Shape},
     lanes::{Int, PerLane, Sets},
+    quotas::QuotaJudge,
     vector::{self, Modern, ball75},
 };
 use crate::{Game, Pattern, sim::deal::Pool};
@@ -23,6 +24,8 @@ pub struct Judge<T> {
     sets: Vec<u64>,
     /// Where the short cuts for any one line of a square card apply: their level, and the side.
     square: Option<(Modern, usize)>,
+    /// The judge of the ways, unless they are all simple.
+    quotas: Option<QuotaJudge<T>>,
     /// `[way][lane]`: the turn on which the way is finished.
     way_turns: Vec<PerLane<T>>,
     /// When several ways are needed, the turns of those that come before the winning one.
@@ -48,6 +51,7 @@ impl<T: Int> Judge<T> {
             cells: masks.clone().map(cells).collect(),
             sets: masks.map(set).collect(),
             square: Modern::of(level).zip(side),
+            quotas: (!game.has_simple_ways()).then(|| QuotaJudge::new(game, level)),
             way_turns: PerLane::many(game.ways().len()),
             earlier: PerLane::many(game.need() - 1),
         }
@@ -57,6 +61,10 @@ impl<T: Int> Judge<T> {
     pub fn judge_places(&mut self, places: &mut [PerLane<T>]) {
         if let Some(batch) = self.as_75_ball(places) {
             ball75::judge_places(batch);
+        } else if let Some(quotas) = &self.quotas {
+            vector::positions(self.level, places);
+            quotas.judge_numbers(&Vec::from_iter(&*places), &mut self.way_turns);
+            self.judge_ways(true);
         } else {
             vector::last_positions(self.level, places, &self.sets, &mut self.way_turns);
             self.judge_ways(true);
@@ -92,7 +100,13 @@ impl<T: Int> Judge<T> {
             Some((level, 5)) => vector::any_line::<T, 5, FINISHED>(level, cells, wins, finished),
             Some((level, 6)) => vector::any_line::<T, 6, FINISHED>(level, cells, wins, finished),
             _ => {
-                vector::latest(self.level, self.shape, cells, &self.cells, &mut self.way_turns);
+                let (shape @ (rows, cols), way_turns) = (self.shape, &mut self.way_turns);
+                if let Some(quotas) = &mut self.quotas {
+                    let turns = |cell| cells.turns(shape, cell / cols, cell % cols);
+                    quotas.judge_cells(&Vec::from_iter((0..rows * cols).map(turns)), way_turns);
+                } else {
+                    vector::latest(self.level, shape, cells, &self.cells, way_turns);
+                }
                 self.judge_ways(FINISHED);
             }
         }

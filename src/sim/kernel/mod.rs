@@ -63,6 +63,7 @@ mod hall;
 mod judge;
 mod keyed;
 mod lanes;
+mod quotas;
 mod single;
 mod tally;
 mod tickets;

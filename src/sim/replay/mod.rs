@@ -5,10 +5,12 @@ mod source;
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 pub(super) use self::reader::LaneReader;
 use self::source::Source;
 use super::stream::{Block, Purpose, blocks_of, trials_in_a_block};
-use crate::Game;
+use crate::{Game, Way};
 
 /// One game, as played on the card that is credited with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,22 +97,24 @@ struct Win {
 }
 
 fn play_card(game: &Game, card: &[u16], draws: &[u16]) -> Option<Win> {
-    let mut holding = vec![0; game.balls() + 1];
-    for (cell, &ball) in card.iter().enumerate() {
-        holding[usize::from(ball)] |= game.size().bit(cell);
-    }
-    let mut board = holding[0];
-    for (turn, &ball) in (1..).zip(draws) {
-        let cell = holding[usize::from(ball)];
-        if cell == 0 {
-            continue;
+    let cells_by_ball = |card: &[u16]| {
+        let mut holding = vec![0; game.balls() + 1];
+        for (cell, &ball) in card.iter().enumerate() {
+            holding[usize::from(ball)] |= game.size().bit(cell);
         }
-        board |= cell;
-        let masks = game.ways().iter().map(|way| way.mask()).enumerate();
-        let finished = masks.filter(|&(_, mask)| board & mask == mask);
-        if finished.clone().count() >= game.need() {
-            let ways = finished.filter(|(_, mask)| mask & cell != 0).map(|(way, _)| way).collect();
-            return Some(Win { turn, board, ways });
+        holding
+    };
+    let packed = cells_by_ball(&game.packed(card));
+    let mut marked = packed[0];
+    for (turn, &ball) in (1..).zip(draws) {
+        let before = marked;
+        marked |= packed[usize::from(ball)];
+        if marked != before && game.is_won(marked) {
+            let is_new = |way: &Way| way.is_finished(marked) && !way.is_finished(before);
+            let ways = game.ways().iter().positions(is_new).collect();
+            let printed = cells_by_ball(card);
+            let drawn = draws[..turn].iter().map(|&ball| printed[usize::from(ball)]);
+            return Some(Win { turn, board: drawn.fold(printed[0], |a, b| a | b), ways });
         }
     }
     None

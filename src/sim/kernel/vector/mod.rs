@@ -12,6 +12,7 @@ mod lines;
 mod members;
 mod modern;
 mod order;
+mod quotas;
 mod random;
 mod roller;
 mod tables;
@@ -29,6 +30,7 @@ pub use self::{
     lines::any_line,
     modern::Modern,
     order::{last_positions, positions},
+    quotas::{wait_for_quota, without_blanks},
     random::RandomBytes,
     roller::Roller,
     tables::{Draws, numbers_to_turns, places_to_turns, transpose},
