@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::stats::{Distribution, Estimate};
 
 /// The normal interval of a mean holds only once this many games differ from the commonest.
-pub(super) const ENOUGH_FOR_A_MEAN: f64 = 30.0;
+pub(crate) const ENOUGH_FOR_A_MEAN: f64 = 30.0;
 
 /// A number as a run found it, or else exactly. Chances are fractions of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -32,32 +32,35 @@ impl Figure {
     }
 
     /// What a run found, if there is one, beside the truth, if that is known.
-    pub(super) fn new(sampled: Option<Self>, exact: Option<f64>) -> Self {
+    pub(crate) fn new(sampled: Option<Self>, exact: Option<f64>) -> Self {
         let figure = sampled.or(exact.map(Self::alone)).expect("a summary has a source");
         Self { exact, ..figure }
     }
 
-    pub(super) fn alone(value: f64) -> Self {
+    /// What a run found, with no interval.
+    pub(crate) fn alone(value: f64) -> Self {
         Self { value, interval: None, exact: None }
     }
 
-    pub(super) fn certain(value: f64) -> Self {
+    /// A value that is known without any trials.
+    pub(crate) fn certain(value: f64) -> Self {
         Self::new(None, Some(value))
     }
 
-    pub(super) fn share(count: u64, trials: u64) -> Self {
+    /// The share of the trials that were counted, with Wilson's interval.
+    pub(crate) fn share(count: u64, trials: u64) -> Self {
         Estimate::share(count, trials).into()
     }
 
     /// The mean score of some games, with an interval if `enough` differ from the commonest.
-    pub(super) fn mean(games: &Distribution, enough: f64, score: impl Fn(usize) -> f64) -> Self {
+    pub(crate) fn mean(games: &Distribution, enough: f64, score: impl Fn(usize) -> f64) -> Self {
         let estimate =
             games.sampled_mean_of(&score).filter(|_| games.weight_off_the_mode() >= enough);
         estimate.map_or_else(|| Self::alone(games.mean_of(score)), Self::from)
     }
 
     /// Passes each number through a function that never falls.
-    pub(super) fn map(self, rising: impl Fn(f64) -> f64 + Copy) -> Self {
+    pub(crate) fn map(self, rising: impl Fn(f64) -> f64 + Copy) -> Self {
         Self {
             value: rising(self.value),
             interval: self.interval.map(|ends| ends.map(rising)),

@@ -14,12 +14,13 @@
 mod deck;
 mod difference;
 mod figure;
-mod files;
 mod fit;
+mod json;
 mod prize;
 mod questions;
 mod run;
 mod shares;
+pub(crate) mod table;
 mod turns;
 
 use serde::Serialize;
@@ -28,12 +29,13 @@ pub use self::{
     deck::{CardName, CardShare, DeckSummary},
     difference::{Difference, Evidence, Verdict},
     figure::Figure,
-    files::{write_csv, write_json},
     fit::{Agreement, Fit, Residual},
+    json::write_json,
     prize::{Mine, Prize},
     questions::{QuestionError, Questions},
     run::Run,
     shares::{Group, GroupShare, KindShare, WayShare},
+    table::write_csv,
     turns::{ChanceBy, TurnForChance, Turns},
 };
 use crate::{Game, Spec, Ties, exact::Solution, record::Record};

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use crate::{Game, game::STRIP};
 
 /// Questions to a [`Summary`](super::Summary). The default asks none.
@@ -17,7 +19,7 @@ use crate::{Game, game::STRIP};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Questions {
-    pub(super) by: Option<RangeInclusive<usize>>,
+    by: Vec<RangeInclusive<usize>>,
     pub(super) chance: Option<f64>,
     pub(super) mine: Option<usize>,
 }
@@ -40,7 +42,12 @@ pub enum QuestionError {
 impl Questions {
     /// What is the chance of a bingo within each of these numbers of balls?
     pub fn by(self, turns: RangeInclusive<usize>) -> Self {
-        Self { by: Some(turns), ..self }
+        Self { by: vec![turns], ..self }
+    }
+
+    /// As [`by`](Self::by), for any list of turns. Each is answered once, in rising order.
+    pub fn by_turns(self, turns: impl IntoIterator<Item = usize>) -> Self {
+        Self { by: turns.into_iter().map(|turn| turn..=turn).collect(), ..self }
     }
 
     /// By which turn does the chance of a bingo reach this?
@@ -73,11 +80,15 @@ impl Questions {
 
     /// These questions, less what a game has too few balls or cards for.
     pub fn fitted_to(&self, game: &Game) -> Self {
-        let by = self.by.as_ref().map(|turns| *turns.start()..=game.balls().min(*turns.end()));
+        let by = self.by.iter().map(|turns| *turns.start()..=game.balls().min(*turns.end()));
         Self {
-            by: by.filter(|turns| !turns.is_empty()),
+            by: by.filter(|turns| !turns.is_empty()).collect(),
             chance: self.chance,
             mine: self.mine.filter(|&mine| mine <= game.cards()),
         }
+    }
+
+    pub(super) fn turns(&self) -> Vec<usize> {
+        self.by.iter().cloned().flatten().sorted().dedup().collect()
     }
 }

@@ -112,8 +112,10 @@ impl Sources<'_> {
             let before = earlier.last().copied().unwrap_or(Figure::certain(0.0));
             TurnForChance { chance, turn, before, reached: later[0] }
         };
-        let fractions = questions.by.as_ref().and_then(|_| self.exact?.fractions());
-        let by = questions.by.clone().into_iter().flatten().map(|turn| ChanceBy {
+        let asked = questions.turns();
+        let fractions =
+            self.exact.filter(|_| !asked.is_empty()).and_then(|exact| exact.fractions());
+        let by = asked.into_iter().map(|turn| ChanceBy {
             turn,
             chance: chance_by[turn - 1],
             fraction: fractions.as_ref().map(|fractions| fractions.won_by(turn).to_string()),

@@ -6,17 +6,29 @@ use bingosim::{
 };
 use itertools::Itertools;
 
-use super::trends::label;
 use crate::cli::{
     format::{self, capitalised, counted, one_in},
     summary::{
-        Digits, Study, comparison, kinds,
+        self, Digits, Study, comparison, kinds, rules,
         turns::{self, as_asked},
     },
 };
 
 /// The most kinds whose shares are quoted.
 const MOST_KINDS: usize = 4;
+
+/// The game, with its pattern unless that is the usual one.
+pub fn title(summary: &Summary) -> String {
+    let (rules, title) = (&summary.rules, rules::title(&summary.rules));
+    let pattern = format::shown(&rules.pattern.to_string());
+    match rules.need {
+        1 if rules.options.iter().any(|option| option == "--pattern") => {
+            format!("{title}: {pattern}")
+        }
+        1 => title,
+        need => format!("{title}: any {need} of {pattern}"),
+    }
+}
 
 /// A sentence or two on each topic, starting with what was asked.
 pub fn of_summary(summary: &Summary) -> Vec<String> {
@@ -68,7 +80,7 @@ pub fn asked_of_turns(summary: &Summary) -> Vec<String> {
 }
 
 fn percent(chance: Figure) -> String {
-    comparison::percent(chance.best())
+    summary::percent(chance.best())
 }
 
 fn number(figure: Figure) -> String {
@@ -149,15 +161,14 @@ pub fn of_study(study: &Study) -> Vec<String> {
         let figures = study.entries.iter().filter_map(|entry| Some((pick(&entry.summary)?, entry)));
         let (least, most) =
             figures.minmax_by(|a, b| a.0.value.total_cmp(&b.0.value)).into_option()?;
-        let [low, high] = [least, most].map(|(figure, entry)| {
-            format!("{} ({})", show(figure), label(study, entry, 0..study.varied.len()))
-        });
+        let [low, high] = [least, most]
+            .map(|(figure, entry)| format!("{} ({})", show(figure), study.label(entry)));
         Some(if low == high { low } else { format!("from {low} to {high}") })
     };
     let length =
         range(&|s| Some(s.turns.mean), &|mean| Digits::number(mean).brief().value() + " balls");
     let of_games = |start: String, pick: Pick| {
-        range(pick, &comparison::percent).map(|range| format!("{start} {range}."))
+        range(pick, &summary::percent).map(|range| format!("{start} {range}."))
     };
     let by = comparison::turns_asked(study).last().and_then(|&turn| {
         let start = format!("The chance of a bingo within {} is", counted(turn, "ball"));
@@ -166,7 +177,7 @@ pub fn of_study(study: &Study) -> Vec<String> {
     let shares = study.rival_kinds().into_iter().filter_map(|kind| {
         let shares = study.summaries().filter_map(|s| comparison::share_among_rivals(s, kind));
         let (least, most) = shares.minmax_by(|a, b| a.value.total_cmp(&b.value)).into_option()?;
-        Some((kind, [least, most].map(comparison::percent).iter().dedup().join(" to ")))
+        Some((kind, [least, most].map(summary::percent).iter().dedup().join(" to ")))
     });
     let sentences = [
         length.map(|range| format!("On average a game takes {range}.")),

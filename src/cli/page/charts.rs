@@ -10,51 +10,19 @@ use super::{
     answer,
     axis::Scale,
     marks::{Marks, Point},
-    palette::{ALL_GAMES, ASKED, Colour, FAINT, INK, Palette},
+    palette::{ALL_GAMES, ASKED, FAINT, INK, Palette},
     plot::Plot,
+    shapes::{MOST_VALUES, annotate, bar, bar_chart, line, whiskers},
 };
-use crate::cli::{
-    format::capitalised,
-    summary::{comparison, kinds},
-};
+use crate::cli::{format::capitalised, summary::kinds};
 
 pub const SHARE: &str = "Share of games (%)";
 pub const TURN: (&str, Scale) = ("Turn (balls drawn)", Scale::Whole);
 /// The chance at each end of the turns that a chart leaves out.
 pub const TAIL: f64 = 1e-4;
-/// The most marks that have room for their values.
-const MOST_VALUES: usize = 14;
 const MOST_BARS: usize = 200;
 /// The odds of a jackpot are shown down to this, or further if they were asked for.
 const LONGEST_ODDS: f64 = 1e-7;
-
-/// A line through the points, or a dot if there is only one.
-pub fn line(points: Vec<Point>) -> Marks {
-    if points.len() == 1 { Marks::Dots(points) } else { Marks::Lines(vec![points]) }
-}
-
-fn bar(x: f64, width: f64, bottom: f64, top: f64) -> [Point; 2] {
-    [(x - 0.43 * width, bottom), (x + 0.43 * width, top)]
-}
-
-/// The intervals of figures at places on the x axis, multiplied by `scale`.
-pub fn whiskers(figures: &[(f64, Figure)], scale: f64) -> Marks {
-    let whisker = |&(x, figure): &(f64, Figure)| Some(figure.interval?.map(|end| (x, scale * end)));
-    Marks::Whiskers(figures.iter().filter_map(whisker).collect())
-}
-
-/// Adds the intervals, exact values and written values of shares that are already drawn.
-fn annotate(plot: &mut Plot, summary: &Summary, shares: &[(f64, Figure)], colour: Colour) {
-    plot.add("95% interval", colour, whiskers(shares, 100.0));
-    let exact = shares.iter().filter_map(|&(x, share)| Some((x, 100.0 * share.exact?)));
-    plot.add("exact", INK, Marks::Dashes(exact.filter(|_| summary.run.is_some()).collect()));
-    let written = shares.iter().map(|&(x, share)| {
-        let top =
-            share.interval.map_or(share.value, |[_, high]| high).max(share.exact.unwrap_or(0.0));
-        ((x, 100.0 * top), comparison::percent(share).trim_end_matches('%').into())
-    });
-    plot.add("", INK, Marks::Texts(written.filter(|_| shares.len() <= MOST_VALUES).collect()));
-}
 
 /// Dots and not bars, so that the axis need not start at zero.
 pub fn ways(summary: &Summary, palette: &Palette) -> Option<Plot> {
@@ -69,25 +37,16 @@ pub fn ways(summary: &Summary, palette: &Palette) -> Option<Plot> {
         let dots = Marks::Dots(dots.by_ref().take(kind.ways.len()).collect());
         plot.add(kinds::noun(&kind.kind), palette.colour(&kind.kind), dots);
     }
-    annotate(&mut plot, summary, &shares, INK);
+    annotate(&mut plot, &shares, INK);
     (shares.len() > 1).then_some(plot)
 }
 
 pub fn kinds(summary: &Summary, palette: &Palette) -> Option<Plot> {
-    let names = summary.kinds.iter().map(|kind| kinds::counted_ways(&kind.kind, kind.ways.len()));
-    let x = ("Kind", Scale::Names(names.collect()));
-    let mut plot = Plot::new("How often each kind wins, in all", x, (SHARE, Scale::FromZero));
-    let shares =
-        (0..).map(f64::from).zip(summary.kinds.iter().map(|kind| kind.share)).collect_vec();
-    for (&(x, share), kind) in shares.iter().zip(&summary.kinds) {
-        plot.add(
-            "",
-            palette.colour(&kind.kind),
-            Marks::Bars(vec![bar(x, 0.7, 0.0, 100.0 * share.value)]),
-        );
-    }
-    annotate(&mut plot, summary, &shares, INK);
-    (shares.len() > 1).then_some(plot)
+    let bars = summary.kinds.iter().map(|kind| {
+        (kinds::counted_ways(&kind.kind, kind.ways.len()), palette.colour(&kind.kind), kind.share)
+    });
+    let plot = bar_chart("How often each kind wins, in all", ["Kind", SHARE], &bars.collect_vec());
+    (summary.kinds.len() > 1).then_some(plot)
 }
 
 pub fn turns(summary: &Summary, palette: &Palette) -> Option<Plot> {
@@ -191,7 +150,7 @@ pub fn winners(summary: &Summary) -> Option<Plot> {
     );
     let bars = shares.iter().map(|&(x, share)| bar(x, 1.0, 0.0, 100.0 * share.value));
     plot.add("", ALL_GAMES, Marks::Bars(bars.collect()));
-    annotate(&mut plot, summary, &shares, INK);
+    annotate(&mut plot, &shares, INK);
     (shares.len() > 1).then_some(plot)
 }
 
@@ -205,7 +164,7 @@ pub fn cards(summary: &Summary) -> Option<Plot> {
         ("Card, from best to worst", Scale::Whole),
         (SHARE, Scale::Close),
     );
-    annotate(&mut plot, summary, &shares, FAINT);
+    annotate(&mut plot, &shares, FAINT);
     let cards = summary.rules.cards as f64;
     plot.add("even share", INK, line(vec![(0.5, 100.0 / cards), (cards + 0.5, 100.0 / cards)]));
     plot.add(

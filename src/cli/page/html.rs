@@ -2,15 +2,16 @@
 
 use bingosim::{Summary, summary::WayShare};
 use itertools::Itertools;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::{
-    SIGNATURE, answer, charts,
+    answer::{self, title},
+    charts,
+    frame::{self, figures, list, opening, reproduction, table},
     palette::{Colour, Palette},
-    plot::Plot,
-    title, trends,
+    trends,
 };
-use crate::cli::summary::{Study, TextTable, cards, comparison, kinds, rules, turns};
+use crate::cli::summary::{Study, cards, comparison, kinds, percent, rules, turns};
 
 /// The side of a cell in the drawing of a way, in pixels.
 const CELL: usize = 12;
@@ -21,22 +22,7 @@ pub fn html(study: &Study) -> String {
         Some(only) => (title(only), section(only, &palette)),
         None => (comparison::heading(study).swap_remove(0), overview(study, &palette)),
     };
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="generator" content=(SIGNATURE);
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Bingo report: " (title) }
-                style { (PreEscaped(include_str!("style.css"))) }
-            }
-            // All style is under this class, so that a notebook can show the report among its cells.
-            // The other two keep a notebook from reading a `$` in an id as the start of a formula.
-            body { main.bingosim.tex2jax_ignore.mathjax_ignore { h1 { (title) } (body) } }
-        }
-    };
-    page.into_string() + "\n"
+    frame::page(&title, body)
 }
 
 fn overview(study: &Study, palette: &Palette) -> Markup {
@@ -45,7 +31,7 @@ fn overview(study: &Study, palette: &Palette) -> Markup {
         (figures(trends::all(study, palette)))
         (table(&comparison::table(study)))
         p.note { (comparison::notes(study).join(" ")) }
-        @if let Some(command) = &study.sweep { h2 { "To reproduce this" } pre { (command) } }
+        @if let Some(command) = &study.sweep { (reproduction(command)) }
         @for entry in &study.entries {
             @if let Some(file) = &entry.file {
                 h1.run { (file) ": " (title(&entry.summary)) }
@@ -92,19 +78,7 @@ fn section(summary: &Summary, palette: &Palette) -> Markup {
                 @for &way in &kind.ways { (drawing(summary, &summary.ways[way], palette.colour(&kind.kind))) }
             }
         }
-        h2 { "To reproduce this" }
-        pre { (commands(summary)) }
-    }
-}
-
-/// The first topic in large type, then the others, and the rules in small type.
-fn opening(topics: &[String], rules: &[String]) -> Markup {
-    html! {
-        @if let [first, others @ ..] = topics {
-            p.answer { (first) }
-            @if !others.is_empty() { p { (others.join(" ")) } }
-        }
-        p.note { @for rule in rules { (rule) ". " } }
+        (reproduction(&commands(summary)))
     }
 }
 
@@ -124,23 +98,6 @@ fn commands(summary: &Summary) -> String {
     lines.join("\n")
 }
 
-fn list(sentences: &[String]) -> Markup {
-    html! { ul { @for sentence in sentences { li { (sentence) } } } }
-}
-
-fn table(table: &TextTable) -> Markup {
-    html! {
-        div.scroll { table {
-            tr { @for title in &table.header { th { (title) } } }
-            @for row in &table.rows { tr { @for cell in row { td.part[cell.starts_with(' ')] { (cell) } } } }
-        } }
-    }
-}
-
-fn figures(plots: impl IntoIterator<Item = Plot>) -> Markup {
-    html! { div.charts { @for plot in plots { (plot.svg()) } } }
-}
-
 /// A small card with one way marked, over its share.
 fn drawing(summary: &Summary, way: &WayShare, colour: Colour) -> Markup {
     let size = summary.rules.size;
@@ -154,7 +111,7 @@ fn drawing(summary: &Summary, way: &WayShare, colour: Colour) -> Markup {
                         fill=(if way.cells.contains(&cell) { colour } else { "#e8e8e8" }) {}
                 }
             }
-            figcaption { (way.location) @if summary.ways.len() > 1 { br; b { (comparison::percent(way.share)) } } }
+            figcaption { (way.location) @if summary.ways.len() > 1 { br; b { (percent(way.share)) } } }
         }
     }
 }

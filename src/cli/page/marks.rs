@@ -3,8 +3,10 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::{palette::Colour, plot::WIDTH};
+use super::palette::Colour;
 
+/// The width of a chart, in pixels.
+pub const WIDTH: f64 = 480.0;
 /// More marks than this in one series are drawn smaller.
 const CROWD: usize = 20;
 

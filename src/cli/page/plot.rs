@@ -4,14 +4,15 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::{
-    SIGNATURE,
     axis::{Axis, Scale},
-    marks::{Marks, pixel},
+    marks::{Marks, WIDTH, pixel},
     palette::{ASKED, Colour, INK},
 };
 use crate::cli::summary::wrap;
 
-pub const WIDTH: f64 = 480.0;
+/// Near the top of every page and figure, so that they can be told from other people's files.
+pub const SIGNATURE: &str = "Made by bingosim";
+
 const HEIGHT: f64 = 360.0;
 /// The room for one letter and for one line of text, in pixels.
 const LETTER: f64 = 7.0;

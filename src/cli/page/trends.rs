@@ -5,14 +5,15 @@ use itertools::Itertools;
 
 use super::{
     axis::Scale,
-    charts::{self, SHARE, TAIL, TURN, line, whiskers},
+    charts::{self, SHARE, TAIL, TURN},
     marks::Marks,
     palette::{ALL_GAMES, Colour, INK, Palette, SERIES},
     plot::Plot,
+    shapes::{line, whiskers},
 };
 use crate::cli::{
-    format::{capitalised, counted},
-    summary::{Digits, Entry, Study, comparison, kinds::noun, turns::as_asked},
+    format::capitalised,
+    summary::{Digits, Study, comparison, kinds::noun, percent, turns::as_asked},
 };
 
 /// Numbers that span this factor are put on a logarithmic axis.
@@ -47,8 +48,7 @@ impl<'s> Trend<'s> {
         };
         let mut series: Vec<(String, Vec<_>)> = Vec::new();
         for entry in &study.entries {
-            let label =
-                label(study, entry, (0..study.varied.len()).filter(|&place| place != along));
+            let label = study.label_without(entry, Some(along));
             let point = (place(&entry.values[along]), &entry.summary);
             match series.iter_mut().find(|(known, _)| *known == label) {
                 Some((_, points)) => points.push(point),
@@ -110,7 +110,7 @@ impl<'s> Trend<'s> {
         if let [(_, only)] = &self.series[..] {
             let figures = self.draw(&mut plot, ("", ALL_GAMES, false), only, pick);
             let written = figures.iter().map(|&(x, figure)| match y.contains('%') {
-                true => ((x, 100.0 * figure.value), comparison::percent(figure)),
+                true => ((x, 100.0 * figure.value), percent(figure)),
                 false => ((x, figure.value), Digits::number(figure).brief().value()),
             });
             plot.add(
@@ -158,19 +158,6 @@ impl<'s> Trend<'s> {
     }
 }
 
-/// Such as `5x5, 100 cards`, for some places in [`Study::varied`].
-pub fn label(study: &Study, entry: &Entry, places: impl Iterator<Item = usize>) -> String {
-    let label = |place: usize| {
-        let (name, value) = (study.varied[place].as_str(), &entry.values[place]);
-        match (name, value.parse::<usize>()) {
-            ("cards" | "strips" | "balls", Ok(count)) => counted(count, name.trim_end_matches('s')),
-            ("need" | "ties", _) => format!("{name} {value}"),
-            _ => value.clone(),
-        }
-    };
-    places.map(label).join(", ")
-}
-
 /// The length of a game, the shared prize, what wins, what was asked, and the turns of each entry
 /// if they are few.
 pub fn all(study: &Study, palette: &Palette) -> Vec<Plot> {
@@ -192,7 +179,7 @@ pub fn all(study: &Study, palette: &Palette) -> Vec<Plot> {
         let mut turns = Plot::new("When the first bingo comes", TURN, (SHARE, Scale::FromZero));
         let mut odds = charts::odds_plot();
         for (entry, colour) in study.entries.iter().zip(SERIES) {
-            let (name, summary) = (label(study, entry, 0..study.varied.len()), &entry.summary);
+            let (name, summary) = (study.label(entry), &entry.summary);
             let on = |turn: usize| (turn as f64, 100.0 * summary.turns.chance_on(turn).value);
             turns.add(&name, colour, line(summary.turns.span(TAIL).map(on).collect()));
             // These lines have no intervals, so they stop where a run saw too few games.

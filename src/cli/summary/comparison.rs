@@ -6,7 +6,7 @@ use bingosim::{
 };
 use itertools::Itertools;
 
-use super::{Digits, Study, TextTable, kinds::noun, rules, turns};
+use super::{Digits, Study, TextTable, kinds::noun, percent, rules, turns};
 use crate::cli::format::{self, capitalised, counted};
 
 /// The share of a kind, in a game that has other kinds too.
@@ -74,21 +74,6 @@ pub fn table(study: &Study) -> TextTable {
     let header = columns.iter().map(|(title, _)| title.as_str()).collect_vec();
     let row = |row: usize| columns.iter().map(|(_, cells)| cells[row].clone()).collect();
     TextTable::new(&header, (0..study.entries.len()).map(row)).named_by(study.varied.len())
-}
-
-/// What was never seen is not shown as 0, nor what is likely as 100%: both would claim too much.
-pub fn percent(chance: Figure) -> String {
-    match (chance.value, chance.interval) {
-        (0.0, Some([_, bound])) => format!("<{}%", format::significant(100.0 * bound, 2)),
-        (value @ 1e-300..1e-7, None) => format::significant(100.0 * value, 3) + "%",
-        _ => match Digits::percent(chance).brief().value() {
-            all if all.starts_with("100") && chance.value <= 1.0 && chance.exact != Some(1.0) => {
-                let least = chance.interval.map_or(chance.value, |[low, _]| low);
-                format!(">{}%", (1e4 * least).floor().min(9999.0) / 100.0)
-            }
-            value => value,
-        },
-    }
 }
 
 /// The rules that all entries have in common, and where their figures come from.

@@ -11,8 +11,8 @@ mod terminal;
 pub mod turns;
 
 pub use self::{
-    digits::Digits,
+    digits::{Digits, percent},
     study::{Entry, Study},
-    table::TextTable,
-    terminal::{WIDTH, text_of_study, wrap},
+    table::{TextTable, WIDTH},
+    terminal::{text_of_study, wrap},
 };

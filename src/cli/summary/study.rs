@@ -3,7 +3,7 @@
 use bingosim::{Kind, Summary};
 use itertools::Itertools;
 
-use crate::cli::format;
+use crate::cli::format::{self, counted};
 
 /// What a command found: one summary, some saved runs, or the points of a sweep.
 pub struct Study {
@@ -55,6 +55,26 @@ impl Study {
 
     pub fn summaries(&self) -> impl Iterator<Item = &Summary> + Clone {
         self.entries.iter().map(|entry| &entry.summary)
+    }
+
+    /// What sets an entry apart, such as `5x5, 100 cards`.
+    pub fn label(&self, entry: &Entry) -> String {
+        self.label_without(entry, None)
+    }
+
+    /// The same, leaving out one place of [`varied`](Self::varied).
+    pub fn label_without(&self, entry: &Entry, left_out: Option<usize>) -> String {
+        let label = |place: usize| {
+            let (name, value) = (self.varied[place].as_str(), &entry.values[place]);
+            match (name, value.parse::<usize>()) {
+                ("cards" | "strips" | "balls", Ok(count)) => {
+                    counted(count, name.trim_end_matches('s'))
+                }
+                ("need" | "ties", _) => format!("{name} {value}"),
+                _ => value.clone(),
+            }
+        };
+        (0..self.varied.len()).filter(|&place| Some(place) != left_out).map(label).join(", ")
     }
 
     /// The summary, unless there are several to compare.

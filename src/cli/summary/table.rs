@@ -3,9 +3,12 @@
 use std::fmt;
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
-use super::WIDTH;
 use crate::cli::console::BOLD;
+
+/// The columns of a terminal.
+pub const WIDTH: usize = 80;
 
 /// A header and rows. The first columns are names, and the others are numbers.
 pub struct TextTable {
@@ -17,22 +20,41 @@ pub struct TextTable {
 impl TextTable {
     /// Drops the columns in which no row has a value.
     pub fn new(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        let rows = rows.into_iter().collect_vec();
-        let used = (0..header.len())
-            .filter(|&col| rows.iter().any(|row| !row[col].is_empty()))
-            .collect_vec();
-        Self {
-            header: used.iter().map(|&col| header[col].into()).collect(),
-            rows: rows
-                .iter()
-                .map(|row| used.iter().map(|&col| row[col].clone()).collect())
-                .collect(),
-            names: 1,
-        }
+        let header = header.iter().map(|&title| title.into()).collect();
+        let all = Self { header, rows: rows.into_iter().collect(), names: 1 };
+        let is_used = |&col: &usize| all.rows.iter().any(|row| !row[col].is_empty());
+        all.columns(&(0..all.header.len()).filter(is_used).collect_vec())
     }
 
     pub fn named_by(self, names: usize) -> Self {
         Self { names, ..self }
+    }
+
+    /// Tables that together have every column, each with the names and at most `width` wide.
+    pub fn pieces(&self, width: usize) -> Vec<Self> {
+        let widths = self.widths();
+        let mut pieces: Vec<Vec<usize>> = Vec::new();
+        for col in self.names..widths.len() {
+            let fits = |piece: &&mut Vec<usize>| {
+                piece.iter().map(|&col| widths[col] + 2).sum::<usize>() + widths[col] <= width
+            };
+            match pieces.last_mut().filter(fits) {
+                Some(piece) => piece.push(col),
+                None => pieces.push((0..self.names).chain([col]).collect()),
+            }
+        }
+        pieces.iter().map(|piece| self.columns(piece)).collect()
+    }
+
+    fn columns(&self, kept: &[usize]) -> Self {
+        let keep = |line: &Vec<String>| kept.iter().map(|&col| line[col].clone()).collect();
+        Self { header: keep(&self.header), rows: self.rows.iter().map(keep).collect(), ..*self }
+    }
+
+    /// In the cells of a terminal, of which a Chinese letter takes two.
+    fn widths(&self) -> Vec<usize> {
+        let widest = |col: usize| self.lines().map(|line| line[col].width()).max().unwrap_or(0);
+        (0..self.header.len()).map(widest).collect()
     }
 
     fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
@@ -43,28 +65,17 @@ impl TextTable {
 /// A table that is too wide for a terminal goes on below, with its names repeated.
 impl fmt::Display for TextTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width =
-            |col: usize| self.lines().map(|line| line[col].chars().count()).max().unwrap_or(0);
-        let widths = (0..self.header.len()).map(width).collect_vec();
-        let mut pieces: Vec<Vec<usize>> = Vec::new();
-        for col in self.names..widths.len() {
-            let fits = |piece: &&mut Vec<usize>| {
-                piece.iter().map(|&col| widths[col] + 2).sum::<usize>() + widths[col] <= WIDTH
-            };
-            match pieces.last_mut().filter(fits) {
-                Some(piece) => piece.push(col),
-                None => pieces.push((0..self.names).chain([col]).collect()),
-            }
-        }
-        for (index, piece) in pieces.iter().enumerate() {
+        for (index, piece) in self.pieces(WIDTH).iter().enumerate() {
             f.write_str(if index > 0 { "\n" } else { "" })?;
-            for (index, line) in self.lines().enumerate() {
-                let cell = |&col: &usize| match col < self.names {
-                    true => format!("{:1$}", line[col], widths[col]),
-                    false => format!("{:>1$}", line[col], widths[col]),
+            let widths = piece.widths();
+            for (row, line) in piece.lines().enumerate() {
+                let padded = |(col, cell): (usize, &String)| {
+                    let gap = " ".repeat(widths[col] - cell.width());
+                    if col < self.names { format!("{cell}{gap}") } else { gap + cell }
                 };
-                let style = if index == 0 { BOLD } else { anstyle::Style::new() };
-                writeln!(f, "{style}{}{style:#}", piece.iter().map(cell).join("  ").trim_end())?;
+                let style = if row == 0 { BOLD } else { anstyle::Style::new() };
+                let text = line.iter().enumerate().map(padded).join("  ");
+                writeln!(f, "{style}{}{style:#}", text.trim_end())?;
             }
         }
         Ok(())

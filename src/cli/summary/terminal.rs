@@ -3,10 +3,9 @@
 use bingosim::{Summary, summary::WayShare};
 use itertools::Itertools;
 
-use super::{Study, cards, comparison, kinds, rules, turns};
+use super::{Study, WIDTH, cards, comparison, kinds, rules, turns};
 use crate::cli::console::{ACCENT, BOLD};
 
-pub const WIDTH: usize = 80;
 const BAR_ROWS: usize = 3;
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

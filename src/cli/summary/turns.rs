@@ -42,7 +42,7 @@ pub fn chance_by(summary: &Summary) -> Vec<String> {
         return Vec::new();
     };
     let (title, digits) =
-        (format!("Bingo within {}", counted(*turn, "ball")), Digits::number(*chance));
+        (format!("Bingo within {}", counted(*turn, "ball")), Digits::chance(*chance));
     let sampled = chance.interval.map(|[_, bound]| match chance.value {
         0.0 => {
             let (bound, odds) = (significant(bound, 2), one_in(bound, 2));

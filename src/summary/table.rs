@@ -1,33 +1,65 @@
-//! Summaries as one long table, and as JSON. `docs/summaries.md` describes both.
+//! The summary table, which has a row for each figure. `docs/summaries.md` describes it.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::{Agreement, Figure, Summary};
-use crate::csv_file::{Csv, Float};
+use crate::{
+    Spec, Ties,
+    csv_file::{Csv, Float},
+};
 
 const COLUMNS: &str = "statistic,of,turn,value,ci_low,ci_high,exact,\
                        game,size,balls,free,ranges,pattern,need,cards,ties,trials,seed";
 
-/// Writes a row for each figure of each summary.
-pub fn write_csv<'s>(
-    summaries: impl IntoIterator<Item = &'s Summary>,
-    out: impl Write,
+/// A row's `statistic`, `of` and `turn`, and its numbers.
+pub(crate) type Row = (&'static str, String, Option<usize>, Figure);
+
+/// The columns that say which game a figure is of. What is `None` is left empty.
+#[derive(Clone, Serialize)]
+pub(crate) struct GameColumns {
+    pub game: String,
+    pub size: String,
+    pub balls: usize,
+    pub free: bool,
+    pub ranges: bool,
+    pub pattern: Option<String>,
+    pub need: Option<usize>,
+    pub cards: usize,
+    pub ties: Option<Ties>,
+    pub trials: Option<u64>,
+    pub seed: Option<u64>,
+}
+
+impl GameColumns {
+    /// The columns of these rules, with no tie rule, trials or seed.
+    pub fn of(rules: &Spec) -> Self {
+        let deck = rules.deck.as_ref().map(|hash| format!(" --deck {hash}")).unwrap_or_default();
+        Self {
+            game: format!("{}{deck}", rules.game),
+            size: rules.size.to_string(),
+            balls: rules.balls,
+            free: rules.free,
+            ranges: rules.ranges,
+            pattern: Some(rules.pattern.to_string()),
+            need: Some(rules.need),
+            cards: rules.cards,
+            ties: None,
+            trials: None,
+            seed: None,
+        }
+    }
+}
+
+/// Writes the header, and then the rows of each game.
+pub(crate) fn write_rows(
+    games: &mut dyn Iterator<Item = (GameColumns, Vec<Row>)>,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut csv = Csv::new(COLUMNS, out)?;
-    for summary in summaries {
-        let (rules, run) = (&summary.rules, summary.run.as_ref());
-        let deck = rules.deck.as_ref().map(|hash| format!(" --deck {hash}")).unwrap_or_default();
-        let game = (
-            format!("{}{deck}", rules.game),
-            rules.size.to_string(),
-            (rules.balls, rules.free, rules.ranges),
-            rules.pattern.to_string(),
-            (rules.need, rules.cards, summary.ties),
-            (run.map(|run| run.trials), run.and_then(|run| run.seed())),
-        );
-        for (statistic, of, turn, Figure { value, interval, exact }) in rows(summary) {
+    for (game, rows) in games {
+        for (statistic, of, turn, Figure { value, interval, exact }) in rows {
             let [low, high] = [0, 1].map(|end| interval.map(|ends| ends[end]));
             let numbers = [Some(value), low, high, exact].map(|number| number.map(Float::new));
             csv.row((statistic, of, turn, numbers, &game))?;
@@ -36,23 +68,26 @@ pub fn write_csv<'s>(
     csv.flush()
 }
 
-/// Writes an object whose `summaries` are these, with every field of each.
-pub fn write_json<'s>(
+/// Writes a row for each figure of each summary.
+pub fn write_csv<'s>(
     summaries: impl IntoIterator<Item = &'s Summary>,
     mut out: impl Write,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct File<'s> {
-        format: &'static str,
-        summaries: Vec<&'s Summary>,
-    }
-    let file = File { format: "bingosim summary", summaries: summaries.into_iter().collect() };
-    serde_json::to_writer_pretty(&mut out, &file)?;
-    writeln!(out)
+    let mut games = summaries.into_iter().map(|summary| (game_columns(summary), rows(summary)));
+    write_rows(&mut games, &mut out)
 }
 
-/// Each row's `statistic`, `of` and `turn`, and its numbers.
-fn rows(summary: &Summary) -> Vec<(&'static str, String, Option<usize>, Figure)> {
+fn game_columns(summary: &Summary) -> GameColumns {
+    let run = summary.run.as_ref();
+    GameColumns {
+        ties: Some(summary.ties),
+        trials: run.map(|run| run.trials),
+        seed: run.and_then(|run| run.seed()),
+        ..GameColumns::of(&summary.rules)
+    }
+}
+
+fn rows(summary: &Summary) -> Vec<Row> {
     let Summary { kinds, ways, differences, turns, prize, fit, .. } = summary;
     let of = |statistic, of: &dyn ToString, figure| (statistic, of.to_string(), None, figure);
     let single = |statistic, figure| of(statistic, &"", figure);
