@@ -27,6 +27,8 @@ use crate::{
 
 /// The most strips in a deal, which is as many as a deck has room for.
 pub const MAX_STRIPS: usize = MAX_CARDS / STRIP;
+/// The most cards in a game for which a bit is kept for each, which takes 16 MB.
+const FEW_CARDS: u64 = 1 << 27;
 
 /// Why cards cannot be dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,17 +52,27 @@ pub struct Deal {
 
 /// As many different cards as a game has in play.
 pub fn cards(game: &Game, seed: u64) -> Result<Deal, DealError> {
-    let arrangements = |(cells, balls): &(Vec<usize>, Vec<u16>)| {
-        (0..cells.len()).map(|taken| (balls.len() - taken) as u64).fold(1, u64::saturating_mul)
-    };
-    let exist = match game.has_tickets() {
-        true => u64::MAX,
-        false => pools(game).iter().map(arrangements).fold(1, u64::saturating_mul),
-    };
+    let exist = different_cards(game);
     match game.cards() {
         wanted if wanted as u64 > exist => Err(DealError::TooFewExist { wanted, exist }),
         cards => Ok(Deal { game: game.clone(), seed, cards, in_strips: false }),
     }
+}
+
+/// How many cards a game has, or `u64::MAX` if it has more.
+fn different_cards(game: &Game) -> u64 {
+    match game.has_tickets() {
+        true => u64::MAX,
+        false => {
+            choices(game).into_iter().fold(1, |cards, balls| cards.saturating_mul(balls as u64))
+        }
+    }
+}
+
+/// How many balls are left to pick from for each cell, in the order in which cells are dealt.
+fn choices(game: &Game) -> Vec<usize> {
+    let pools = pools(game).into_iter();
+    pools.flat_map(|(cells, balls)| (1..=balls.len()).rev().take(cells.len())).collect()
 }
 
 /// Strips of 90-ball: each is six tickets that hold every number once.
@@ -90,19 +102,60 @@ fn pools(game: &Game) -> Vec<(Vec<usize>, Vec<u16>)> {
 
 /// Deals one card, or the tickets of one strip.
 type Dealer = Box<dyn Fn(&mut Sfc64) -> Vec<Vec<u16>>>;
+/// Gives the cards of an attempt, unless an earlier attempt gave one of them.
+type IfNew = Box<dyn FnMut(u64) -> Option<Vec<Vec<u16>>>>;
 
 impl Deal {
+    /// The game that the cards are for.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The seed that fixes the cards.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Whether each six tickets are a strip.
+    pub fn is_in_strips(&self) -> bool {
+        self.in_strips
+    }
+
     /// Each card's numbers row by row, with 0 for a free cell or a ticket's blank.
     pub fn cards(&self) -> impl Iterator<Item = Vec<u16>> + use<> {
+        // Each attempt deals from a generator of its own, and is dropped if it repeats a card.
+        let if_new = match different_cards(&self.game) {
+            exist @ ..=FEW_CARDS => self.new_by_rank(exist as usize),
+            _ => self.new_by_hash(),
+        };
+        (0..).filter_map(if_new).flatten().take(self.cards)
+    }
+
+    /// In a small game most attempts may be repeats, so none is dealt until it is known to be new.
+    /// Its picks, read as the digits of one number, give each card a rank of its own.
+    fn new_by_rank(&self, exist: usize) -> IfNew {
+        let (dealer, seed, choices) = (self.dealer(), self.seed, choices(&self.game));
+        let mut dealt = vec![0_u64; exist.div_ceil(64)];
+        Box::new(move |attempt| {
+            let mut random = Sfc64::for_printing(seed, attempt);
+            let mut preview = random.clone();
+            let rank = choices.iter().fold(0, |rank, &balls| rank * balls + preview.pick(balls));
+            let (word, bit) = (&mut dealt[rank / 64], 1 << (rank % 64));
+            let is_new = *word & bit == 0;
+            *word |= bit;
+            is_new.then(|| dealer(&mut random))
+        })
+    }
+
+    /// Only a hash is kept of each card. If it comes up again, the card is dealt again to compare.
+    fn new_by_hash(&self) -> IfNew {
         let (dealer, seed) = (self.dealer(), self.seed);
         let deal = move |attempt| dealer(&mut Sfc64::for_printing(seed, attempt));
-        // Only a hash is kept of each card. If it comes up again, the card is dealt again to compare.
-        let (mut attempts, hasher) =
-            (HashMap::<u64, u64>::default(), foldhash::quality::FixedState::default());
-        let if_new = move |attempt| {
+        let mut attempts = HashMap::<u64, u64>::default();
+        Box::new(move |attempt| {
             let (cards, mut keys) = (deal(attempt), Vec::new());
             for card in &cards {
-                let mut key = hasher.hash_one(card);
+                let mut key = foldhash::quality::FixedState::default().hash_one(card);
                 while let Some(&earlier) = attempts.get(&key) {
                     if deal(earlier).contains(card) {
                         return None;
@@ -113,12 +166,11 @@ impl Deal {
             }
             attempts.extend(keys);
             Some(cards)
-        };
-        (0..).filter_map(if_new).flatten().take(self.cards)
+        })
     }
 
     /// The id of the card at this place, from 0: its number, or its strip's number and a letter.
-    fn id(&self, place: usize) -> String {
+    pub fn id(&self, place: usize) -> String {
         match self.in_strips {
             true => format!("{}{}", place / STRIP + 1, char::from(b'A' + (place % STRIP) as u8)),
             false => (place + 1).to_string(),
