@@ -14,15 +14,15 @@ mod progress;
 pub mod signals;
 mod summary;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ContextKind};
 use clap_complete::Shell;
 
 use self::{
     commands::{
-        deal::Deal, exact::Exact, merge::Merge, montecarlo::Montecarlo, play::Play, report::Report,
-        sweep::Sweep,
+        deal::DealCommand, exact::ExactCommand, merge::MergeCommand, montecarlo::MontecarloCommand,
+        play::PlayCommand, report::ReportCommand, sweep::SweepCommand,
     },
-    failure::Result,
+    failure::{Failure, Result},
     files::Output,
 };
 
@@ -38,7 +38,7 @@ Exit status: 0 done; 1 a file could not be read, understood or written; 2 wrong 
 /// Fast, unbiased bingo statistics, checked against exact answers.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 100)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -46,19 +46,19 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play random games, and count the turn and location of the first bingo
-    Montecarlo(Montecarlo),
+    Montecarlo(MontecarloCommand),
     /// Compute the true probability of every turn and location
-    Exact(Exact),
+    Exact(ExactCommand),
     /// Compare games: try each value of some options, and give one table
-    Sweep(Sweep),
+    Sweep(SweepCommand),
     /// Write random cards or 90-ball strips, to print or to play
-    Deal(Deal),
+    Deal(DealCommand),
     /// Check real calls against a deck, or play a given draw on given boards
-    Play(Play),
+    Play(PlayCommand),
     /// Add up the shards of a run, or runs with different seeds
-    Merge(Merge),
+    Merge(MergeCommand),
     /// Show saved runs again, as a summary, a web page or a figure
-    Report(Report),
+    Report(ReportCommand),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(bingosim completions bash)")]
     Completions {
@@ -68,8 +68,26 @@ enum Command {
     },
 }
 
+/// Does what the command line asks.
+pub fn run() -> Result {
+    if !*console::IS_SUPERVISED {
+        return Cli::parse().run();
+    }
+    signals::stop_with_supervisor();
+    match Cli::try_parse() {
+        Ok(cli) => cli.run(),
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(mut error) => {
+            // The usage line and the pointer to --help are of use only in a shell.
+            error.remove(ContextKind::Usage);
+            let error = error.with_cmd(&clap::Command::new("").disable_help_flag(true));
+            Err(Failure::usage(error.to_string().trim_start_matches("error: ").trim_end()))
+        }
+    }
+}
+
 impl Cli {
-    pub fn run(self) -> Result {
+    fn run(self) -> Result {
         match self.command {
             Command::Montecarlo(command) => command.run(),
             Command::Exact(command) => command.run(),
@@ -82,7 +100,7 @@ impl Cli {
                 // The generator panics if a write fails, so it writes to memory.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "bingosim", &mut script);
-                Output::Stdout.write(|out| out.write_all(&script))
+                Output::Stdout.write(&|out| out.write_all(&script))
             }
         }
     }

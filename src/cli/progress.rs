@@ -10,11 +10,12 @@ use std::{
 use bingosim::{
     Game, Ties,
     exact::{Effort, ExactError, Solution},
+    record::Record,
     sim::Control,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{console, format};
+use super::{console, failure, format, signals};
 
 const REDRAW: Duration = Duration::from_millis(100);
 /// The wait between log lines doubles up to this.
@@ -70,6 +71,16 @@ pub fn play<T>(control: &Control, trials: Range<u64>, quiet: bool, work: impl Fn
         (done / all, line)
     };
     watch((!quiet).then_some(&status), 5, work)
+}
+
+/// The exact values to set beside a saved run, where they are cheap. A stop ends the command.
+pub fn solve_if_cheap(
+    run: &Record,
+    control: &Control,
+    quiet: bool,
+) -> failure::Result<Option<Solution>> {
+    let solved = solve(run.game(), run.ties(), Effort::Cheap, control, quiet);
+    if control.is_stopped() { Err(signals::stopped()) } else { Ok(solved.ok()) }
 }
 
 /// Solves a game, showing how far it has come.

@@ -1,27 +1,44 @@
 //! Signals that ask a run to stop and save itself. `docs/long-runs.md` gives the rules.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Read},
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, AtomicI32, Ordering::SeqCst},
     },
 };
 
 use bingosim::sim::Control;
-use signal_hook::{consts::SIGINT, low_level};
+use signal_hook::{
+    consts::{SIGINT, SIGTERM},
+    low_level,
+};
 
 use super::failure::{Failure, Result};
 
 /// The first signal that came, or 0.
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
+/// The flag that stops the work, once there is work that can be stopped.
+static STOP: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
 /// From now on, a signal stops the work of this control and not the process.
 pub fn catch() -> Result<Control> {
-    let stop = Arc::new(AtomicBool::new(false));
+    let stop = STOP.get_or_init(Arc::default).clone();
     listen(stop.clone())
         .map_err(|error| Failure::File(format!("cannot catch signals: {error}")))?;
     Ok(Control::stopped_by(stop))
+}
+
+/// Stops the work when standard input gets a byte or ends, as it does if the supervising program
+/// dies. Unlike a signal, this never counts as a second request, so it cannot cut a save short.
+pub fn stop_with_supervisor() {
+    std::thread::spawn(|| {
+        _ = io::stdin().read_exact(&mut [0]);
+        match STOP.get() {
+            Some(stop) => stop.store(true, SeqCst),
+            None => low_level::exit(128 + SIGTERM),
+        }
+    });
 }
 
 /// How a command ends if a signal cut its work short.

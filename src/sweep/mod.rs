@@ -13,7 +13,7 @@ mod host;
 mod setting;
 
 use std::sync::{
-    Mutex, OnceLock,
+    Mutex, OnceLock, PoisonError,
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
@@ -37,16 +37,16 @@ pub const MAX_POINTS: usize = 10_000;
 /// The trials of a run, unless others are asked for.
 pub const DEFAULT_TRIALS: u64 = 1_000_000;
 
-/// Why a sweep, or one of its points, cannot be run. Messages name the command-line option.
+/// Why a sweep, or one of its points, cannot be run.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum SweepError {
-    #[error("--vary gives {0} combinations, and a sweep has 1 to {MAX_POINTS}")]
+    #[error("values give {0} combinations, and a sweep has 1 to {MAX_POINTS}")]
     BadPointCount(u128),
-    #[error("--vary {0} is given twice; list all its values in one")]
+    #[error("{0} is given twice; list all its values in one")]
     VariedTwice(&'static str),
-    #[error("--vary {point}: {error}")]
+    #[error("{point}: {error}")]
     Question { point: String, error: QuestionError },
     #[error(transparent)]
     Game(#[from] GameError),
@@ -64,8 +64,6 @@ pub enum SweepError {
 pub struct Sweep {
     base: Point,
     varied: Vec<Vec<Setting>>,
-    seed: u64,
-    trials: Option<u64>,
     questions: Questions,
 }
 
@@ -80,10 +78,11 @@ pub struct Plan<E> {
 }
 
 impl Sweep {
-    /// A sweep in which nothing varies yet. Every point is dealt and played with `seed`.
+    /// A sweep in which nothing varies yet. Points are dealt and played with `seed`.
     pub fn new(rules: Rules, seed: u64) -> Self {
-        let base = Point { settings: Vec::new(), rules, strips: None, ties: Ties::default() };
-        Self { base, varied: Vec::new(), seed, trials: None, questions: Questions::default() }
+        let ties = Ties::default();
+        let base = Point { settings: Vec::new(), rules, strips: None, ties, seed, trials: None };
+        Self { base, varied: Vec::new(), questions: Questions::default() }
     }
 
     /// Sets an option for all points, such as the tie rule or the strips.
@@ -97,10 +96,10 @@ impl Sweep {
         self
     }
 
-    /// Simulates every point. Otherwise a point is solved where that is cheap, and else simulated
-    /// with [`DEFAULT_TRIALS`].
+    /// Simulates every point. Otherwise a point is solved where that is cheap and the seed does
+    /// not vary, and else simulated with [`DEFAULT_TRIALS`].
     pub fn trials(self, trials: u64) -> Self {
-        Self { trials: Some(trials), ..self }
+        self.set(&Setting::Trials(trials))
     }
 
     /// Asks each point what it has enough balls and cards to answer.
@@ -134,12 +133,12 @@ impl Sweep {
         {
             let point = settings.iter().fold(self.base.clone(), Point::with);
             let point = Point { settings, ..point };
-            match host.game(&point, self.seed) {
+            match host.game(&point, point.seed) {
                 Err(error) => plan.skipped.push((point, error)),
                 Ok(game) => {
                     let unfit = |error| SweepError::Question { point: point.to_string(), error };
                     self.questions.fitted_to(&game).check(&game).map_err(unfit)?;
-                    host.check(&point, &self.record(&point, game)?)?;
+                    host.check(&point, &new_run(&point, game)?)?;
                     plan.points.push(point);
                 }
             }
@@ -157,7 +156,7 @@ impl Sweep {
         control: &Control,
         host: &H,
     ) -> Result<Vec<(Point, Summary)>, H::Error> {
-        let (next, failure) = (AtomicUsize::new(0), Mutex::new(None));
+        let (next, first_error) = (AtomicUsize::new(0), Mutex::new(None));
         let summaries = points.iter().map(|_| OnceLock::new()).collect_vec();
         simulator.on_every_thread(|| {
             let mut solver = Solver::new(Effort::Cheap);
@@ -168,23 +167,20 @@ impl Sweep {
                     Ok(None) => {}
                     Ok(Some(summary)) => host.finished(summaries[index].get_or_init(|| summary)),
                     Err(error) => {
-                        _ = failure.lock().map(|mut first| _ = first.get_or_insert(error));
+                        first_error
+                            .lock()
+                            .unwrap_or_else(PoisonError::into_inner)
+                            .get_or_insert(error);
                         control.stop();
                     }
                 }
             }
         });
-        let finished = points
-            .into_iter()
-            .zip(summaries)
-            .filter_map(|(point, done)| Some((point, done.into_inner()?)));
-        failure.into_inner().ok().flatten().map_or_else(|| Ok(finished.collect()), Err)
-    }
-
-    fn record(&self, point: &Point, game: Game) -> Result<Record, SweepError> {
-        let mut record = Record::new(game, self.seed, self.trials.unwrap_or(DEFAULT_TRIALS))?;
-        record.set_ties(point.ties);
-        Ok(record)
+        if let Ok(Some(error)) = first_error.into_inner() {
+            return Err(error);
+        }
+        let all = points.into_iter().zip(summaries);
+        Ok(all.filter_map(|(point, summary)| Some((point, summary.into_inner()?))).collect())
     }
 
     fn summary<H: Host>(
@@ -195,14 +191,14 @@ impl Sweep {
         control: &Control,
         host: &H,
     ) -> Result<Option<Summary>, H::Error> {
-        let game = host.game(point, self.seed)?;
+        let game = host.game(point, point.seed)?;
         let questions = self.questions.fitted_to(&game);
         let solve = || solver.solve(&game, point.ties, control).ok();
-        let (run, exact) = match self.trials.is_none().then(solve).flatten() {
+        let (run, exact) = match (!point.must_be_simulated()).then(solve).flatten() {
             _ if control.is_stopped() => return Ok(None),
             Some(exact) => (None, Some(exact)),
             None => {
-                let mut run = self.record(point, game.clone())?;
+                let mut run = new_run(point, game.clone())?;
                 let exact = host.play(point, &mut run, simulator, control)?;
                 // A stop may also have cut the solution short.
                 if !run.is_finished() || exact.is_none() && control.is_stopped() {
@@ -213,4 +209,10 @@ impl Sweep {
         };
         Ok(Some(Summary::new(run.as_ref(), exact.as_ref(), &questions).map_err(SweepError::from)?))
     }
+}
+
+fn new_run(point: &Point, game: Game) -> Result<Record, SweepError> {
+    let mut record = Record::new(game, point.seed, point.trials.unwrap_or(DEFAULT_TRIALS))?;
+    record.set_ties(point.ties);
+    Ok(record)
 }

@@ -18,6 +18,10 @@ pub enum Setting {
     Pattern(Goal),
     Game(Preset),
     Ties(Ties),
+    Free(bool),
+    Ranges(bool),
+    Seed(u64),
+    Trials(u64),
 }
 
 impl Setting {
@@ -35,6 +39,8 @@ impl fmt::Display for Setting {
             Self::Pattern(goal) => goal.fmt(f),
             Self::Game(preset) => preset.fmt(f),
             Self::Ties(ties) => ties.fmt(f),
+            Self::Free(on) | Self::Ranges(on) => f.pad(if *on { "yes" } else { "no" }),
+            Self::Seed(n) | Self::Trials(n) => n.fmt(f),
         }
     }
 }
@@ -51,6 +57,10 @@ pub struct Point {
     pub strips: Option<usize>,
     /// Its tie rule.
     pub ties: Ties,
+    /// The seed with which it is dealt and played.
+    pub seed: u64,
+    /// Its trials, if it is to be simulated even where it could be solved.
+    pub trials: Option<u64>,
 }
 
 impl Point {
@@ -64,8 +74,17 @@ impl Point {
             Setting::Pattern(goal) => self.rules = self.rules.goal(goal),
             Setting::Game(preset) => self.rules = self.rules.preset(preset),
             Setting::Ties(ties) => self.ties = ties,
+            Setting::Free(free) => self.rules = self.rules.free(free),
+            Setting::Ranges(ranges) => self.rules = self.rules.ranges(ranges),
+            Setting::Seed(seed) => self.seed = seed,
+            Setting::Trials(trials) => self.trials = Some(trials),
         }
         self
+    }
+
+    /// Whether only a run will do. Solutions for different seeds would all be the same.
+    pub(super) fn must_be_simulated(&self) -> bool {
+        self.trials.is_some() || self.settings.iter().any(|it| matches!(it, Setting::Seed(_)))
     }
 }
 

@@ -77,3 +77,50 @@ fn strips_are_the_deck_that_deal_writes_with_that_seed() {
     assert_eq!(swept.stdout, folder.read("a.s.csv"));
     folder.fails("montecarlo --game 75-ball --strips 3", 2, "takes no other game");
 }
+
+#[test]
+fn each_new_name_gives_the_rows_of_montecarlo_with_that_option() {
+    let folder = Folder::new();
+    let rows = |command: String| {
+        let table = folder.run(&format!("{command} --size 3 --balls 12 --summary - -q")).stdout;
+        table.split_once('\n').unwrap().1.to_owned()
+    };
+    for (fixed, vary, points) in [
+        ("--trials 100 --seed 1", "free=yes,NO", ["--free", "--no-free"]),
+        ("--trials 100 --seed 1", "ranges=no,yes", ["--no-ranges", "--ranges"]),
+        ("--seed 1", "trials=10,1e3", ["--trials 10", "--trials 1000"]),
+        // No trials are given and the game can be solved, but each seed must be played.
+        ("", "seed=0..1", ["--seed 0", "--seed 1"]),
+    ] {
+        let alone = points.map(|point| rows(format!("montecarlo {fixed} {point}")));
+        assert_eq!(rows(format!("sweep {fixed} --vary {vary}")), alone.concat(), "{vary}");
+    }
+}
+
+#[test]
+fn an_option_cannot_be_both_fixed_and_varied() {
+    let folder = Folder::new();
+    for options in [
+        "--vary free=yes --no-free",
+        "--vary ranges=no --ranges",
+        "--vary seed=1,2 --seed 3",
+        "--vary trials=10,20 --precision 0.1",
+    ] {
+        folder.fails(&format!("sweep {options}"), 2, "cannot be used with");
+    }
+}
+
+#[test]
+fn each_seed_deals_its_own_strips_and_keeps_its_own_run() {
+    let folder = Folder::new();
+    folder.run("sweep --strips 1 --vary seed=3,4 --trials 100 --out s.csv");
+    for seed in [3, 4] {
+        let name =
+            folder.run(&format!("montecarlo --strips 1 --seed {seed} --trials 100 -q")).stdout;
+        assert_eq!(
+            folder.read(name.trim()),
+            folder.read(&name.trim().replace("results", "s.runs"))
+        );
+    }
+    assert!(!folder.path("s.runs/seed.txt").exists());
+}

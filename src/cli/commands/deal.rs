@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use bingosim::deal;
-use clap::Args;
+use bingosim::deal::{self, Deal};
+use clap::{Arg, Args};
 
-use super::claim_unrecorded;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files,
-    options::{GameOptions, numbers, random_seed},
+    files::SideFiles,
+    options::{GameOptions, OutputOptions, numbers, random_seed},
 };
 
 const EXAMPLES: &str = "\
@@ -26,28 +25,47 @@ Examples:
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("cards", |cards| cards.help("How many cards to deal, up to 1,000,000 [default: 1]")))]
 #[command(mut_arg("strips", |strips| strips.help("Deal N strips of six 90-ball tickets")))]
-#[command(mut_arg("deck", |deck| deck.hide(true)), mut_arg("deck_order", |order| order.hide(true)))]
-#[command(mut_arg("labels", |labels| labels.hide(true)))]
-pub struct Deal {
+#[command(mut_arg("force", |force| force.help(OutputOptions::FORCE_OUT)))]
+#[command(mut_args(hide_if_it_reads_a_deck))]
+pub struct DealCommand {
     /// Fixes the cards [default: drawn at random and printed]
     #[arg(long, value_name = "S", value_parser = numbers::seed)]
     seed: Option<u64>,
     /// The CSV file to write
     #[arg(long, value_name = "PATH", default_value = "-")]
     out: PathBuf,
-    /// Replace a run at --out even if it is unfinished or took over a minute
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputOptions,
     #[command(flatten)]
     game: GameOptions,
 }
 
-impl Deal {
+fn hide_if_it_reads_a_deck(option: Arg) -> Arg {
+    let name = option.get_id().as_str();
+    let reads_a_deck = name.starts_with("deck") || name == "labels";
+    option.hide(reads_a_deck)
+}
+
+impl DealCommand {
     pub fn run(self) -> Result {
+        let seed = self.seed.unwrap_or_else(random_seed);
+        let dealt = self.deal(seed)?;
+        let labels = self.game.items()?.map_or(&[][..], |items| items.names());
+
+        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let table = outputs.table(&self.out)?;
+        if self.seed.is_none() {
+            console::note(format_args!("seed {seed}"));
+        }
+        let receipt = table.write(&|out| dealt.write_csv(labels, out), SideFiles::default())?;
+        if outputs.has_stream() { Ok(()) } else { outputs.show("", &receipt) }
+    }
+
+    fn deal(&self, seed: u64) -> Result<Deal> {
         if self.game.deck().is_some() {
             return Err(Failure::usage("deal makes new cards, so it takes no --deck"));
         }
-        let (seed, rules) = (self.seed.unwrap_or_else(random_seed), self.game.rules()?);
+        let rules = self.game.rules()?;
         let dealt = match self.game.strips {
             Some(strips) => {
                 // One strip is enough to check the other options.
@@ -57,13 +75,6 @@ impl Deal {
             }
             None => deal::cards(&self.game.build(rules)?, seed),
         };
-        let dealt = dealt.map_err(Failure::usage)?;
-        let results = claim_unrecorded(&self.out, &self.game.inputs(), self.force)?;
-        if self.seed.is_none() {
-            console::note(format_args!("seed {seed}"));
-        }
-        let labels = self.game.items()?.map_or(&[][..], |items| items.names());
-        let written = results.write(&|out| dealt.write_csv(labels, out), [None; 3])?;
-        if results.is_stream() { Ok(()) } else { files::show(&written, false) }
+        dealt.map_err(Failure::usage)
     }
 }

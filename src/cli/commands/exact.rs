@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use bingosim::{Rules, Ties, exact::Effort, sim::Control};
+use bingosim::{
+    Rules,
+    exact::{Effort, ExactError},
+};
 use clap::Args;
 
-use super::claim_unrecorded;
 use crate::cli::{
     failure::{Failure, Result},
-    files::{self, Fill, Results},
-    options::{Ask, GameOptions, one_of},
-    progress,
+    files::{Fill, SideFiles},
+    options::{Ask, GameOptions, OutputOptions, TieOption},
+    progress, signals,
     summary::{self, Study},
 };
 
@@ -23,52 +25,54 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-pub struct Exact {
-    /// How to credit a ball that finishes several ways on the winning card
-    #[arg(long, value_name = "RULE", ignore_case = true, default_value = "fair")]
-    #[arg(value_parser = one_of::<Ties>())]
-    ties: Ties,
+#[command(mut_arg("deck", |deck| deck.help("Solve for the one card in this file")))]
+#[command(mut_arg("strips", |strips| strips.hide(true)))]
+pub struct ExactCommand {
+    #[command(flatten)]
+    ties: TieOption,
     /// Write every turn and location to this CSV file, or to standard output for -
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// Replace a run at --out even if it is unfinished or took over a minute
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputOptions,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
     ask: Ask,
 }
 
-impl Exact {
+impl ExactCommand {
     pub fn run(self) -> Result {
-        let (game, inputs) = (self.game.game(Rules::new(), 0, false)?, self.game.inputs());
+        let (ties, quiet) = (self.ties.rule.unwrap_or_default(), self.output.quiet);
+        let game = self.game.game(Rules::new(), 0, quiet)?;
         self.ask.check(&game)?;
-        let results = self
-            .out
-            .as_ref()
-            .map(|path| claim_unrecorded(path, &inputs, self.force))
-            .transpose()?;
-        if let Some(results) = results.as_ref().filter(|_| !self.force) {
-            results.guard_side_files(&game, false)?;
+
+        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let table = self.out.as_deref().map(|path| outputs.table(path)).transpose()?;
+        if let Some(table) = &table {
+            table.guard_side_files(&game, false)?;
         }
-        let summaries = self.ask.claim(
-            &inputs,
-            results.iter().flat_map(Results::outputs).collect(),
-            self.force,
-        )?;
-        let solution = progress::solve(&game, self.ties, Effort::Full, &Control::default(), false);
-        let solution = solution.map_err(|error| {
-            Failure::usage(format!("{error}; `bingosim montecarlo` takes the same options"))
-        })?;
+        let summaries = self.ask.summary.claim(&mut outputs)?;
+
+        let control = signals::catch()?;
+        let solution = match progress::solve(&game, ties, Effort::Full, &control, quiet) {
+            Ok(solution) => solution,
+            Err(ExactError::Stopped) => return Err(signals::stopped()),
+            Err(error) => {
+                let advice = "`bingosim montecarlo` takes the same options";
+                return Err(Failure::usage(format!("{error}; {advice}")));
+            }
+        };
 
         let study = Study::of_one(self.ask.answer(None, Some(&solution))?);
-        let mut text = summary::text_of_study(&study) + "\n";
-        if let Some(results) = &results {
+        let mut receipt = String::new();
+        if let Some(table) = &table {
             let winners: Fill = &|out| solution.write_winners_csv(out);
-            let beside = [None, (game.cards() > 1).then_some(winners), None];
-            text += &(results.write(&|out| solution.write_csv(out), beside)? + "\n");
+            let winners = (game.cards() > 1).then_some(winners);
+            let side_files = SideFiles { winners, ..SideFiles::default() };
+            receipt = table.write(&|out| solution.write_csv(out), side_files)? + "\n";
         }
-        files::show(&(text + &summaries.write(&study)?), summaries.takes_stdout())
+        receipt += &summaries.write_study(&study)?;
+        outputs.show(&summary::text_of_study(&study), &receipt)
     }
 }

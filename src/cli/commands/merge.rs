@@ -2,22 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use bingosim::{
-    Ties,
-    exact::Effort,
-    record::{MergeError, Part, Record, Shard},
-    sim::Control,
-};
+use bingosim::record::{MergeError, Part, Record, Shard};
 use clap::Args;
 use itertools::Itertools;
 
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{self, Results, Run},
+    files::SavedRun,
     format,
-    options::{Ask, one_of},
-    progress,
+    options::{Ask, OutputOptions, TieOption},
+    progress, signals,
     summary::{self, Study},
 };
 
@@ -28,71 +23,74 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-pub struct Merge {
+#[command(mut_arg("ties", |ties| ties.help("Write the CSV under this tie rule [default: the recorded one]")))]
+pub struct MergeCommand {
     /// Any file of each run; several files of one run count once
     #[arg(value_name = "RUN", required = true)]
     runs: Vec<PathBuf>,
     /// The CSV file to write, with its record beside it, or - for standard output
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
-    /// Write the CSV under this tie rule [default: the recorded one]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of::<Ties>())]
-    ties: Option<Ties>,
-    /// Replace a run at --out even if it is unfinished or took over a minute
-    #[arg(long)]
-    force: bool,
-    /// Print only warnings and errors
-    #[arg(short, long)]
-    quiet: bool,
+    #[command(flatten)]
+    ties: TieOption,
+    #[command(flatten)]
+    output: OutputOptions,
     #[command(flatten)]
     ask: Ask,
 }
 
-impl Merge {
-    pub fn run(self) -> Result {
-        let runs = Run::all_of(&self.runs);
-        let named = self.runs.iter().chain(runs.iter().map(|run| &run.record));
-        let mut inputs: Vec<&Path> = named.map(PathBuf::as_path).collect();
-        // A lone record may be given its CSVs back, since it keeps its counts.
-        if let [Run { record, .. }] = &runs[..] {
-            inputs.retain(|input| input != record);
-        }
-        let results = Results::claim(&self.out, None, &inputs)?;
-        let summaries = self.ask.claim(&inputs, results.outputs(), self.force)?;
+/// The seed and shard of each input that was a shard.
+type Splits = Vec<(u64, Shard)>;
 
-        let mut splits = Vec::new();
-        let merged = runs.iter().map(Run::load).process_results(|records| {
-            let note_split = |r: &Record| splits.extend(r.shard().map(|s| (r.asked()[0].seed, s)));
-            Record::merge(records.inspect(note_split), self.ties)
-        })?;
-        let record = merged.map_err(|error| conflict(&error, &runs))?;
+impl MergeCommand {
+    pub fn run(self) -> Result {
+        let (runs, quiet) = (SavedRun::all_of(&self.runs), self.output.quiet);
+        let mut outputs = self.output.plan(&self.inputs(&runs))?;
+        let results = outputs.run(&self.out)?;
+        let summaries = self.ask.summary.claim(&mut outputs)?;
+
+        let (record, splits) = self.merge(&runs)?;
         self.ask.check(record.game())?;
-        if !self.force {
-            results.guard(Some(&record), "--force replaces it")?;
-            results.guard_side_files(record.game(), true)?;
-        }
+        results.guard_record(Some(&record), "--force replaces it")?;
+        results.guard_side_files(record.game(), true)?;
         warn_of_gaps(&record, &splits);
 
-        let exact = progress::solve(
-            record.game(),
-            record.ties(),
-            Effort::Cheap,
-            &Control::default(),
-            self.quiet,
-        )
-        .ok();
+        let control = signals::catch()?;
+        let exact = progress::solve_if_cheap(&record, &control, quiet)?;
         let written = results.write_run(&record, exact.as_ref())?;
-        let mut text = format!("Merged {}\n{written}\n", format::counted(runs.len(), "run"));
-        if record.trials() > 0 && !(self.quiet && summaries.is_empty()) {
-            let study = Study::of_one(self.ask.answer(Some(&record), exact.as_ref())?);
-            text =
-                format!("{}\n{text}{}", summary::text_of_study(&study), summaries.write(&study)?);
+        let receipt = format!("Merged {}\n{written}\n", format::counted(runs.len(), "run"));
+        if record.trials() == 0 || quiet && summaries.0.is_empty() {
+            return outputs.show("", &receipt);
         }
-        if self.quiet { Ok(()) } else { files::show(&text, summaries.takes_stdout()) }
+        let study = Study::of_one(self.ask.answer(Some(&record), exact.as_ref())?);
+        outputs.show(&summary::text_of_study(&study), &(receipt + &summaries.write_study(&study)?))
+    }
+
+    fn inputs<'a>(&'a self, runs: &'a [SavedRun]) -> Vec<&'a Path> {
+        let named = self.runs.iter().chain(runs.iter().map(|run| &run.record));
+        let mut inputs = named.map(PathBuf::as_path).collect_vec();
+        // A lone record may be given its CSVs back, since it keeps its counts.
+        if let [SavedRun { record, .. }] = runs {
+            inputs.retain(|input| input != record);
+        }
+        inputs
+    }
+
+    /// Loads one record at a time, since all the shards of a large deck may not fit in memory.
+    fn merge(&self, runs: &[SavedRun]) -> Result<(Record, Splits)> {
+        let mut splits = Splits::new();
+        let load = |run: &SavedRun| -> Result<Record> {
+            let record = run.load()?;
+            splits.extend(record.shard().map(|shard| (record.asked()[0].seed, shard)));
+            Ok(record)
+        };
+        let merged =
+            runs.iter().map(load).process_results(|all| Record::merge(all, self.ties.rule));
+        Ok((merged?.map_err(|error| conflict(&error, runs))?, splits))
     }
 }
 
-fn conflict(error: &MergeError, runs: &[Run]) -> Failure {
+fn conflict(error: &MergeError, runs: &[SavedRun]) -> Failure {
     let names = error.records().into_iter().flatten().map(|place| runs[place].named.display());
     let message = match names.collect_vec()[..] {
         [ref first, ref second] => format!("cannot merge {first} and {second}: {error}"),
@@ -104,8 +102,7 @@ fn conflict(error: &MergeError, runs: &[Run]) -> Failure {
     }
 }
 
-/// `splits` holds the seed and shard of each input that was a shard.
-fn warn_of_gaps(record: &Record, splits: &[(u64, Shard)]) {
+fn warn_of_gaps(record: &Record, splits: &Splits) {
     if let Some(Shard { index, count, .. }) = record.shard().filter(|shard| shard.count > 1) {
         console::warn(format_args!("this is shard {index}/{count} alone; the others are missing"));
     }

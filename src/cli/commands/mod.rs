@@ -1,4 +1,4 @@
-//! One module for each subcommand.
+//! One module for each subcommand. Each claims its outputs, does its work, writes, and shows.
 
 pub mod deal;
 pub mod exact;
@@ -7,16 +7,3 @@ pub mod montecarlo;
 pub mod play;
 pub mod report;
 pub mod sweep;
-
-use std::path::Path;
-
-use super::{failure::Result, files::Results};
-
-/// Claims the `--out` of a command that writes no record, and so must not displace a valued run.
-fn claim_unrecorded(path: &Path, inputs: &[&Path], force: bool) -> Result<Results> {
-    let results = Results::claim(path, None, inputs)?;
-    if !force {
-        results.guard(None, "--force replaces it")?;
-    }
-    Ok(results)
-}

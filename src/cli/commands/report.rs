@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use bingosim::{Summary, exact::Effort, sim::Control, summary::Agreement};
+use bingosim::{Summary, record::Record, sim::Control, summary::Agreement};
 use clap::Args;
 use itertools::Itertools;
 
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{self, Form, Output, Run, SummaryFiles},
-    options::Ask,
-    progress,
+    files::{Form, Output, Outputs, SavedRun},
+    options::{Ask, OutputOptions},
+    progress, signals,
     summary::{self, Study},
 };
 
@@ -22,69 +22,65 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-pub struct Report {
+#[command(mut_arg("force", |force| force.help("Let a summary replace a file that is not one")))]
+pub struct ReportCommand {
     /// Any file of each run; several runs are compared side by side
     #[arg(value_name = "RUN", required = true)]
     runs: Vec<PathBuf>,
     /// In place of the text, write a page (X.html), a figure (X.svg), or a table (X.csv, X.json)
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// Let a summary replace a file that is not one
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputOptions,
     #[command(flatten)]
     ask: Ask,
 }
 
-impl Report {
+impl ReportCommand {
     pub fn run(self) -> Result {
-        let runs = Run::all_of(&self.runs);
+        let runs = SavedRun::all_of(&self.runs);
         let inputs = self.runs.iter().chain(runs.iter().map(|run| &run.record));
-        let mut outputs =
-            self.ask.claim(&inputs.map(PathBuf::as_path).collect_vec(), Vec::new(), self.force)?;
-        self.out.iter().try_for_each(|path| self.claim(path, &mut outputs))?;
-        let records: Vec<_> = runs.iter().map(Run::load).try_collect()?;
+        let mut outputs = self.output.plan(&inputs.map(PathBuf::as_path).collect_vec())?;
+        let mut summaries = self.ask.summary.claim(&mut outputs)?;
+        if let Some(path) = &self.out {
+            summaries.0.push(claim_out(path, &mut outputs)?);
+        }
+        let records: Vec<Record> = runs.iter().map(SavedRun::load).try_collect()?;
         records.iter().try_for_each(|record| self.ask.check(record.game()))?;
 
-        let mut named: Vec<(String, Summary)> = Vec::new();
+        let (control, mut named) = (signals::catch()?, Vec::new());
         for (run, record) in runs.iter().zip(records) {
-            if record.trials() == 0 {
-                return Err(Failure::in_file(&run.record, "the run has no trials yet"));
-            }
-            let exact = progress::solve(
-                record.game(),
-                record.ties(),
-                Effort::Cheap,
-                &Control::default(),
-                false,
-            )
-            .ok();
-            let summary = self.ask.answer(Some(&record), exact.as_ref())?;
-            if summary.fit.as_ref().is_some_and(|fit| fit.agreement == Agreement::Impossible) {
-                console::warn(format_args!(
-                    "{}: {}",
-                    run.record.display(),
-                    summary::turns::DAMAGED
-                ));
-            }
-            named.push((
-                run.record.file_stem().unwrap_or_default().to_string_lossy().into(),
-                summary,
-            ));
+            let name = run.record.file_stem().unwrap_or_default().to_string_lossy().into();
+            named.push((name, self.summarise(&run.record, &record, &control)?));
         }
         let study = Study::of_runs(named);
-        let text =
-            if self.out.is_none() { summary::text_of_study(&study) + "\n" } else { String::new() };
-        files::show(&(text + &outputs.write(&study)?), outputs.takes_stdout())
+        let text = if self.out.is_none() { summary::text_of_study(&study) } else { String::new() };
+        outputs.show(&text, &summaries.write_study(&study)?)
     }
 
-    fn claim(&self, path: &Path, outputs: &mut SummaryFiles) -> Result {
-        let is_stream = Output::new(path)?.file().is_none();
-        match Form::of(path).filter(|_| path != Path::new("-")).or(is_stream.then_some(Form::Html))
-        {
-            Some(form @ (Form::Html | Form::Svg)) => outputs.add_picture(path, form, self.force),
-            Some(form) => outputs.add(path, form, self.force),
-            None => Err(Failure::usage(format!("--out {} {}", path.display(), Form::EXPECTED))),
+    fn summarise(&self, path: &Path, record: &Record, control: &Control) -> Result<Summary> {
+        if record.trials() == 0 {
+            return Err(Failure::in_file(path, "the run has no trials yet"));
         }
+        let exact = progress::solve_if_cheap(record, control, self.output.quiet)?;
+        let summary = self.ask.answer(Some(record), exact.as_ref())?;
+        if summary.fit.as_ref().is_some_and(|fit| fit.agreement == Agreement::Impossible) {
+            console::warn(format_args!("{}: {}", path.display(), summary::turns::DAMAGED));
+        }
+        Ok(summary)
     }
+}
+
+/// A stream whose name asks for nothing else gets the page.
+fn claim_out(path: &Path, outputs: &mut Outputs) -> Result<(Output, Form)> {
+    let form = match Form::of(path) {
+        Some(form) if path != Path::new("-") => form,
+        _ if Output::new(path)?.file().is_none() => Form::Html,
+        _ => return Err(Failure::usage(format!("--out {} {}", path.display(), Form::EXPECTED))),
+    };
+    let output = match form {
+        Form::Html | Form::Svg => outputs.page(path)?,
+        Form::Csv | Form::Json => outputs.summary(path, form)?,
+    };
+    Ok((output, form))
 }

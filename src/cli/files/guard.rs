@@ -4,7 +4,7 @@ use std::{fs, path::Path, time::Duration};
 
 use bingosim::record::{Record, RecordError};
 
-use super::start_of;
+use super::paths::start_of;
 use crate::cli::{
     failure::{Failure, Result},
     format,
@@ -30,7 +30,7 @@ pub fn read_record(path: &Path) -> Result<Option<Parsed>> {
 
 /// Refuses to replace a run that would be missed. `new` is the record that will take its place, if
 /// any, and `remedy` says what else the user can do.
-pub fn guard(path: &Path, new: Option<&Record>, remedy: &str) -> Result {
+pub fn refuse_valued_run(path: &Path, new: Option<&Record>, remedy: &str) -> Result {
     let problem = match read_record(path)? {
         Some(Err(RecordError::NotARecord(_))) if new.is_none() => return Ok(()),
         Some(Err(RecordError::NotARecord(_))) => {
@@ -48,6 +48,14 @@ pub fn guard(path: &Path, new: Option<&Record>, remedy: &str) -> Result {
         _ => return Ok(()),
     };
     Err(Failure::in_file(path, problem))
+}
+
+/// Refuses to put a summary or a page where a record is, even a damaged one.
+pub fn refuse_record(path: &Path) -> Result {
+    match read_record(path)? {
+        None | Some(Err(RecordError::NotARecord(_))) => Ok(()),
+        Some(_) => Err(Failure::in_file(path, "it is a run record, which only a run replaces")),
+    }
 }
 
 /// Whether a file starts as a record or a side file does. A user's own of that name is left alone.

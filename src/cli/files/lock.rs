@@ -1,4 +1,4 @@
-//! Keeps two processes from writing one run.
+//! Keeps two processes from writing one path.
 
 use std::{
     ffi::OsString,
@@ -9,37 +9,46 @@ use std::{
 
 use same_file::Handle;
 
-use super::resolve;
-use crate::cli::failure::{Failure, Result};
+use super::paths::resolve;
+use crate::cli::{
+    failure::{Failure, Result},
+    format,
+};
 
-/// A lock on a hidden file beside the record, which itself is replaced at every checkpoint. The
-/// system releases it however the process ends.
+/// The longest file name that file systems commonly allow.
+const LONGEST_NAME: usize = 255;
+
+/// A lock on the hidden file `.NAME.lock`. The file itself cannot carry one, since it is replaced
+/// by another. The system releases the lock however the process ends.
 pub struct Lock {
     path: PathBuf,
     _held: Handle,
 }
 
 impl Lock {
-    /// Locks the run or sweep that `name` stands for, whose record or table is `guarded`.
-    pub fn beside(guarded: &Path, name: &Path) -> Result<Self> {
-        let mut hidden = OsString::from(".");
-        let guarded = resolve(guarded);
-        hidden.extend([guarded.file_name().unwrap_or_default(), ".lock".as_ref()]);
-        let path = guarded.with_file_name(hidden);
-        match Self::take(&path) {
+    /// Locks whatever `target` leads to. This also proves that its folder can be written.
+    pub fn take(target: &Path) -> Result<Self> {
+        let resolved = resolve(target);
+        let mut name = OsString::from(".");
+        name.extend([resolved.file_name().unwrap_or_default(), ".lock".as_ref()]);
+        if name.len() > LONGEST_NAME {
+            name = format!(".{}.lock", format::hash(name.as_encoded_bytes())).into();
+        }
+        let path = resolved.with_file_name(name);
+        match Self::try_to_hold(&path) {
             Ok(Some(held)) => Ok(Self { path, _held: held }),
-            Ok(None) => Err(Failure::in_file(name, "another bingosim is writing it")),
-            Err(error) => {
-                let (name, lock) = (name.display(), path.display());
-                let advice =
-                    if path.exists() { "; remove it if no bingosim is running" } else { "" };
-                Err(Failure::File(format!("cannot write {name}: its lock {lock}: {error}{advice}")))
-            }
+            Ok(None) => Err(Failure::in_file(target, "another bingosim is writing it")),
+            Err(error) if path.exists() => Err(Failure::File(format!(
+                "cannot write {}: its lock {}: {error}; remove it if no bingosim is running",
+                target.display(),
+                path.display()
+            ))),
+            Err(error) => Err(Failure::writing(target.display(), &error)),
         }
     }
 
     /// Gives `None` if another process holds the lock.
-    fn take(path: &Path) -> io::Result<Option<Handle>> {
+    fn try_to_hold(path: &Path) -> io::Result<Option<Handle>> {
         loop {
             let file = File::options().create(true).append(true).read(true).open(path);
             // Another user's leftover cannot be written, but can be locked all the same.

@@ -7,13 +7,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{replacement::Replacement, resolve};
-use crate::cli::{
-    console,
-    failure::{Failure, Result},
-};
+use super::{paths::resolve, replacement::Replacement};
+use crate::cli::failure::{Failure, Result};
 
-#[derive(Clone, Debug)]
+/// Writes the contents of one file.
+pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
     Stdout,
     /// A device or a pipe, which is written to and never replaced.
@@ -23,7 +23,7 @@ pub enum Output {
 }
 
 /// An output that is being written. An ordinary file stays as it was until `commit`.
-pub struct Draft<'o> {
+pub struct PendingOutput<'o> {
     output: &'o Output,
     writer: Writer,
 }
@@ -34,36 +34,27 @@ enum Writer {
 }
 
 impl Output {
-    /// Finds out what `path` is, and checks that it can be written without changing it.
+    /// Finds out what `path` is, and refuses what can be seen not to take a write.
     pub fn new(path: &Path) -> Result<Self> {
-        let is_any_of = |names: &[&str]| names.iter().any(|name| path.starts_with(name));
-        let metadata = fs::metadata(path).ok();
-        let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        let output = match &metadata {
-            _ if ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|n| path == Path::new(n)) => {
-                Self::Stdout
-            }
-            _ if names_a_folder || path.is_dir() => {
-                return Err(Failure::in_file(path, "expected a file name, found a folder"));
-            }
-            Some(metadata) if !metadata.is_file() => Self::Stream(path.into()),
-            Some(_) if is_any_of(&["/dev/stderr", "/dev/fd", "/proc/self/fd"]) => {
-                Self::Stream(path.into())
-            }
-            Some(metadata) if metadata.permissions().readonly() => {
-                return Err(Failure::writing(path.display(), &io::Error::other("it is read-only")));
-            }
-            _ => Self::File(path.into()),
-        };
-        if let Self::File(path) = &output {
-            // A name that is too long shows only when it is looked up.
-            let probed = match fs::symlink_metadata(resolve(path)) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-                _ => Replacement::probe(resolve(path)),
-            };
-            probed.map_err(|error| output.failure(&error))?;
+        let is_among = |names: [&str; 3]| names.iter().any(|name| path.starts_with(name));
+        let unwritable = |error| Err(Failure::writing(path.display(), &error));
+        if path == Path::new("-") || is_among(["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"]) {
+            return Ok(Self::Stdout);
+        } else if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(Failure::in_file(path, "expected a file name, found a folder"));
         }
-        Ok(output)
+        match fs::metadata(path) {
+            Ok(found) if !found.is_file() => Ok(Self::Stream(path.into())),
+            // These may lead to an ordinary file, which the shell has opened and is writing.
+            Ok(_) if is_among(["/dev/stderr", "/dev/fd", "/proc/self/fd"]) => {
+                Ok(Self::Stream(path.into()))
+            }
+            Ok(file) if file.permissions().readonly() => {
+                unwritable(io::Error::other("it is read-only"))
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => unwritable(error),
+            _ => Ok(Self::File(path.into())),
+        }
     }
 
     /// The path of an ordinary file.
@@ -75,7 +66,7 @@ impl Output {
         Failure::writing(self, error)
     }
 
-    pub fn draft(&self) -> Result<Draft<'_>> {
+    pub fn draft(&self) -> Result<PendingOutput<'_>> {
         let direct = |stream: Box<dyn Write>| Writer::Direct(BufWriter::new(stream));
         let writer = match self {
             Self::Stdout => Ok(direct(Box::new(io::stdout()))),
@@ -85,11 +76,11 @@ impl Output {
             Self::File(path) => Replacement::of(resolve(path))
                 .map(|file| Writer::Atomic(BufWriter::with_capacity(1 << 16, file))),
         };
-        Ok(Draft { output: self, writer: writer.map_err(|error| self.failure(&error))? })
+        Ok(PendingOutput { output: self, writer: writer.map_err(|error| self.failure(&error))? })
     }
 
     /// Writes a whole draft and gets it onto the disk, so that committing it needs no more room.
-    pub fn stage(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Draft<'_>> {
+    pub fn stage(&self, fill: Fill) -> Result<PendingOutput<'_>> {
         let mut draft = self.draft()?;
         let staged = fill(draft.writer()).and_then(|()| draft.writer().flush());
         let synced = staged.and_then(|()| match &draft.writer {
@@ -99,20 +90,15 @@ impl Output {
         synced.map(|()| draft).map_err(|error| self.failure(&error))
     }
 
-    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+    pub fn write(&self, fill: Fill) -> Result {
         self.stage(fill)?.commit()
     }
 }
 
-/// Prints a result, on standard error if standard output is carrying data.
-pub fn show(text: &str, stdout_is_taken: bool) -> Result {
-    if stdout_is_taken {
-        console::note(text.trim_end());
-        return Ok(());
-    }
-    let mut stdout = anstream::stdout();
-    let shown = writeln!(stdout, "{}", text.trim_end()).and_then(|()| stdout.flush());
-    shown.map_err(|error| Failure::writing("standard output", &error))
+/// Gets all the files onto the disk before any replaces an old one, so a full disk changes nothing.
+pub fn write_together(files: &[(Output, Fill)]) -> Result {
+    let staged = files.iter().map(|(output, fill)| output.stage(fill));
+    staged.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(PendingOutput::commit)
 }
 
 impl fmt::Display for Output {
@@ -124,7 +110,7 @@ impl fmt::Display for Output {
     }
 }
 
-impl Draft<'_> {
+impl PendingOutput<'_> {
     pub fn writer(&mut self) -> &mut dyn Write {
         match &mut self.writer {
             Writer::Direct(writer) => writer,

@@ -1,4 +1,7 @@
 //! Replaces a file whole or not at all.
+//!
+//! `tempfile` is not used, since its drafts have names: a killed run would leave a hidden trace of
+//! gigabytes. Nor does it sync, or keep the old file's owner and mode, which is the rest of this.
 
 use std::{
     fs::{self, File},
@@ -8,7 +11,7 @@ use std::{
 
 use same_file::Handle;
 
-use super::folder_of;
+use super::paths::folder_of;
 use crate::cli::format;
 
 /// The new contents of a file, which take its place by a rename once they are all on the disk.
@@ -30,20 +33,7 @@ fn draft_of(target: &Path) -> PathBuf {
 impl Replacement {
     pub fn of(target: PathBuf) -> io::Result<Self> {
         Self::clear_leftover(&target);
-        Self::open(draft_of(&target), target)
-    }
-
-    /// Checks that `target` could be replaced, without disturbing a process that is doing so.
-    pub fn probe(target: PathBuf) -> io::Result<()> {
-        let draft = draft_of(&target).with_extension(format!("{:08x}.tmp", rand::random::<u32>()));
-        Self::open(draft, target).map(drop)
-    }
-
-    pub fn clear_leftover(target: &Path) {
-        _ = fs::remove_file(draft_of(target));
-    }
-
-    fn open(draft: PathBuf, target: PathBuf) -> io::Result<Self> {
+        let draft = draft_of(&target);
         let (file, has_name) = match unnamed::create(folder_of(&target)) {
             Some(file) => (file, false),
             None => (File::create_new(&draft)?, true),
@@ -60,6 +50,10 @@ impl Replacement {
         Ok(Self { file, target, draft, has_name })
     }
 
+    pub fn clear_leftover(target: &Path) {
+        _ = fs::remove_file(draft_of(target));
+    }
+
     pub fn sync(&self) -> io::Result<()> {
         unless_unsupported(self.file.sync_all())
     }
@@ -72,6 +66,7 @@ impl Replacement {
         } else if Handle::from_path(&self.draft).ok()
             != Some(Handle::from_file(self.file.try_clone()?)?)
         {
+            // Only on a file system without locks can another have taken the name.
             self.has_name = false;
             return Err(io::Error::other("another bingosim is writing it"));
         }

@@ -4,7 +4,6 @@ use std::{ffi::OsString, path::Path};
 
 use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels, deal};
 use clap::Args;
-use itertools::Itertools;
 
 use super::{deck::DeckOptions, numbers::up_to, one_of};
 use crate::cli::failure::{Failure, Result};
@@ -36,8 +35,8 @@ pub struct GameOptions {
     /// What wins: line, two-lines, full-house, rows, cols, diagonals, hardway, corners, frame, x,
     /// plus, postage-stamp, six-pack, nine-pack, kite, a letter (t, l, h, u, c, e, n, z), a drawing
     /// such as X.X/.X./X.X, crazy:P, anywhere:XX/XX, P+Q or NAME=P
-    #[arg(long, value_name = "A,B")]
-    pattern: Vec<Goal>,
+    #[arg(long, value_name = "A,B", value_parser = checked_pattern)]
+    pattern: Vec<String>,
     /// The ways that one card must finish, as in double bingo [default: 1]
     #[arg(long, value_name = "K", value_parser = up_to::<{ Game::MAX_WAYS }>)]
     need: Option<usize>,
@@ -50,6 +49,11 @@ pub struct GameOptions {
     pub strips: Option<usize>,
     #[command(flatten)]
     deck: DeckOptions,
+}
+
+/// Keeps a pattern as it was typed, so that the output can use the user's own word for it.
+fn checked_pattern(text: &str) -> std::result::Result<String, GameError> {
+    text.parse::<Goal>().map(|_| text.into())
 }
 
 impl GameOptions {
@@ -91,8 +95,8 @@ impl GameOptions {
     }
 
     /// The game with the deck at `path`, and what its balls are called.
-    pub fn labelled_game(&self, path: &Path) -> Result<(Game, Option<Labels>)> {
-        self.deck.read(path, self.rules()?, false, false)
+    pub fn labelled_game(&self, path: &Path, quiet: bool) -> Result<(Game, Option<Labels>)> {
+        self.deck.read(path, self.rules()?, quiet, false)
     }
 
     /// One of several games that share the deck at `path`.
@@ -102,12 +106,7 @@ impl GameOptions {
 
     /// Whether the option of this name was given.
     pub fn sets(&self, name: &str) -> bool {
-        match name {
-            "cards" => self.cards.is_some(),
-            "strips" => self.strips.is_some(),
-            "game" => self.game.is_some(),
-            _ => self.rules().is_ok_and(|rules| rules.options().contains(&format!("--{name}"))),
-        }
+        self.words().is_ok_and(|words| words.contains(&format!("--{name}").into()))
     }
 
     /// The words that give these options again.
@@ -128,7 +127,7 @@ impl GameOptions {
             value.into_iter().fold(rules, set)
         }
         let switch = |on: bool, off: bool| (on || off).then_some(on);
-        let goal = (!self.pattern.is_empty()).then(|| self.pattern.iter().join(",").parse());
+        let goal = (!self.pattern.is_empty()).then(|| self.pattern.join(",").parse());
         let rules = with(Rules::new(), goal.transpose().map_err(Failure::usage)?, Rules::goal);
         let rules = with(rules, self.game, Rules::preset);
         let rules = with(rules, self.size, Rules::size);
@@ -143,6 +142,7 @@ impl GameOptions {
         let rules = with(rules, switch(self.free, self.no_free), Rules::free);
         let rules = with(rules, switch(self.ranges, self.no_ranges), Rules::ranges);
         let rules = with(rules, self.need, Rules::need);
+        let rules = with(rules, items.map(|_| true), Rules::labelled);
         Ok(with(rules, self.cards, Rules::cards))
     }
 }

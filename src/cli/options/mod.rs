@@ -4,18 +4,18 @@ mod ask;
 mod deck;
 mod game;
 pub mod numbers;
+mod shared;
 pub mod vary;
 
-use std::{num::NonZeroUsize, str::FromStr, thread};
+use std::str::FromStr;
 
-use bingosim::sim::{SimdLevel, Simulator, SimulatorError};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
-pub use self::{ask::Ask, game::GameOptions};
-use super::{
-    console,
-    failure::{Failure, Result},
+pub use self::{
+    ask::Ask,
+    game::GameOptions,
+    shared::{OutputOptions, SummaryOption, TieOption, TrialOptions},
 };
 
 /// Reads one of an enum's names, and lists them in help and completions.
@@ -24,21 +24,6 @@ where
     T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
-}
-
-/// More threads than this for each core only get in each other's way.
-const THREADS_PER_CORE: usize = 4;
-
-pub fn simulator(threads: Option<usize>, simd: SimdLevel) -> Result<Simulator> {
-    let most = THREADS_PER_CORE * thread::available_parallelism().map_or(1, usize::from);
-    if let Some(threads) = threads.filter(|&threads| threads > most) {
-        console::warn(format_args!("--threads {threads} would swamp this machine; using {most}"));
-    }
-    let threads = threads.and_then(|threads| NonZeroUsize::new(threads.min(most)));
-    Simulator::with(threads, simd).map_err(|error| match error {
-        SimulatorError::Threads(_) => Failure::usage(format!("{error}; lower --threads")),
-        _ => Failure::usage(error),
-    })
 }
 
 /// A seed short enough to type.

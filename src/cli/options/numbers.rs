@@ -1,15 +1,20 @@
 //! Numbers as people type them, read exactly.
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
 
 use bingosim::{Game, record::MAX_TRIALS};
-use dashu_int::UBig;
-use dashu_ratio::RBig;
+use itertools::Itertools;
 
 const SUFFIXES: [(char, i32); 5] = [('k', 3), ('m', 6), ('g', 9), ('b', 9), ('t', 12)];
 
+/// `digits` times ten to the `power`. No zero starts or ends the digits, so 0 has none.
+struct Decimal {
+    digits: String,
+    power: i32,
+}
+
 /// Reads `2500`, `2_500`, `2,500`, `2.5e3` or `2.5k`.
-fn decimal(text: &str) -> Option<RBig> {
+fn decimal(text: &str) -> Option<Decimal> {
     let text = text.trim().to_ascii_lowercase().replace('_', "");
     let suffixed =
         SUFFIXES.iter().find_map(|&(sign, power)| Some((text.strip_suffix(sign)?, power)));
@@ -25,17 +30,21 @@ fn decimal(text: &str) -> Option<RBig> {
     });
     let digits = whole.replace(',', "") + fraction;
     let may_be_thousands = fraction == "000" && mantissa == text;
-    if misgrouped || may_be_thousands || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+    let is_numeric = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+    if misgrouped || may_be_thousands || !is_numeric {
         return None;
     }
-    let ten_to = |power: usize| UBig::from(10_u8).pow(power);
-    let numerator = digits.parse::<UBig>().ok()? * ten_to(power.max(0) as usize);
-    let denominator = ten_to(fraction.len() + (-power).max(0) as usize);
-    Some(RBig::from_parts(numerator.into(), denominator))
+    let leading = digits.trim_end_matches('0');
+    let power = power + (digits.len() - leading.len()) as i32 - fraction.len() as i32;
+    Some(Decimal { digits: leading.trim_start_matches('0').into(), power })
 }
 
 fn whole(text: &str) -> Option<u64> {
-    u64::try_from(decimal(text).filter(RBig::is_int)?.numerator()).ok()
+    let Decimal { digits, power } = decimal(text)?;
+    if digits.is_empty() {
+        return Some(0);
+    }
+    digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(power.try_into().ok()?)?)
 }
 
 pub fn trials(text: &str) -> Result<u64, &'static str> {
@@ -55,37 +64,57 @@ pub fn up_to<const MOST: usize>(text: &str) -> Result<usize, String> {
 }
 
 /// Reads `0.1` or `10%`, above 0 and below 1.
-fn share(text: &str) -> Option<RBig> {
-    let share = match text.strip_suffix('%') {
-        Some(percent) => decimal(percent)? / UBig::from(100_u8),
-        None => decimal(text)?,
-    };
-    (RBig::ZERO < share && share < RBig::ONE).then_some(share)
+fn share(text: &str) -> Option<Decimal> {
+    let (text, shift) = text.strip_suffix('%').map_or((text, 0), |percent| (percent, 2));
+    let Decimal { digits, power } = decimal(text)?;
+    let is_a_share = !digits.is_empty() && digits.len() as i32 + power <= shift;
+    is_a_share.then_some(Decimal { digits, power: power - shift })
 }
 
 pub fn chance(text: &str) -> Result<f64, &'static str> {
-    let chance = share(text).map(|chance| chance.to_f64().value());
+    let chance = share(text).and_then(|it| format!("{}e{}", it.digits, it.power).parse().ok());
     chance.ok_or("expected a chance above 0 and below 1, such as 0.1 or 10%")
 }
 
-/// Reads `52` or `48..60`.
-pub fn turns(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let turn = |text| {
-        up_to::<{ Game::MAX_BALLS }>(text).map_err(|error| error + ", or a range such as 48..60")
-    };
-    Some(turn(first)?..=turn(last)?)
-        .filter(|turns| !turns.is_empty())
-        .ok_or("expected the smaller turn first".into())
+/// Reads `52`, `48..60` or a list such as `48..50,55`. `1,000` is one turn.
+pub fn turns(text: &str) -> Result<BTreeSet<usize>, String> {
+    if let Ok(turns) = turn_range(text) {
+        return Ok(turns);
+    }
+    text.split(',').map(turn_range).flatten_ok().collect()
 }
 
-/// The trials that make a 95% interval at most this wide either side: `ceil((1.96 / 2E)^2)`.
+fn turn_range(text: &str) -> Result<BTreeSet<usize>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let [first, last] = [first, last].map(up_to::<{ Game::MAX_BALLS }>);
+    match (first, last) {
+        (Ok(first), Ok(last)) if first <= last => Ok((first..=last).collect()),
+        (Ok(_), Ok(_)) => Err("expected the smaller turn first".into()),
+        (Err(expected), _) | (_, Err(expected)) => {
+            Err(expected + ", a range such as 48..60, or a list such as 50,52,55")
+        }
+    }
+}
+
+/// The trials that make a 95% interval at most this wide either side: `ceil((0.98 / E)^2)`.
+///
+/// A float would make 9,604 for 0.01 into 9,605, so this is long division of whole numbers.
+fn trials_within(Decimal { digits, power }: Decimal) -> Option<u64> {
+    // Any digits after 18 are dropped, which can only add trials.
+    let kept = digits.len().min(18);
+    let decimals = -power - (digits.len() - kept) as i32;
+    let divisor = digits[..kept].parse::<u128>().ok()?.pow(2);
+    let (mut quotient, mut rest) = (98 * 98 / divisor, 98 * 98 % divisor);
+    for _ in 0..2 * decimals {
+        quotient = quotient.checked_mul(10)?.checked_add(10 * rest / divisor)?;
+        rest = 10 * rest % divisor;
+    }
+    quotient.checked_add(u128::from(rest > 0))?.div_ceil(100 * 100).try_into().ok()
+}
+
 pub fn trials_for_precision(text: &str) -> Result<u64, &'static str> {
-    let trials = share(text).and_then(|precision| {
-        let half_z = RBig::from_parts(98.into(), 100_u8.into());
-        u64::try_from((half_z / precision).sqr().ceil()).ok()
-    });
-    trials
+    share(text)
+        .and_then(trials_within)
         .filter(|&trials| trials <= MAX_TRIALS)
         .ok_or("expected a share from 1e-9 to below 1, such as 0.001 or 0.1%")
 }
@@ -125,11 +154,34 @@ mod tests {
     }
 
     #[test]
+    fn chances_are_the_nearest_float() {
+        for (text, expected) in [("0.1", 0.1), ("0.0001%", 1e-6), ("99.9%", 0.999), ("7e-3", 0.007)]
+        {
+            assert_eq!(chance(text), Ok(expected), "{text}");
+        }
+        assert!(
+            ["0", "0.0%", "1", "1.00", "100%", "0.1k"].iter().all(|text| chance(text).is_err())
+        );
+    }
+
+    #[test]
+    fn a_comma_separates_turns_except_in_a_thousand() {
+        let read = |text| turns(text).map(Vec::from_iter).ok();
+        assert_eq!(read("55,48..50,49"), Some(vec![48, 49, 50, 55]));
+        assert_eq!(read("5,100"), Some(vec![5, 100]));
+        assert_eq!(read("1,000"), Some(vec![1000]));
+        assert_eq!(read("999..1,000"), Some(vec![999, 1000]));
+        assert_eq!(["2,000", "5,", "5,1,000"].map(read), [None, None, None]);
+    }
+
+    #[test]
     fn precision_is_not_rounded_on_the_way() {
         assert_eq!(trials_for_precision("0.01"), Ok(9604));
         assert_eq!(trials_for_precision("0.1%"), Ok(960_400));
         assert_eq!(trials_for_precision("3e-3"), Ok(106_712));
-        for text in ["0", "1", "1e-10", "-0.1"] {
+        assert_eq!(trials_for_precision("0.98"), Ok(1));
+        assert_eq!(trials_for_precision("0.00033333333333333333333333"), Ok(8_643_601));
+        for text in ["0", "1", "100%", "1e-10", "1e-99", "-0.1"] {
             assert!(trials_for_precision(text).is_err(), "{text}");
         }
     }

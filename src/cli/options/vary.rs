@@ -1,13 +1,16 @@
 //! `--vary NAME=VALUES`
 
+use std::str::FromStr;
+
 use bingosim::{
-    Preset, Ties,
+    Goal, Size,
     sweep::{MAX_POINTS, Setting},
 };
 use itertools::Itertools;
 use strum::VariantNames;
 
-use super::numbers::up_to;
+use super::numbers;
+use crate::cli::format;
 
 /// The values of one option, and how they were typed.
 #[derive(Clone)]
@@ -17,74 +20,92 @@ pub struct Vary {
 }
 
 impl Vary {
+    pub fn name(&self) -> &'static str {
+        self.values[0].name()
+    }
+
     /// A value for a table. A pattern keeps the user's own word for it.
     pub fn label(&self, value: &Setting) -> String {
-        let mut words =
-            self.typed.split_once('=').into_iter().flat_map(|(_, words)| words.split(','));
-        let typed =
-            words.find(|word| word.parse().is_ok_and(|goal| *value == Setting::Pattern(goal)));
-        typed.map_or(value.to_string(), |word| word.trim().into())
+        if let Setting::Trials(trials) = value {
+            return format::power(*trials);
+        }
+        let (_, words) = self.typed.split_once('=').unwrap_or_default();
+        let spells_it = |word: &&str| word.parse().map(Setting::Pattern).as_ref() == Ok(value);
+        words.split(',').find(spells_it).map_or(value.to_string(), |word| word.trim().into())
     }
 }
 
 type Read<T> = Result<T, String>;
 
 pub fn read(text: &str) -> Read<Vary> {
-    let expected = || {
-        format!(
-            "expected NAME=VALUES, such as cards=1,10,100, where NAME is one of {}",
-            Setting::VARIANTS.join(", ")
-        )
-    };
-    let (name, values) = text.split_once('=').ok_or_else(expected)?;
+    let (name, values) = text.split_once('=').unwrap_or_default();
     let (name, mut settings) = (name.trim().to_ascii_lowercase(), Vec::new());
     if !Setting::VARIANTS.contains(&name.as_str()) {
-        return Err(expected());
+        return Err(format!(
+            "expected NAME=VALUES, such as cards=1,10,100, where NAME is one of {}",
+            Setting::VARIANTS.join(", ")
+        ));
     }
     for value in values.split(',').map(str::trim) {
-        settings.extend(
-            read_item(&name, value).map_err(|problem| format!("{name}={value}: {problem}"))?,
-        );
+        let read = read_item(&name, value);
+        settings.extend(read.map_err(|problem| format!("{name}={value}: {problem}"))?);
     }
     Ok(Vary { typed: text.into(), values: settings })
 }
 
 /// One value, or those of a range.
 fn read_item(name: &str, value: &str) -> Read<Vec<Setting>> {
-    let one_of = |names: &[&str]| format!("expected one of {}", names.join(", "));
-    let size = |text: &str| text.parse().map(Setting::Size).map_err(|error| error.to_string());
-    let counted =
-        |setting: fn(usize) -> Setting| Ok(numbers(value)?.into_iter().map(setting).collect());
+    let count = |text: &str| numbers::up_to::<1_000_000_000>(text).map(|count| count as u64);
     match name {
-        "cards" => counted(Setting::Cards),
-        "strips" => counted(Setting::Strips),
-        "balls" => counted(Setting::Balls),
-        "need" => counted(Setting::Need),
-        "size" if value.contains("..") => {
-            numbers(value)?.iter().map(|side| size(&side.to_string())).collect()
-        }
+        "cards" => range(value, count, |n| Ok(Setting::Cards(n as usize))),
+        "strips" => range(value, count, |n| Ok(Setting::Strips(n as usize))),
+        "balls" => range(value, count, |n| Ok(Setting::Balls(n as usize))),
+        "need" => range(value, count, |n| Ok(Setting::Need(n as usize))),
+        "seed" => range(value, numbers::seed, |n| Ok(Setting::Seed(n))),
+        "trials" => range(value, |text| Ok(numbers::trials(text)?), |n| Ok(Setting::Trials(n))),
+        "size" if value.contains("..") => range(value, count, |side| size(&side.to_string())),
         "size" => Ok(vec![size(value)?]),
-        "game" => Ok(vec![Setting::Game(value.parse().map_err(|_| one_of(Preset::VARIANTS))?)]),
-        "ties" => Ok(vec![Setting::Ties(value.parse().map_err(|_| one_of(Ties::VARIANTS))?)]),
-        _ => Ok(vec![Setting::Pattern(
-            value.parse().map_err(|error: bingosim::GameError| error.to_string())?,
-        )]),
+        "free" => Ok(vec![Setting::Free(switch(value)?)]),
+        "ranges" => Ok(vec![Setting::Ranges(switch(value)?)]),
+        "game" => Ok(vec![Setting::Game(named(value)?)]),
+        "ties" => Ok(vec![Setting::Ties(named(value)?)]),
+        _ => Ok(vec![Setting::Pattern(value.parse::<Goal>().map_err(|e| e.to_string())?)]),
     }
 }
 
-/// Reads `7`, `3..8` or `30..80:10`.
-fn numbers(text: &str) -> Read<Vec<usize>> {
-    let (range, step) = text.split_once(':').unwrap_or((text, "1"));
-    let (first, last) = range.split_once("..").unwrap_or((range, range));
+fn size(value: &str) -> Read<Setting> {
+    value.parse::<Size>().map(Setting::Size).map_err(|error| error.to_string())
+}
+
+fn named<T: FromStr + VariantNames>(value: &str) -> Read<T> {
+    value.parse().map_err(|_| format!("expected one of {}", T::VARIANTS.join(", ")))
+}
+
+fn switch(value: &str) -> Read<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "yes" | "true" => Ok(true),
+        "no" | "false" => Ok(false),
+        _ => Err("expected yes or no".into()),
+    }
+}
+
+/// Reads `7`, `3..8` or `30..80:10`, and makes a setting of each number.
+fn range(
+    text: &str,
+    number: fn(&str) -> Read<u64>,
+    setting: fn(u64) -> Read<Setting>,
+) -> Read<Vec<Setting>> {
+    let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
+    let (first, last) = ends.split_once("..").unwrap_or((ends, ends));
     if first.len() >= 3 && first.starts_with('0') {
         return Err("a comma always separates values here, so write 1000 or 1k, not 1,000".into());
     }
-    let [first, last, step] = [first, last, step].map(up_to::<1_000_000_000>);
-    match (first?..=last?).step_by(step?).take(MAX_POINTS + 1).collect_vec() {
-        values if values.is_empty() => Err("expected the smaller end first".into()),
-        values if values.len() > MAX_POINTS => {
-            Err(format!("a sweep has at most {MAX_POINTS} points"))
-        }
-        values => Ok(values),
+    let step =
+        numbers::up_to::<{ usize::MAX }>(step).map_err(|_| "expected a step of 1 or more")?;
+    let values = (number(first)?..=number(last)?).step_by(step).take(MAX_POINTS + 1).collect_vec();
+    match values.len() {
+        0 => Err("expected the smaller end first".into()),
+        1..=MAX_POINTS => values.into_iter().map(setting).collect(),
+        _ => Err(format!("a sweep has at most {MAX_POINTS} points")),
     }
 }

@@ -1,30 +1,33 @@
 //! `bingosim montecarlo`
 
-mod plan;
+mod record;
 
 use std::{
     ffi::OsString,
+    fs, io,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use bingosim::{
-    Ties,
     record::Record,
     sim::{SimdLevel, Simulator},
 };
 use clap::{Args, builder::PossibleValuesParser};
 
-use self::plan::Plan;
 use crate::cli::{
     console,
-    failure::Result,
-    files, format,
-    job::{Job, Saved},
-    options::{self, Ask, GameOptions, numbers, one_of},
+    failure::{Failure, Result},
+    files::default_name,
+    format,
+    job::Job,
+    options::{Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers},
     signals,
     summary::{self, Study},
 };
+
+/// Where a run goes if `--out` is not given.
+const FOLDER: &str = "results";
 
 const EXAMPLES: &str = "\
 The same rules, seed and trials give the same counts on any CPU, with any --threads, --simd or
@@ -39,31 +42,19 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-pub struct Montecarlo {
-    /// The number of games, such as 1e8 or 100M [default: 1e6]
-    #[arg(long, value_name = "N", value_parser = numbers::trials, allow_hyphen_values = true)]
-    trials: Option<u64>,
-    /// Play enough games to know every share to within E, with 95% confidence
-    #[arg(long, value_name = "E", conflicts_with = "trials")]
-    #[arg(value_parser = numbers::trials_for_precision, allow_hyphen_values = true)]
-    precision: Option<u64>,
-    /// Fixes the games played [default: drawn at random and printed]
-    #[arg(long, value_name = "S", value_parser = numbers::seed)]
-    seed: Option<u64>,
-    /// How to credit a ball that finishes several ways on the winning card [default: fair]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of::<Ties>())]
-    ties: Option<Ties>,
+pub struct MontecarloCommand {
+    #[command(flatten)]
+    trials: TrialOptions,
+    #[command(flatten)]
+    ties: TieOption,
     /// The CSV file, with the record beside it; - for standard output [default: under results/]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// The number of workers [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = numbers::up_to::<4096>)]
-    threads: Option<usize>,
     /// The vector instructions to use
     #[arg(long, value_name = "LEVEL", default_value = "auto", ignore_case = true)]
     #[arg(value_parser = simd_levels())]
     simd: String,
-    /// Also write every game to this CSV file, which is far slower
+    /// Also write every game to this CSV file, which is slower
     #[arg(long, value_name = "PATH", conflicts_with = "resume")]
     trace: Option<PathBuf>,
     /// Play only part I of N, counting from 0; --trials is the total
@@ -72,15 +63,11 @@ pub struct Montecarlo {
     /// Continue or extend the run at --out, or start it if there is none
     #[arg(long)]
     resume: bool,
-    /// Replace a run at --out even if it is unfinished or took over a minute
-    #[arg(long)]
-    force: bool,
     /// Check the options and files, describe the run, and play nothing
     #[arg(long)]
     dry_run: bool,
-    /// Print only warnings, errors, and a seed or path that was chosen for you
-    #[arg(short, long)]
-    quiet: bool,
+    #[command(flatten)]
+    output: OutputOptions,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -92,86 +79,105 @@ fn simd_levels() -> PossibleValuesParser {
     PossibleValuesParser::new(["auto"].into_iter().chain(levels))
 }
 
-impl Montecarlo {
+impl MontecarloCommand {
     pub fn run(self) -> Result {
-        let simulator = options::simulator(
-            self.threads,
-            self.simd.parse().unwrap_or_else(|_| SimdLevel::best()),
-        )?;
-        if self.dry_run {
-            return files::show(&plan::describe(&plan::rehearse(&self)?), false);
+        let simd = self.simd.parse().unwrap_or_else(|_| SimdLevel::best());
+        let simulator = self.trials.simulator(simd)?;
+        match &self.out {
+            Some(path) if self.resume => self.run_at(path, None, &simulator),
+            Some(path) => self.run_at(path, Some(self.new_record()?), &simulator),
+            None => self.run_in_default_folder(&simulator),
         }
-        let (path, fresh) = plan::destination(&self)?;
-        let Plan { mut record, results, trace, summaries } = Plan::new(&self, &path, fresh)?;
-        let control = signals::catch()?;
+    }
 
+    fn run_in_default_folder(&self, simulator: &Simulator) -> Result {
+        if self.resume && self.trials.seed.is_none() {
+            return Err(Failure::usage("--resume needs --out, to know which run to continue"));
+        }
+        let record = self.new_record()?;
+        let path = Path::new(FOLDER).join(default_name(&record) + ".csv");
+        let is_new = match fs::create_dir(FOLDER) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => false,
+            made => made.map(|()| true).map_err(|error| Failure::writing(FOLDER, &error))?,
+        };
+        let outcome = self.run_at(&path, Some(record), simulator);
+        if is_new && self.dry_run {
+            _ = fs::remove_dir(FOLDER);
+        }
+        outcome
+    }
+
+    /// Plays the run whose CSV is `path`. `new` is the run that the options give, if it is known.
+    fn run_at(&self, path: &Path, new: Option<Record>, simulator: &Simulator) -> Result {
+        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let results = outputs.run(path)?;
+        let trace = self.trace.as_deref().map(|path| outputs.csv("--trace", path)).transpose()?;
+        let summaries = self.ask.summary.claim(&mut outputs)?;
+        let mut record = self.record_to_play(path, &results, new)?;
+        if self.dry_run {
+            let described = console::show(&record::describe(&record), "", false);
+            return described.map_err(|error| Failure::writing("standard output", &error));
+        }
+
+        let (control, quiet) = (&signals::catch()?, self.output.quiet);
         let (trials_before, time_before) = (record.trials(), record.time_spent());
-        let job = Job {
-            simulator: &simulator,
-            control: &control,
-            results: &results,
-            trace: trace.as_ref(),
-            quiet: self.quiet,
-        };
-        let Saved { written, exact, was_cut_short } = job.run(&mut record)?;
-        let pace =
-            pace(&simulator, record.trials() - trials_before, record.time_spent() - time_before);
+        let job = Job { simulator, control, results: &results, trace: trace.as_ref(), quiet };
+        let saved = job.run(&mut record)?;
+        let (trials, time) = (record.trials() - trials_before, record.time_spent() - time_before);
 
-        let show = |written: String| {
-            let mut text = String::new();
-            if !(self.quiet && summaries.is_empty()) {
-                let study = Study::of_one(self.ask.answer(Some(&record), exact.as_ref())?);
-                text = format!(
-                    "{}\n{pace}\n{written}\n{}",
-                    summary::text_of_study(&study),
-                    summaries.write(&study)?
-                );
+        let show = |receipt: String| {
+            if !quiet || !summaries.0.is_empty() {
+                let study = Study::of_one(self.ask.answer(Some(&record), saved.exact.as_ref())?);
+                let text = summary::text_of_study(&study) + "\n" + &pace(simulator, trials, time);
+                outputs.show(&text, &(receipt + "\n" + &summaries.write_study(&study)?))?;
             }
-            match (self.quiet, &self.out) {
-                (false, _) => files::show(&text, summaries.takes_stdout()),
-                (true, None) => files::show(&path.to_string_lossy(), summaries.takes_stdout()),
-                (true, Some(_)) => Ok(()),
+            match quiet && self.out.is_none() {
+                true => outputs.show_anyway(&path.to_string_lossy(), ""),
+                false => Ok(()),
             }
         };
-        let shown = written.map_or(Ok(()), show);
-        if was_cut_short {
-            console::note(
-                self.how_to_continue(&record, Some(&*path).filter(|_| !results.is_stream())),
-            );
+        // Even if showing fails, as when a Ctrl-C also ended a pager, a stop must be explained.
+        let shown = saved.written.map_or(Ok(()), show);
+        if saved.was_cut_short {
+            self.explain_stop(&record, Some(path).filter(|_| !results.is_stream()));
             return Err(signals::stopped());
         }
         shown
     }
 
-    fn how_to_continue(&self, record: &Record, path: Option<&Path>) -> String {
+    fn explain_stop(&self, record: &Record, path: Option<&Path>) {
         let [played, asked] = [record.trials(), record.trials_asked()].map(format::count);
-        let stopped = match record.is_finished() {
+        let account = match record.is_finished() {
             true => {
                 format!("Stopped after all {played} trials, before the exact column was ready.")
             }
             false => format!("Stopped after {played} of {asked} trials."),
         };
-        let Some(path) = path.filter(|_| record.trials() > 0) else {
-            return format!("{stopped} There is no record to continue from.");
-        };
+        match path.filter(|_| record.trials() > 0) {
+            Some(path) => {
+                let advice = format!("To continue:\n  {}", self.command_to_continue(path));
+                console::stopped(&account, true, &advice);
+            }
+            None => console::stopped(&account, false, "There is no record to continue from."),
+        }
+    }
+
+    fn command_to_continue(&self, path: &Path) -> String {
         let not_an_option = |path: &Path| match path.as_os_str().as_encoded_bytes() {
             [b'-', _, ..] => Path::new(".").join(path).into_os_string(),
             _ => path.into(),
         };
-        let program = std::env::args_os().next().unwrap_or_else(|| "bingosim".into());
-        let mut words: Vec<OsString> = vec![
-            program,
-            "montecarlo".into(),
-            "--resume".into(),
-            "--out".into(),
-            not_an_option(path),
-        ];
-        words.extend(
-            self.threads.into_iter().flat_map(|n| ["--threads".into(), n.to_string().into()]),
-        );
+        let mut words = vec![std::env::args_os().next().unwrap_or_else(|| "bingosim".into())];
+        words.extend(["montecarlo", "--resume", "--out"].map(OsString::from));
+        words.push(not_an_option(path));
+        if let Some(threads) = self.trials.threads {
+            words.extend(["--threads".into(), threads.to_string().into()]);
+        }
         words.extend(self.ask.words());
-        words.extend(self.ask.paths().flat_map(|path| ["--summary".into(), not_an_option(path)]));
-        format!("{stopped} To continue:\n  {}", format::command(words))
+        for (path, _) in &self.ask.summary.files {
+            words.extend(["--summary".into(), not_an_option(path)]);
+        }
+        format::command(words)
     }
 }
 

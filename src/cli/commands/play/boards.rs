@@ -8,15 +8,19 @@ use itertools::Itertools;
 use crate::cli::{
     console::BOLD,
     failure::{Failure, Result},
-    files::{self, Results},
+    files::{self, Fill},
     format::{counted, some_of},
 };
 
 /// The most tied boards that are listed by number.
 const LISTED: usize = 8;
 
-/// Gives the paragraphs to show.
-pub fn play(path: &Path, diagonals: bool, results: Option<&Results>) -> Result<Vec<String>> {
+/// Gives the paragraphs to show, and the receipt of `write` for the CSV of winners.
+pub fn play(
+    path: &Path,
+    diagonals: bool,
+    write: &dyn Fn(Fill) -> Result<String>,
+) -> Result<(Vec<String>, String)> {
     let unreadable = |error| Failure::in_file(path, error);
     let puzzle = Puzzle::read(files::read(path, Puzzle::check_start)?).map_err(|error| {
         let is_in_the_draw = error.line().is_some_and(|line| line <= 2);
@@ -45,10 +49,7 @@ pub fn play(path: &Path, diagonals: bool, results: Option<&Results>) -> Result<V
         never if never == outcome.boards() => format!("Nobody wins: {boards} never won."),
         never => format!("{} never won.", counted(never, "board")),
     });
-    if let Some(results) = results {
-        paragraphs.push(results.write(&|out| outcome.write_csv(out), [None; 3])?);
-    }
-    Ok(paragraphs)
+    Ok((paragraphs, write(&|out| outcome.write_csv(out))?))
 }
 
 fn describe(title: &str, winner: &Winner, outcome: &Outcome) -> String {

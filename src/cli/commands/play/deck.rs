@@ -13,31 +13,29 @@ use crate::cli::{
     console::{self, BOLD},
     drawing,
     failure::{Failure, Result},
-    files::{self, Results},
+    files::{self, Fill},
     format::{capitalised, count, counted},
-    options::GameOptions,
 };
 
 /// The most winners that are drawn, and the most cards in a list.
 const DRAWN: usize = 6;
 const LISTED: usize = 20;
+const SEE_OUT: &str = "; --out writes them all";
 
-struct Hall<'a> {
+struct CheckedDeck<'a> {
     game: &'a Game,
     labels: Option<&'a Labels>,
     check: Check<'a>,
     noun: &'static str,
 }
 
-/// Gives the paragraphs to show.
+/// Gives the paragraphs to show, and the receipt of `write` for the CSV of winners.
 pub fn check(
     path: &Path,
-    deck: &Path,
-    options: &GameOptions,
-    results: Option<&Results>,
-) -> Result<Vec<String>> {
-    let (game, labels) = options.labelled_game(deck)?;
-    let (game, labels) = (&game, labels.as_ref());
+    game: &Game,
+    labels: Option<&Labels>,
+    write: &dyn Fn(Fill) -> Result<String>,
+) -> Result<(Vec<String>, String)> {
     let read = |bytes| Calls::read(bytes, game, labels);
     let calls = read(files::read(path, |start| read(start.into()).map(drop))?);
     let calls = calls.map_err(|error| Failure::in_file(path, error))?;
@@ -45,22 +43,19 @@ pub fn check(
         console::warn(format_args!("{}: {warning}", path.display()));
     }
     let check = Check::new(game, &calls.balls).expect("the game was read from a deck");
-    let hall = Hall { game, labels, check, noun: drawing::noun(game) };
+    let deck = CheckedDeck { game, labels, check, noun: drawing::noun(game) };
 
     let (cards, called) =
         (counted(game.cards(), drawing::noun(game)), counted(calls.balls.len(), "call"));
     let need = if game.need() > 1 { format!(" --need {}", game.need()) } else { String::new() };
     let mut paragraphs =
         vec![format!("{cards} of {}, {called}, --pattern {}{need}", game.size(), game.goal())];
-    paragraphs.extend(hall.winners());
-    paragraphs.push(hall.one_away(calls.balls.len()));
-    if let Some(results) = results {
-        paragraphs.push(results.write(&|out| hall.check.write_csv(labels, out), [None; 3])?);
-    }
-    Ok(paragraphs)
+    paragraphs.extend(deck.winners());
+    paragraphs.push(deck.one_away(calls.balls.len()));
+    Ok((paragraphs, write(&|out| deck.check.write_csv(labels, out))?))
 }
 
-impl Hall<'_> {
+impl CheckedDeck<'_> {
     fn claim(&self, claim: &Claim) -> String {
         let ways = claim.ways.iter().map(|way| way.location()).join(" and ");
         format!("{}, by {ways}", drawing::name(self.game, claim.card))
@@ -91,18 +86,13 @@ impl Hall<'_> {
         }
         if let Some(others) = tied.get(DRAWN..).filter(|others| !others.is_empty()) {
             let lines = others.iter().map(|claim| self.claim(claim));
-            paragraphs.push(list(
-                "On the same call:",
-                lines,
-                others.len(),
-                "; --out writes them all",
-            ));
+            paragraphs.push(list("On the same call:", lines, others.len(), SEE_OUT));
         }
         if let later @ 1.. = winners.len() {
             let lines =
                 winners.map(|claim| format!("{}: {}", self.call(&claim), self.claim(&claim)));
             let title = format!("{} won on a later call:", counted(later, self.noun));
-            paragraphs.push(list(&title, lines, later, "; --out writes them all"));
+            paragraphs.push(list(&title, lines, later, SEE_OUT));
         }
         paragraphs
     }
@@ -115,16 +105,9 @@ impl Hall<'_> {
         });
         match self.check.one_away().count() {
             0 => format!("After call {calls}, no {} is one call away.", self.noun),
-            1 => list(
-                &format!("After call {calls}, 1 {} is one call away:", self.noun),
-                lines,
-                1,
-                "",
-            ),
             cards => {
-                let title =
-                    format!("After call {calls}, {} are one call away:", counted(cards, self.noun));
-                list(&title, lines, cards, "")
+                let (who, are) = (counted(cards, self.noun), if cards == 1 { "is" } else { "are" });
+                list(&format!("After call {calls}, {who} {are} one call away:"), lines, cards, "")
             }
         }
     }

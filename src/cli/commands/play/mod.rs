@@ -7,11 +7,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::claim_unrecorded;
 use crate::cli::{
     failure::{Failure, Result},
-    files::{self, Results},
-    options::GameOptions,
+    files::{Fill, SideFiles},
+    options::{GameOptions, OutputOptions},
 };
 
 const EXAMPLES: &str = "\
@@ -30,7 +29,8 @@ Examples:
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("deck", |deck| deck.help("The cards to check: text, CSV, JSON, .xlsx or .ods")))]
 #[command(mut_arg("cards", |cards| cards.hide(true)), mut_arg("strips", |strips| strips.hide(true)))]
-pub struct Play {
+#[command(mut_arg("force", |force| force.help(OutputOptions::FORCE_OUT)))]
+pub struct PlayCommand {
     /// The calls, and without --deck then boards between blank lines; - for standard input
     file: PathBuf,
     /// Diagonals win too, on boards without --deck
@@ -39,37 +39,42 @@ pub struct Play {
     /// Write every winner to this CSV file, or to standard output for -
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// Replace a run at --out even if it is unfinished or took over a minute
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputOptions,
     #[command(flatten)]
     game: GameOptions,
 }
 
-impl Play {
+impl PlayCommand {
     pub fn run(self) -> Result {
         let inputs = [vec![self.file.as_path()], self.game.inputs()].concat();
-        files::one_from_stdin(&inputs)?;
-        match (self.game.deck(), self.game.words()?.first()) {
+        let mut outputs = self.output.plan(&inputs)?;
+        self.check_options()?;
+        let table = self.out.as_deref().map(|path| outputs.table(path)).transpose()?;
+        let write = |csv: Fill| match &table {
+            Some(table) => table.write(csv, SideFiles::default()),
+            None => Ok(String::new()),
+        };
+        let (paragraphs, receipt) = match self.game.deck() {
+            Some(deck) => {
+                let (game, labels) = self.game.labelled_game(deck, self.output.quiet)?;
+                deck::check(&self.file, &game, labels.as_ref(), &write)?
+            }
+            None => boards::play(&self.file, self.diagonals, &write)?,
+        };
+        outputs.show(&(paragraphs.join("\n\n") + "\n"), &receipt)
+    }
+
+    fn check_options(&self) -> Result {
+        let problem = match (self.game.deck(), self.game.words()?.first()) {
             (None, Some(option)) => {
-                return Err(Failure::usage(format!(
-                    "{} needs --deck, with the cards to check",
-                    option.display()
-                )));
+                format!("{} needs --deck, with the cards to check", option.display())
             }
             (Some(_), _) if self.diagonals => {
-                return Err(Failure::usage(
-                    "with --deck, --pattern says what wins; `lines` has the diagonals",
-                ));
+                "with --deck, --pattern says what wins; `lines` has the diagonals".into()
             }
-            _ => {}
-        }
-        let results = self.out.as_ref().map(|path| claim_unrecorded(path, &inputs, self.force));
-        let results = results.transpose()?;
-        let paragraphs = match self.game.deck() {
-            Some(deck) => deck::check(&self.file, deck, &self.game, results.as_ref())?,
-            None => boards::play(&self.file, self.diagonals, results.as_ref())?,
+            _ => return Ok(()),
         };
-        files::show(&paragraphs.join("\n\n"), results.as_ref().is_some_and(Results::is_stream))
+        Err(Failure::Usage(problem))
     }
 }
