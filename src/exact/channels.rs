@@ -1,11 +1,12 @@
 //! The census as floats, arranged for the sum over the states of a draw.
 //!
 //! A *channel* is a count for each profile of marks. Weighted by the chance of each profile in some
-//! state, it gives one chance for a card in that state, such as that of still being open.
+//! state, it gives one chance for a card in that state, such as that of still being open. The
+//! channels lie side by side, as the colours of a picture do, so one pass weights them all.
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::{census::Census, orders::Order};
+use super::{census::Census, symmetry::Symmetry};
 use crate::Ties;
 
 pub(super) const OPEN: usize = 0;
@@ -19,6 +20,8 @@ pub(super) struct Channels {
     /// once, and the others count the wins of particular ways.
     pub of_group: Vec<Range<usize>>,
     pub credits: Vec<Credit>,
+    /// The symmetries over which the wins are averaged.
+    pub symmetries: Vec<Symmetry>,
 }
 
 /// A channel that counts the wins of a way under a tie rule. Ways that are alike share a channel.
@@ -29,40 +32,33 @@ pub(super) struct Credit {
 }
 
 impl Channels {
-    pub fn new(census: &Census, ties: Ties, orders: &[Order]) -> Self {
+    pub fn new(census: &Census, ties: Ties) -> Self {
         let floats = |counts: &[u128]| counts.iter().map(|&count| count as f64).collect::<Vec<_>>();
         let mut channels = vec![floats(&census.open), floats(&census.won)];
         let (mut of_group, mut credits) = (Vec::new(), Vec::new());
         let mut rules = vec![ties.counting_once(), ties];
         rules.dedup();
         let wins: Vec<_> = rules.iter().map(|&rule| wins(census, rule)).collect();
+        let symmetries = Symmetry::all(census);
 
         for group in 0..census.groups.len() {
-            let first = channels.len();
+            let any_way = channels.len();
             channels.push(vec![0.0; census.open.len()]);
             for (&rule, wins) in rules.iter().zip(&wins) {
-                for (way, counts) in averaged(wins, group, orders) {
+                for (way, counts) in averaged(wins, group, &symmetries) {
                     if rule == ties.counting_once() {
-                        channels[first]
-                            .iter_mut()
-                            .zip(&counts)
-                            .for_each(|(sum, count)| *sum += count);
+                        let sums = channels[any_way].iter_mut();
+                        sums.zip(&counts).for_each(|(sum, count)| *sum += count);
                     }
-                    let alike = (first + 1..channels.len())
-                        .find(|&known| are_alike(&channels[known], &counts));
-                    credits.push(Credit {
-                        ties: rule,
-                        way,
-                        channel: alike.unwrap_or(channels.len()),
-                    });
-                    channels.extend(alike.is_none().then_some(counts));
+                    let channel = find_or_add(&mut channels, any_way + 1, counts);
+                    credits.push(Credit { ties: rule, way, channel });
                 }
             }
-            of_group.push(first..channels.len());
+            of_group.push(any_way..channels.len());
         }
         let by_profile =
             (0..census.open.len()).flat_map(|at| channels.iter().map(move |channel| channel[at]));
-        Self { count: channels.len(), counts: by_profile.collect(), of_group, credits }
+        Self { count: channels.len(), counts: by_profile.collect(), of_group, credits, symmetries }
     }
 }
 
@@ -72,7 +68,7 @@ type Wins = BTreeMap<(usize, usize), Vec<f64>>;
 fn wins(census: &Census, ties: Ties) -> Wins {
     let mut wins = Wins::new();
     for ending in &census.endings {
-        let Some(divisor) = ending.company.divisor(ties) else { continue };
+        let Some(divisor) = ending.claim.divisor(ties) else { continue };
         let sums =
             wins.entry((ending.group, ending.way)).or_insert_with(|| vec![0.0; census.open.len()]);
         for (sum, &count) in sums.iter_mut().zip(&ending.counts).filter(|(_, count)| **count > 0) {
@@ -82,13 +78,15 @@ fn wins(census: &Census, ties: Ties) -> Wins {
     wins
 }
 
-/// Each way's wins on a ball of `group`, averaged over the states that one state stands for.
-fn averaged(wins: &Wins, group: usize, orders: &[Order]) -> BTreeMap<usize, Vec<f64>> {
-    let (mut by_way, share) = (BTreeMap::new(), 1.0 / orders.len() as f64);
-    for order in orders {
-        for (&(_, way), counts) in wins.iter().filter(|((of, _), _)| *of == order.groups[group]) {
+/// Each way's wins on a ball of `group`. One state stands for all its rearrangements, which end the
+/// game equally often but by different ways, so the wins are averaged over them.
+fn averaged(wins: &Wins, group: usize, symmetries: &[Symmetry]) -> BTreeMap<usize, Vec<f64>> {
+    let (mut by_way, share) = (BTreeMap::new(), 1.0 / symmetries.len() as f64);
+    for symmetry in symmetries {
+        let moved = symmetry.groups[group];
+        for (&(_, way), counts) in wins.range((moved, 0)..(moved + 1, 0)) {
             let sums = by_way.entry(way).or_insert_with(|| vec![0.0; counts.len()]);
-            for (sum, &profile) in sums.iter_mut().zip(&order.profiles) {
+            for (sum, &profile) in sums.iter_mut().zip(&symmetry.profiles) {
                 *sum += share * counts[profile as usize];
             }
         }
@@ -96,7 +94,12 @@ fn averaged(wins: &Wins, group: usize, orders: &[Order]) -> BTreeMap<usize, Vec<
     by_way
 }
 
-/// Whether two channels differ only by the order in which their terms were added.
-fn are_alike(first: &[f64], second: &[f64]) -> bool {
-    first.iter().zip(second).all(|(a, b)| (a - b).abs() <= 1e-14 * a)
+/// The place of a channel, `from` or later, that has these counts but for rounding.
+fn find_or_add(channels: &mut Vec<Vec<f64>>, from: usize, counts: Vec<f64>) -> usize {
+    let is_alike =
+        |known: &[f64]| known.iter().zip(&counts).all(|(a, b)| (a - b).abs() <= 1e-14 * a);
+    (from..channels.len()).find(|&known| is_alike(&channels[known])).unwrap_or_else(|| {
+        channels.push(counts);
+        channels.len() - 1
+    })
 }

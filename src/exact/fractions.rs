@@ -62,7 +62,7 @@ impl<'a> Fractions<'a> {
         Table::from_fn(self.game, |turn, way| {
             let endings = self.census.endings.iter().filter(|ending| ending.way == way);
             let credits = endings.filter_map(|ending| {
-                let divisor = ending.company.divisor(ties)?;
+                let divisor = ending.claim.divisor(ties)?;
                 Some(RBig::from_parts(
                     dot(&ending.counts, &placings[turn - 1]).into(),
                     divisor.into(),

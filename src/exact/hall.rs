@@ -1,4 +1,4 @@
-//! Sums over the states of the draw: how many balls of each group are out.
+//! Sums over the *states* of the draw: how many balls of each group are out. One card is a hall too.
 //!
 //! Given the state, cards are independent. If each is still open with chance `q` and wins on the
 //! next ball with chance `h`, then `K` cards end the game there with chance `q^K - (q - h)^K`.
@@ -10,10 +10,10 @@ use std::cmp::Ordering;
 use rayon::prelude::*;
 
 use super::{
-    census::Group,
     channels::{Channels, OPEN, WON},
-    orders::Order,
-    solver::Card,
+    group::{Group, state_count},
+    marking::chances_of_a_set,
+    symmetry::Symmetry,
     winners::Winners,
 };
 use crate::{Game, Table, Ties, control::Control};
@@ -27,22 +27,21 @@ pub(super) struct Sums {
     pub winners: Vec<f64>,
 }
 
-struct Model<'a> {
+struct Hall<'a> {
     game: &'a Game,
     groups: &'a [Group],
-    control: &'a Control,
     channels: &'a Channels,
-    orders: usize,
-    states: f64,
+    control: &'a Control,
     /// By group, balls out and marks, the chance that a given set of that size is what is marked.
-    marking: Vec<Vec<Vec<f64>>>,
-    /// By group and balls out, the sets of balls that may be.
-    choices: Vec<Vec<f64>>,
-    choices_by_turn: Vec<f64>,
+    set_chances: Vec<Vec<Vec<f64>>>,
+    /// By group and a number of its balls, in how many ways those can be chosen.
+    draws_of_group: Vec<Vec<f64>>,
+    /// The same for all the balls.
+    draws_by_turn: Vec<f64>,
 }
 
-/// What one worker has added up, and the state that it is at.
-struct Walk {
+/// What one piece of the work has added up, and the state that it is at.
+struct Subtotal {
     /// The balls out of each group so far.
     out: Vec<usize>,
     /// By the balls drawn before the last, and then by channel.
@@ -53,36 +52,26 @@ struct Walk {
 }
 
 /// The sums, unless `control` stops them.
-pub(super) fn sum(game: &Game, card: &Card, ties: Ties, control: &Control) -> Option<Sums> {
-    let (groups, orders) = (&card.census.groups[..], &card.orders);
-    let model = Model {
+pub(super) fn sum(
+    game: &Game,
+    groups: &[Group],
+    channels: &Channels,
+    ties: Ties,
+    control: &Control,
+) -> Option<Sums> {
+    let set_chances = |group: &Group| {
+        (0..=group.balls).map(|out| chances_of_a_set(group.cells(), group.balls, out)).collect()
+    };
+    let hall = Hall {
         game,
         groups,
+        channels,
         control,
-        channels: &card.channels,
-        orders: orders.len(),
-        states: groups.iter().map(|group| group.balls as f64 + 1.0).product(),
-        marking: groups.iter().map(marking_chances).collect(),
-        choices: groups.iter().map(|group| binomials(group.balls)).collect(),
-        choices_by_turn: binomials(game.balls()),
+        set_chances: groups.iter().map(set_chances).collect(),
+        draws_of_group: groups.iter().map(|group| binomials(group.balls)).collect(),
+        draws_by_turn: binomials(game.balls()),
     };
-    let (channels, pieces) = (model.channels, if groups.len() == 1 { 1 } else { PIECES });
-    let walk = |piece: usize| {
-        let endings = vec![0.0; game.balls() * channels.count];
-        let mut walk =
-            Walk { out: Vec::new(), endings, winners: Winners::new(game.cards()), states: 0 };
-        let outs = (piece..=groups[0].balls).step_by(pieces);
-        model.descend(&channels.counts, outs, &Vec::from_iter(orders), 1.0, &mut walk)?;
-        Some(walk)
-    };
-    let mut walks: Vec<Walk> =
-        (0..pieces).into_par_iter().with_max_len(1).map(walk).collect::<Option<_>>()?;
-
-    let mut total = walks.remove(0);
-    for walk in walks {
-        total.endings.iter_mut().zip(walk.endings).for_each(|(sum, chance)| *sum += chance);
-        total.winners.add(&walk.winners);
-    }
+    let total = hall.total()?;
     let table = |ties: Ties| {
         let mut table = Table::zeros(game);
         for credit in channels.credits.iter().filter(|credit| credit.ties == ties) {
@@ -99,97 +88,123 @@ pub(super) fn sum(game: &Game, card: &Card, ties: Ties, control: &Control) -> Op
     })
 }
 
-fn marking_chances(group: &Group) -> Vec<Vec<f64>> {
-    let (balls, cells) = (group.balls, group.cells());
-    let chance = |out: usize, marks: usize| {
-        let marked = (0..marks).map(|i| out.saturating_sub(i));
-        let unmarked = (0..cells - marks).map(|i| (balls - out).saturating_sub(i));
-        let places = marked.chain(unmarked).zip(0..);
-        places.map(|(places, taken)| places as f64 / (balls - taken) as f64).product()
-    };
-    (0..=balls).map(|out| (0..=cells).map(|marks| chance(out, marks)).collect()).collect()
-}
-
 fn binomials(n: usize) -> Vec<f64> {
     let mut row = vec![1.0];
     (0..n).for_each(|k| row.push(row[k] * (n - k) as f64 / (k + 1) as f64));
     row
 }
 
-impl Model<'_> {
-    /// Tries each number of balls out for the next group. `counts` is by the remaining groups'
-    /// marks, already weighted by the chances of the earlier groups' marks. `rivals` are the orders
-    /// that may yet turn this state into an earlier one, or into itself.
-    fn descend(
+impl Hall<'_> {
+    fn total(&self) -> Option<Subtotal> {
+        let pieces = if self.groups.len() == 1 { 1 } else { PIECES };
+        let subtotals = (0..pieces).into_par_iter().with_max_len(1);
+        let mut subtotals: Vec<Subtotal> =
+            subtotals.map(|piece| self.subtotal(piece, pieces)).collect::<Option<_>>()?;
+        let mut total = subtotals.remove(0);
+        for Subtotal { endings, winners, .. } in subtotals {
+            total.endings.iter_mut().zip(endings).for_each(|(sum, chance)| *sum += chance);
+            total.winners.add(&winners);
+        }
+        Some(total)
+    }
+
+    /// The pieces take turns at the numbers of balls that may be out of the first group.
+    fn subtotal(&self, piece: usize, pieces: usize) -> Option<Subtotal> {
+        let mut subtotal = Subtotal {
+            out: Vec::new(),
+            endings: vec![0.0; self.game.balls() * self.channels.count],
+            winners: Winners::new(self.game.cards()),
+            states: 0,
+        };
+        let outs = (piece..=self.groups[0].balls).step_by(pieces);
+        let symmetries = Vec::from_iter(&self.channels.symmetries);
+        self.add_states(&self.channels.counts, outs, &symmetries, 1.0, &mut subtotal)?;
+        Some(subtotal)
+    }
+
+    /// Adds every state that starts with `subtotal.out` and has one of `outs` for the next group.
+    /// There are `draws` ways to choose the balls of the groups so far.
+    ///
+    /// `counts` is by the marks in the groups still to come. The earlier groups' marks are already
+    /// weighted by their chances and added up, which all states with this start share.
+    ///
+    /// A state is skipped if a symmetry turns it into one that sorts earlier, which stands for it.
+    /// Take the swap of the first and third groups: after (5, 2) it is still `undecided`, then it
+    /// skips (5, 2, 3), has no more to say of (5, 2, 7), and leaves (5, 2, 5) as it is.
+    fn add_states(
         &self,
         counts: &[f64],
         outs: impl Iterator<Item = usize>,
-        rivals: &[&Order],
-        sets: f64,
-        walk: &mut Walk,
+        undecided: &[&Symmetry],
+        draws: f64,
+        subtotal: &mut Subtotal,
     ) -> Option<()> {
-        let group = walk.out.len();
+        let group = subtotal.out.len();
         let mut weighted = vec![0.0; counts.len() / (self.groups[group].cells() + 1)];
-        let mut undecided = Vec::with_capacity(rivals.len());
-        walk.out.push(0);
+        let mut still_undecided = Vec::with_capacity(undecided.len());
+        subtotal.out.push(0);
         'states: for out in outs {
-            walk.out[group] = out;
-            undecided.clear();
-            for &order in rivals {
-                match order.compare(&walk.out) {
+            subtotal.out[group] = out;
+            still_undecided.clear();
+            for &symmetry in undecided {
+                match symmetry.compare(&subtotal.out) {
                     Ordering::Less => continue 'states,
-                    Ordering::Equal => undecided.push(order),
+                    Ordering::Equal => still_undecided.push(symmetry),
                     Ordering::Greater => {}
                 }
             }
             weighted.fill(0.0);
-            let by_marks = counts.chunks_exact(weighted.len()).zip(&self.marking[group][out]);
+            let by_marks = counts.chunks_exact(weighted.len()).zip(&self.set_chances[group][out]);
             for (counts, chance) in by_marks.filter(|(_, chance)| **chance > 0.0) {
                 weighted.iter_mut().zip(counts).for_each(|(sum, count)| *sum += chance * count);
             }
-            let sets = sets * self.choices[group][out];
+            let draws = draws * self.draws_of_group[group][out];
             if let Some(next) = self.groups.get(group + 1) {
-                self.descend(&weighted, 0..=next.balls, &undecided, sets, walk)?;
+                self.add_states(&weighted, 0..=next.balls, &still_undecided, draws, subtotal)?;
             } else {
-                let alike = self.orders / undecided.len();
-                self.end_here(&weighted, sets * alike as f64, walk);
-                walk.states += alike;
+                // The symmetries that are left turn the state into itself, and give no other.
+                let stands_for = self.channels.symmetries.len() / still_undecided.len();
+                self.add_next_ball(&weighted, draws * stands_for as f64, subtotal);
+                subtotal.states += stands_for;
             }
         }
-        walk.out.pop();
+        subtotal.out.pop();
+        // Reporting from the innermost groups too would slow the sum.
         if group < 3 {
-            self.control.add_solved(std::mem::take(&mut walk.states) as f64 / self.states);
+            let states = std::mem::take(&mut subtotal.states) as f64;
+            self.control.add_solved(states / state_count(self.groups));
         }
         (!self.control.is_stopped()).then_some(())
     }
 
-    /// Adds the games that end on the ball after the walk's state, which `sets` of balls give.
-    fn end_here(&self, chances: &[f64], sets: f64, walk: &mut Walk) {
+    /// Adds the games that end on the ball after a state, which `draws` sets of balls lead to.
+    /// `chances` has one card's chance of each channel in that state.
+    fn add_next_ball(&self, chances: &[f64], draws: f64, subtotal: &mut Subtotal) {
         let (open, won, cards) = (chances[OPEN], chances[WON], self.game.cards());
-        let drawn: usize = walk.out.iter().sum();
+        let drawn: usize = subtotal.out.iter().sum();
         let log_open = if won < 0.5 { libm::log1p(-won) } else { libm::log(open) };
-        let reached = sets / self.choices_by_turn[drawn] * libm::exp(cards as f64 * log_open);
+        // The chance that the draw comes to this state with no winner yet.
+        let reached = draws / self.draws_by_turn[drawn] * libm::exp(cards as f64 * log_open);
         if reached == 0.0 {
             return;
         }
-        for ((group, channels), out) in
-            self.groups.iter().zip(&self.channels.of_group).zip(&walk.out)
-        {
+        let groups = self.groups.iter().zip(&self.channels.of_group).zip(&subtotal.out);
+        for ((group, channels), out) in groups {
             let (left, winning) = ((group.balls - out) as f64, chances[channels.start]);
             if left == 0.0 || winning == 0.0 {
                 continue;
             }
-            // Rounding must not let a card that is sure to win survive.
+            // The chance that an open card wins on a given ball of this group. Rounding must not
+            // let a card that is sure to win survive.
             let hazard = winning / (left * open);
             let hazard = if hazard > 1.0 - 1e-13 { 1.0 } else { hazard };
             let next_ball = reached * left / (self.game.balls() - drawn) as f64;
-            let ends = walk.winners.add_ball(next_ball, hazard);
+            let ends = subtotal.winners.add_ball(next_ball, hazard);
 
-            let (endings, per_winning) =
-                (&mut walk.endings[drawn * chances.len()..], ends / winning);
-            for (sum, chance) in
-                endings[channels.clone()].iter_mut().zip(&chances[channels.clone()])
-            {
+            // The ways share those games as they share one card's wins.
+            let endings = &mut subtotal.endings[drawn * chances.len()..][channels.clone()];
+            let per_winning = ends / winning;
+            for (sum, chance) in endings.iter_mut().zip(&chances[channels.clone()]) {
                 *sum += per_winning * chance;
             }
         }

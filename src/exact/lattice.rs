@@ -1,4 +1,8 @@
 //! Inclusion-exclusion over the ways, with equal unions merged.
+//!
+//! The sets of marks that hold given cells are easy to count. Those that hold a row or a column are
+//! then those with the row, plus those with the column, less those with their union. This finds
+//! such weights (here 1, 1 and -1) for any question about which ways are finished.
 
 use foldhash::HashMap;
 
@@ -7,9 +11,10 @@ use crate::Game;
 /// Every set of numbered cells that is a union of ways.
 pub(super) struct Lattice {
     pub unions: Vec<Union>,
-    /// Pairs of places in `unions`. Taken in order, they lead from each union to each larger one
-    /// by exactly one path (Björklund and others, "Fast zeta transforms for lattices with few
-    /// irreducibles", 2012).
+    /// Pairs of places in `unions`: one union, and that union with another way. Taken in order, they
+    /// lead from each union to each larger one by exactly one path, so adding along them would give
+    /// each union the sum of all within it (Björklund and others, "Fast zeta transforms for
+    /// lattices with few irreducibles", 2012).
     steps: Vec<[u32; 2]>,
 }
 

@@ -14,16 +14,30 @@
 mod census;
 mod channels;
 mod csv;
+mod diagram;
 mod fractions;
+mod group;
 mod hall;
+mod joint;
 mod lattice;
-mod orders;
+mod marking;
+mod part_ways;
 mod solver;
+mod symmetry;
+mod whole_ways;
+mod win_test;
 mod winners;
 
 use self::census::Census;
 pub use self::fractions::{Fraction, Fractions};
-pub(crate) use self::solver::Solver;
+#[allow(unused_imports, reason = "the pay table is its caller")]
+pub(crate) use self::joint::joint_chances;
+pub(crate) use self::{
+    diagram::{Diagram, Paths},
+    marking::chances_of_a_set,
+    solver::Solver,
+    win_test::WinTest,
+};
 use crate::{Game, Table, Ties, control::Control};
 
 /// Why a game has no exact answer here.
@@ -63,6 +77,7 @@ pub struct Solution {
     probabilities: Table<f64>,
     shares: Table<f64>,
     winners: Vec<f64>,
+    last_turn: usize,
     one_card: Option<Census>,
 }
 
@@ -105,6 +120,11 @@ impl Solution {
     /// The probabilities under [`Ties::counting_once`], which add up to 1.
     pub fn shares(&self) -> &Table<f64> {
         &self.shares
+    }
+
+    /// The last turn on which a game can end. It comes from counts, so no chance is too small for it.
+    pub fn last_turn(&self) -> usize {
+        self.last_turn
     }
 
     /// The chance that 1, 2, 3... cards win on the same ball, up to the last that reaches 1e-12.

@@ -1,19 +1,23 @@
 //! The steps of a solution, and the limits on them.
+//!
+//! A [`Census`] counts the sets of marks on one card. [`Channels`] arrange its counts as floats,
+//! and [`hall`] weights them by each state of the draw.
 
 use super::{
     Effort, ExactError, Solution,
-    census::{Census, Group},
+    census::Census,
     channels::Channels,
-    hall,
-    lattice::Lattice,
-    orders::{self, Order},
+    group::{Group, state_count},
+    hall, part_ways, whole_ways,
 };
-use crate::{Game, Ties, control::Control};
+use crate::{Game, Ties, Way, control::Control};
 
 /// Bounds on the work. They are sizes and not times, so that every machine gives the same files.
 struct Limits {
     /// Unions of ways, times the square of the number of ways.
-    lattice: f64,
+    lattice: usize,
+    /// Nodes in one decision diagram.
+    diagram: usize,
     /// Counts held at once.
     census: f64,
     /// Multiplications in the sum over the states of a hall.
@@ -23,8 +27,12 @@ struct Limits {
 impl Effort {
     fn limits(self) -> Limits {
         match self {
-            Self::Cheap => Limits { lattice: 2e7, census: 2e6, states: 1e9 },
-            Self::Full => Limits { lattice: 4e8, census: 2e7, states: 1e10 },
+            Self::Cheap => {
+                Limits { lattice: 20_000_000, diagram: 100_000, census: 2e6, states: 1e9 }
+            }
+            Self::Full => {
+                Limits { lattice: 400_000_000, diagram: 2_000_000, census: 2e7, states: 1e10 }
+            }
         }
     }
 }
@@ -32,16 +40,15 @@ impl Effort {
 /// Solves one game after another. Halls that differ only in their size share the work on one card.
 pub(crate) struct Solver {
     effort: Effort,
-    last: Option<Card>,
+    last: Option<CountedCard>,
 }
 
 /// All that is known of one card of a game, before the number of cards matters.
-pub(super) struct Card {
+struct CountedCard {
     game: Game,
     ties: Ties,
-    pub census: Census,
-    pub orders: Vec<Order>,
-    pub channels: Channels,
+    census: Census,
+    channels: Channels,
 }
 
 impl Solver {
@@ -62,36 +69,45 @@ impl Solver {
         }
         let card = match self.last.take().filter(|card| card.serves(game, ties)) {
             Some(card) => card,
-            None => Card::new(game, ties, self.effort, control)?,
+            None => CountedCard::new(game, ties, self.effort, control)?,
         };
-        let card = self.last.insert(card);
+        let CountedCard { census, channels, .. } = self.last.insert(card);
         let hall::Sums { probabilities, shares, winners } =
-            hall::sum(game, card, ties, control).ok_or(ExactError::Stopped)?;
-        let one_card = (game.cards() == 1).then(|| card.census.clone());
-        Ok(Solution { game: game.clone(), ties, probabilities, shares, winners, one_card })
+            hall::sum(game, &census.groups, channels, ties, control).ok_or(ExactError::Stopped)?;
+        let one_card = (game.cards() == 1).then(|| census.clone());
+        let last_turn = game.balls() + 1 - census.fewest_unmarked_while_open();
+        Ok(Solution {
+            game: game.clone(),
+            ties,
+            probabilities,
+            shares,
+            winners,
+            last_turn,
+            one_card,
+        })
     }
 }
 
-impl Card {
+impl CountedCard {
     fn new(game: &Game, ties: Ties, effort: Effort, control: &Control) -> Result<Self, ExactError> {
-        let (limits, groups) = (effort.limits(), Group::all(game));
-        let product = |size: fn(&Group) -> usize| groups.iter().map(move |g| size(g) as f64 + 1.0);
+        let (limits, groups, ways) = (effort.limits(), Group::all(game), game.ways());
         let channels = groups.iter().map(|group| group.ways(game)).sum::<usize>() as f64;
-        let widest = product(Group::cells).fold(0.0, f64::max);
-        if channels * product(Group::cells).product::<f64>() > limits.census
-            || channels * widest * product(|g| g.balls).product::<f64>() > limits.states
+        let digits = || groups.iter().map(|group| group.cells() as f64 + 1.0);
+        let (profiles, widest) = (digits().product::<f64>(), digits().fold(0.0, f64::max));
+        if channels * profiles > limits.census
+            || channels * widest * state_count(&groups) > limits.states
         {
             return Err(ExactError::TooManyStates);
         }
 
-        let ways = game.ways().len();
-        let lattice = Lattice::new(game, limits.lattice as usize / (ways * ways));
-        let lattice = lattice.ok_or(ExactError::TooManyWays(ways))?;
-        let census =
-            Census::new(game, groups, &lattice, ties, control).ok_or(ExactError::Stopped)?;
-        let orders = orders::find(&census);
-        let channels = Channels::new(&census, ties, &orders);
-        Ok(Self { game: game.clone(), ties, census, orders, channels })
+        // Diagrams could count whole ways too, but inclusion-exclusion is quicker there.
+        let census = if ways.iter().all(Way::is_whole) {
+            whole_ways::census(game, groups, ties, limits.lattice / ways.len().pow(2), control)?
+        } else {
+            part_ways::census(game, groups, ties, limits.diagram, control)?
+        };
+        let channels = Channels::new(&census, ties);
+        Ok(Self { game: game.clone(), ties, census, channels })
     }
 
     /// A lone card is not split into columns, so it never serves a hall.

@@ -17,6 +17,10 @@ fn solve(rules: Rules, ties: Ties) -> Solution {
     Solution::new(&rules.build().unwrap(), ties).unwrap()
 }
 
+fn with_goal(rules: Rules, goal: &str) -> Rules {
+    rules.goal(goal.parse().unwrap())
+}
+
 fn turns(rules: Rules) -> Distribution {
     Distribution::of_exact_turns(solve(rules, Ties::Fair).probabilities())
 }
@@ -50,7 +54,7 @@ fn play(game: &Game, card: &[Option<usize>], draw: &[usize]) -> (usize, Vec<usiz
             board << 1 | u64::from(ball.is_none_or(|b| draw[..turn].contains(&b)))
         };
         let board = card.iter().fold(0, marked);
-        game.ways().iter().positions(|way| way.mask() & !board == 0).collect_vec()
+        game.ways().iter().positions(|way| way.is_finished(board)).collect_vec()
     };
     let turn = (1..).find(|&turn| finished(turn).len() >= game.need()).unwrap();
     let before = finished(turn - 1);
@@ -92,6 +96,14 @@ fn tiny_games_equal_brute_force() {
         sized(2, 2).balls(6).ranges(true).cards(3),
         sized(2, 2).balls(6).ranges(true).need(2).cards(2),
         sized(1, 3).balls(6).ranges(true).free(true).patterns([Rows]).cards(4),
+        with_goal(sized(2, 3).balls(7), "2-of:rows,cols"),
+        with_goal(sized(2, 3).need(2), "1-of:cols,one-away:blackout"),
+        with_goal(sized(3, 3).free(true).need(3), "one-away:lines"),
+        with_goal(sized(2, 3).balls(7), "2-of:rows+1-of:cols,3-of:corners+cols"),
+        with_goal(sized(2, 2).balls(5).cards(3).need(2), "1-of:lines"),
+        with_goal(sized(2, 2).balls(6).ranges(true).cards(3), "3-of:blackout,cols"),
+        with_goal(sized(2, 3).ranges(true).cards(3).need(2), "2-of:rows,1-of:X../X.."),
+        with_goal(sized(2, 3).ranges(true).cards(2), "one-away:XX./X.."),
     ] {
         let game = rules.build().unwrap();
         // Alone, any card stands for them all.
@@ -102,6 +114,8 @@ fn tiny_games_equal_brute_force() {
         for ties in [Ties::Fair, Ties::Priority, Ties::All] {
             let (solution, (table, winners)) =
                 (Solution::new(&game, ties).unwrap(), brute_force(&game, &cards, ties));
+            let last = table.iter().rposition(|&chance| chance > 0.0).unwrap();
+            assert_eq!(solution.last_turn(), last / game.ways().len() + 1);
             let solved = (1..=game.cards()).map(|n| solution.chance_of_winners(n));
             let solved = solution.probabilities().values().iter().copied().chain(solved);
             for (solved, counted) in solved.zip_eq(table.iter().chain(&winners)) {
@@ -169,6 +183,23 @@ fn one_card_has_its_known_mean_turn() {
     // Published in The Fiddler, January 2026.
     let small = solve(sized(3, 3).free(true), Ties::Fair);
     assert_eq!(small.fractions().unwrap().mean_turn().to_string(), "243/70");
+}
+
+#[test]
+fn part_rows_have_their_known_figures() {
+    for (rules, goal, mean) in [
+        (preset(Ball90), "ambo", "17.000000"),
+        (preset(Ball90), "terna", "30.727273"),
+        (preset(Ball90), "quaterna", "46.424242"),
+        (preset(Ball90), "early-five", "28.437500"),
+        (preset(Ball90), "corners", "72.800000"),
+        (preset(Ball90), "top-line", "75.833333"),
+        (preset(Ball75), "one-away:lines", "25.484264"),
+    ] {
+        assert_rounds_to(turns(with_goal(rules, goal)).mean(), mean);
+    }
+    let ambo = solve(with_goal(preset(Ball90), "ambo"), Ties::Fair);
+    assert_eq!(ambo.fractions().unwrap().won_by(2).to_string(), "2/267");
 }
 
 #[test]
