@@ -1,7 +1,8 @@
 """Finds the `bingosim` command, runs it, and stops it when Python is interrupted."""
 
+import inspect
+import json
 import os
-import re
 import subprocess
 import sys
 import sysconfig
@@ -11,11 +12,10 @@ from functools import cache
 from importlib.metadata import files
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 
-# Seconds for a command that has seen an interrupt to save its run. A second signal would end it.
-GRACE = 2
-# The frames from `_relay` up to the user's call, which is where a warning should point.
-CALLER = 5
+# A line of the command's standard error: an object with a `kind`, and mostly a `text`.
+Event = dict[str, Any]
 
 
 @cache
@@ -33,65 +33,88 @@ def binary() -> Path:
     raise FileNotFoundError(f"{places[-1]} is missing; install bingosim again")
 
 
-def run(words: list[str], *, quiet: bool, is_kept: bool) -> str:
-    """The command's output. `is_kept` says whether a stopped run has somewhere to save itself."""
-    # The output goes to a file, since a full pipe would stall the command while notes are read.
+def run(words: list[str], scratch: Path, *, quiet: bool, is_kept: bool) -> tuple[str, list[Event]]:
+    """The command's output and events. `is_kept` says whether its files outlive `scratch`."""
+    events: list[Event] = []
+    # The output goes to a file, since a full pipe would stall the command while events are read.
     with (
         TemporaryFile("w+", encoding="utf-8", errors="replace") as output,
         subprocess.Popen(
             [binary(), *words],
-            stdin=subprocess.DEVNULL,
+            # The command saves and stops when this pipe closes, as it does if Python is killed.
+            stdin=subprocess.PIPE,
             stdout=output,
             stderr=subprocess.PIPE,
             encoding="utf-8",
             errors="replace",
             # Jupyter asks all programs for colour, which would end up in the text.
-            env={**os.environ, "NO_COLOR": "1", "CLICOLOR_FORCE": ""},
+            env={**os.environ, "BINGOSIM_SUPERVISED": "1", "NO_COLOR": "1", "CLICOLOR_FORCE": ""},
         ) as process,
     ):
+        assert process.stderr
         try:
-            problem = _relay(process, quiet)
+            for line in process.stderr:
+                events.append(_event(line))
+                _pass_on(events[-1], scratch, quiet)
             status = process.wait()
         except BaseException as interruption:
-            if is_kept and (stopped := _stop(process)):
-                interruption.add_note(stopped)
+            events += _stop(process)
+            if is_kept and (last_words := _last_words(events, words[0], is_kept)):
+                interruption.add_note(last_words)
             raise
         finally:
             process.kill()
             process.wait()
+        problem = without_folder(_last_words(events, words[0], is_kept), scratch)
         if status in (1, 2):
             raise ValueError(problem)
         if status:
             raise RuntimeError(problem or f"bingosim ended with status {status}")
         output.seek(0)
-        return output.read()
+        return output.read(), events
 
 
-def _relay(process: subprocess.Popen[str], quiet: bool) -> str:
-    """Passes on progress and warnings until the command ends, and gives its last words, if any."""
+def without_folder(text: str, scratch: Path) -> str:
+    """Shortens the names of temporary files, which mean nothing to the user."""
+    return text.replace(f"{scratch}{os.sep}", "")
+
+
+def _event(line: str) -> Event:
+    with suppress(ValueError):
+        if isinstance(event := json.loads(line), dict):
+            return event
+    return {"kind": "other", "text": line.rstrip()}
+
+
+def _pass_on(event: Event, scratch: Path, quiet: bool) -> None:
+    text = without_folder(event.get("text", ""), scratch)
+    if event["kind"] == "warning":
+        # The warning points at the user's own line, the first one outside this package.
+        frames = inspect.stack(context=0)
+        level = sum(Path(frame.filename).parent == Path(__file__).parent for frame in frames)
+        warnings.warn(text, stacklevel=level + 1)
+    elif event["kind"] in ("note", "other") and not quiet:
+        print(text, file=sys.stderr, flush=True)
+
+
+def _stop(process: subprocess.Popen[str]) -> list[Event]:
+    """Asks the command to stop, and waits while it saves. Only another interrupt ends the wait."""
+    assert process.stdin
     assert process.stderr
-    for line in process.stderr:
-        if line.startswith(("error: ", "Stopped after ")):
-            return _for_python(line + process.stderr.read())
-        if line.startswith("warning: "):
-            warnings.warn(line.removeprefix("warning: ").strip(), stacklevel=CALLER)
-        elif not quiet:
-            print(line, end="", file=sys.stderr, flush=True)
+    # A signal will not do: after a Ctrl-C that the command saw too, it would mean "give up".
+    with suppress(OSError), process.stdin as request:
+        request.write("\n")
+    events = [_event(line) for line in process.stderr]
+    process.wait()
+    return events
+
+
+def _last_words(events: list[Event], command: str, is_kept: bool) -> str:
+    """Why the command ended early, if it said."""
+    for event in reversed(events):
+        if event["kind"] == "stopped" and event["can_continue"] and is_kept:
+            how = "The same call" if command == "sweep" else "With out=, resume=True"
+            return f"{event['text']} {how} continues it."
+        if event["kind"] in ("stopped", "error"):
+            return str(event["text"])
     return ""
-
-
-def _stop(process: subprocess.Popen[str]) -> str:
-    """Lets the command save what it has, and gives its account of that."""
-    # Ctrl-C and Jupyter signal the command too, but other interrupts reach Python alone.
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(GRACE)
-    process.terminate()
-    last_words = re.search(r"Stopped after .*", process.communicate()[1], re.DOTALL)
-    return _for_python(last_words[0]) if last_words else ""
-
-
-def _for_python(message: str) -> str:
-    """A message without the parts that only a shell user could follow."""
-    message = re.sub(r"\n+(Usage: |For more information).*", "", message, flags=re.DOTALL)
-    message = re.sub(r"To continue:\n.*", "With out=, resume=True continues it.", message)
-    return message.removeprefix("error: ").strip()

@@ -26,15 +26,17 @@ def words(options: Mapping[str, object]) -> Iterator[str]:
             yield from (f"--{flag}={text}" for text in _values(name, value))
 
 
-def output_file(out: object) -> str | None:
-    """The file of `out=`, from which the tables will be read back."""
-    if out is None:
-        return None
-    if isinstance(out, str | bytes | os.PathLike):
-        name = spelled("out", out)
-        if name != "-" and (Path(name).is_file() or not Path(name).exists()):
-            return name
-    raise ValueError("out= must name a file; leave it out to get the tables alone")
+def output_file(name: str, value: object) -> Path:
+    """The file of an option such as `out=`, from which a table will be read back."""
+    if isinstance(value, str | bytes | os.PathLike):
+        text = spelled(name, value)
+        if (
+            text != "-"
+            and not text.endswith("/")
+            and (Path(text).is_file() or not Path(text).exists())
+        ):
+            return Path(text)
+    raise ValueError(f"{name}= must name a file; leave it out to get the tables alone")
 
 
 def spelled(name: str, value: object) -> str:
@@ -59,11 +61,10 @@ def _values(name: str, value: object) -> list[str]:
         return [f"{varied}={_tried(varied, values)}" for varied, values in value.items()]
     if isinstance(value, tuple | list) and name in PAIRS:
         return [spelled(name, value)]
-    texts = [spelled(name, item) for item in _items(name, value)]
-    if name == "by" and len(texts) > 1:
-        if not texts[0].isdecimal() or texts != [str(int(texts[0]) + n) for n in range(len(texts))]:
-            raise ValueError("by= takes one turn or consecutive turns, such as range(48, 61)")
-        return [f"{texts[0]}..{texts[-1]}"]
+    texts = [spelled(name, item) for item in items(name, value)]
+    if name == "by":
+        is_range = isinstance(value, range) and value.step == 1 and len(value) > 1
+        return [f"{texts[0]}..{texts[-1]}" if is_range else ",".join(texts)]
     return texts
 
 
@@ -75,14 +76,14 @@ def _tried(name: str, values: object) -> str:
         return f"{values[0]}..{values[-1]}" + (f":{values.step}" if values.step > 1 else "")
     if name == "pattern":
         # A comma would start the next point, so the patterns of one game are joined by `|`.
-        games = (_values(name, game) for game in _items(name, values))
+        games = (_values(name, game) for game in items(name, values))
         return ",".join("|".join(game).replace(",", "|") for game in games)
-    return ",".join(spelled(name, item) for item in _items(name, values))
+    return ",".join(spelled(name, item) for item in items(name, values))
 
 
-def _items(name: str, value: object) -> list[object]:
+def items(name: str, value: object) -> list[object]:
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return [value]
-    if not (items := list(value)):
+    if not (listed := list(value)):
         raise ValueError(f"{name} is given no values")
-    return items
+    return listed

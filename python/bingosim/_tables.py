@@ -1,8 +1,12 @@
 """The command's CSV files as tables whose types never depend on what they happen to hold."""
 
+import csv
 import io
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 SUMMARY = (
@@ -24,6 +28,12 @@ TYPES = (
 )
 # These have gaps in a summary, so they need pandas' integers that can be missing.
 GAPPED = {"turn": "Int64", "trials": "Int64", "seed": "UInt64"}
+# What a sweep may vary, other than text and what its runs' files have a column for.
+VARIED = dict.fromkeys(["strips", "balls", "need"], np.int64) | {"seed": np.uint64}
+# Only an empty cell is missing, and a file's name says nothing of what it holds.
+PLAIN: dict[str, Any] = {"keep_default_na": False, "na_values": [""], "compression": None}
+# A trace is read in parts of this many games, since its text is far larger than its numbers.
+TRACE_PART = 100_000
 
 
 def read(path: Path) -> pd.DataFrame:
@@ -34,18 +44,96 @@ def empty_summary() -> pd.DataFrame:
     return _parse(io.StringIO(SUMMARY), has_gaps=True)
 
 
-def of_run(csv: str) -> dict[str, pd.DataFrame]:
+def of_run(out: str) -> dict[str, pd.DataFrame]:
     """The table in the file that `--out` named, and those beside it."""
-    tables = {"counts": read(Path(csv))}
-    stem = csv[:-4] if csv.lower().endswith(".csv") else csv
+    tables = {"counts": read(Path(out))}
+    stem = out[:-4] if out.lower().endswith(".csv") else out
     for name, headers in SIDE_FILES.items():
         if _start(path := Path(f"{stem}.{name}.csv")).startswith(headers):
             tables[name] = read(path)
     if "cards" in tables:
-        # The file has a ' before an id that a spreadsheet would run as a formula.
-        ids = tables["cards"]["id"]
-        tables["cards"]["id"] = ids.str.replace(r"^'(\s*[=+@-])", r"\1", regex=True)
+        tables["cards"]["id"] = _unguarded(tables["cards"]["id"])
     return tables
+
+
+def of_sweep(folder: Path, points: list[dict[str, Any]]) -> tuple[pd.DataFrame | None, int]:
+    """The counts of the simulated points, with what varies, and the number of solved points."""
+    tables = []
+    for point in (point for point in points if point["run"]):
+        table = read(folder / point["run"])
+        for name, text in zip(point["names"], point["values"], strict=True):
+            if name in ("free", "ranges"):
+                table[name] = text == "yes"
+            elif name not in table:
+                table[name] = VARIED[name](text) if name in VARIED else text
+        tables.append(table)
+    return pd.concat(tables, ignore_index=True) if tables else None, len(points) - len(tables)
+
+
+def read_trace(path: Path) -> pd.DataFrame:
+    types = {"trial": "int64", "turn": "int64"}
+    types |= dict.fromkeys(["locations", "board", "card", "draws"], "str")
+    parts = []
+    with pd.read_csv(path, dtype=types, chunksize=TRACE_PART, **PLAIN) as reader:
+        for part in reader:
+            part["board"] = np.array([int(marks, 16) for marks in part["board"].tolist()], "uint64")
+            part["card"] = _arrays(part["card"])
+            part["draws"] = _arrays(part["draws"])
+            parts.append(part)
+    return pd.concat(parts)
+
+
+def _arrays(texts: "pd.Series[str]") -> "pd.Series[Any]":
+    """Cells such as `7 12 3` as arrays, which are slices of one so that all are parsed at once."""
+    cells = texts.tolist()
+    numbers = np.fromstring(" ".join(cells), dtype=np.int32, sep=" ")
+    arrays, start = np.empty(len(cells), dtype=object), 0
+    for row, cell in enumerate(cells):
+        end = start + cell.count(" ") + 1
+        arrays[row], start = numbers[start:end], end
+    return pd.Series(arrays, index=texts.index)
+
+
+def read_games(path: Path) -> pd.DataFrame:
+    types = {"trial": "int64", "prize": "str", "turn": "int64", "card": "int64", "paid": "float64"}
+    games = _read_csv(path, types)
+    games["prize"] = _unguarded(games["prize"])
+    return games
+
+
+def read_winners(path: Path) -> pd.DataFrame:
+    """What `play` writes. With labels, `number` is the label, and there are no sums or scores."""
+    types = dict.fromkeys(["rank", "board", "turn"], "int64")
+    types |= dict.fromkeys(["number", "locations", "unmarked", "score", "id"], "str")
+    winners = _read_csv(path, types)
+    has_labels = winners["score"].isna().any()
+    number = winners["number"]
+    winners["number"] = _unguarded(number) if has_labels else number.astype("int64")
+    for name in ["unmarked", "score"]:
+        winners[name] = _integers(winners[name], "Int64")
+    if "id" in winners:
+        winners["id"] = _unguarded(winners["id"])
+    return winners
+
+
+def read_cards(path: Path, has_words: bool) -> pd.DataFrame:
+    """What `deal` writes: for each card a title such as `Card 7`, its rows, and an empty row."""
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        lines = list(csv.reader(file))
+    height = next(n for n, line in enumerate(lines) if not any(line)) - 1
+    ids = [title[0].partition(" ")[2] for title in lines[:: height + 2]]
+    rows = [line for n, line in enumerate(lines) if 1 <= n % (height + 2) <= height]
+    index = pd.MultiIndex.from_product([ids, range(1, height + 1)], names=["id", "row"])
+    columns = range(1, len(rows[0]) + 1)
+    if has_words:
+        return pd.DataFrame(rows, index, columns, dtype="str").apply(_unguarded)
+    numbers = [[int(cell) if cell.isdecimal() else 0 for cell in row] for row in rows]
+    return pd.DataFrame(numbers, index, columns, dtype="int64")
+
+
+def _unguarded(texts: "pd.Series[str]") -> "pd.Series[str]":
+    """The files have a ' before text that a spreadsheet would run as a formula."""
+    return texts.str.replace(r"^'(\s*[=+@-])", r"\1", regex=True)
 
 
 def is_summary(path: Path) -> bool:
@@ -61,12 +149,21 @@ def _start(path: Path) -> str:
 
 def _parse(source: Path | io.StringIO, has_gaps: bool) -> pd.DataFrame:
     gapped = GAPPED if has_gaps else {}
-    # Those are read as text first, since pandas may round large ones by way of a float.
-    types = TYPES | dict.fromkeys(gapped, "str")
-    table = pd.read_csv(
-        source, dtype=types, keep_default_na=False, na_values=[""], compression=None
-    )
+    table = _read_csv(source, TYPES | dict.fromkeys(gapped, "str"))
     for name, kind in gapped.items():
-        numbers = [None if pd.isna(text) else int(text) for text in table[name]]
-        table[name] = pd.Series(numbers, dtype=object).astype(pd.api.types.pandas_dtype(kind))
+        table[name] = _integers(table[name], kind)
     return table
+
+
+def _read_csv(source: Path | io.StringIO, types: Mapping[str, str]) -> pd.DataFrame:
+    table: pd.DataFrame = pd.read_csv(source, dtype=types, **PLAIN)
+    return table
+
+
+def _integers(texts: "pd.Series[str]", kind: str) -> "pd.Series[Any]":
+    """Whole numbers with gaps. pandas itself may round large ones by way of a float."""
+    numbers = [None if pd.isna(text) else int(text) for text in texts]
+    column = pd.Series(numbers, dtype=object)
+    # Only the score of a board of huge numbers can pass 64 bits. It stays exact, as Python's own.
+    fits = kind == "UInt64" or all(number < 2**63 for number in numbers if number)
+    return column.astype(pd.api.types.pandas_dtype(kind)) if fits else column

@@ -1,11 +1,14 @@
 """Stopping a run that would never end, from a real Jupyter kernel and from a script."""
 
+import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager, suppress
 
 import psutil
+import pytest
 from jupyter_client.manager import start_new_kernel
 
 import bingosim
@@ -52,14 +55,62 @@ def test_a_kernel_shows_progress_and_an_interrupt_stops_the_run(folder):
     assert (folder / "kept.json").exists()
 
 
-def test_an_interrupt_that_reaches_python_alone_also_saves_the_run(recwarn):
+@contextmanager
+def endless_script(options):
+    """Gives a Python in a process group of its own, and its command once that is playing."""
     # A shell starts a background job with Ctrl-C ignored, and children inherit that.
     listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
-    program = listen + ENDLESS.format(", out='kept.csv'")
-    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as python:
-        child = playing_child(python.pid)
+    words = [sys.executable, "-c", listen + ENDLESS.format(options)]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, process_group=0) as python:
+        try:
+            yield python, playing_child(python.pid)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(python.pid, signal.SIGKILL)
+
+
+def trials_kept():
+    with pytest.warns(UserWarning, match="missing"):
+        return bingosim.load("kept.csv").counts["count"].sum()
+
+
+def test_an_interrupt_that_reaches_python_alone_also_saves_the_run():
+    with endless_script(", out='kept.csv'") as (python, child):
         python.send_signal(signal.SIGINT)
         assert b"KeyboardInterrupt\nStopped after" in python.communicate()[1]
-    assert not child.is_running()
-    assert bingosim.load("kept.csv").counts["count"].sum() > 0
-    assert "missing" in str(recwarn.pop().message)
+        assert not child.is_running()
+    assert trials_kept() > 0
+
+
+def test_a_slow_save_is_waited_for():
+    with endless_script(", out='kept.csv'") as (python, child):
+        child.suspend()
+        os.killpg(python.pid, signal.SIGINT)
+        with pytest.raises(subprocess.TimeoutExpired):
+            python.wait(3)
+        child.resume()
+        assert b"resume=True continues it" in python.communicate()[1]
+    assert trials_kept() > 0
+
+
+def test_a_second_interrupt_gives_up():
+    with endless_script(", out='kept.csv'") as (python, child):
+        child.suspend()
+        python.send_signal(signal.SIGINT)
+        with pytest.raises(subprocess.TimeoutExpired):
+            python.wait(1)
+        python.send_signal(signal.SIGINT)
+        python.communicate(timeout=60)
+        assert not child.is_running()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_the_command_saves_and_stops_when_python_is_ended(ending):
+    with endless_script(", out='kept.csv'") as (python, child):
+        python.send_signal(ending)
+        deadline = time.monotonic() + 60
+        with suppress(psutil.NoSuchProcess):
+            while child.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
+    assert trials_kept() > 0

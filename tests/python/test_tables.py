@@ -1,0 +1,152 @@
+"""Single games as tables, and lists and tables in place of files."""
+
+import csv
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import bingosim
+from bingosim import _tables
+
+WORDS = ["NA", "=1+1", "Zoë", 'say "hi"', "a, b", "x|y", "polar bear", "semi;", "ant", "bat", "cow"]
+GRIDS = [[[1, 2], [3, 4]], [[5, 1], [6, 2]], [[4, 6], [2, 3]]]
+
+
+def test_a_trace_has_every_game_with_numbers_as_numbers(folder, monkeypatch):
+    monkeypatch.setattr(_tables, "TRACE_PART", 70)
+    options = {"size": 8, "pattern": "rows", "trials": 200, "seed": 1}
+    run = bingosim.montecarlo(**options, trace=True)
+    assert list(folder.iterdir()) == []
+    kept = bingosim.montecarlo(**options, trace="t.csv")
+    rows = list(csv.DictReader(Path("t.csv").read_text().splitlines()))
+    for trace in [run.trace, kept.trace, pickle.loads(pickle.dumps(run)).trace]:
+        assert list(trace.index) == list(trace["trial"]) == list(range(200))
+        assert list(trace["board"]) == [int(row["board"], 16) for row in rows]
+        assert [" ".join(map(str, draws)) for draws in trace["draws"]] == [r["draws"] for r in rows]
+        assert np.stack(trace["card"])[199].tolist() == list(map(int, rows[199]["card"].split()))
+    assert run.trace["board"].dtype == np.uint64
+    assert run.trace["board"].max() >= 2**63
+    turns = run.counts.groupby("turn")["count"].sum()
+    assert run.trace["turn"].value_counts().to_dict() == turns[turns > 0].to_dict()
+    assert bingosim.montecarlo(**options, trace=False).trace is None
+
+
+def test_a_trace_file_that_another_run_replaced_is_not_passed_off():
+    first = bingosim.montecarlo(size=2, trials=5, trace="t.csv")
+    bingosim.montecarlo(size=2, trials=9, trace="t.csv")
+    with pytest.raises(ValueError, match="written again"):
+        _ = first.trace
+
+
+def test_a_sweep_has_the_counts_of_each_point(folder):
+    vary = {"free": [True, False], "seed": [0, 2**64 - 1], "balls": [12]}
+    counts = bingosim.sweep(vary, size=3, trials=500).counts
+    assert list(folder.iterdir()) == []
+    assert [str(counts[name].dtype) for name in vary] == ["bool", "uint64", "int64"]
+    assert counts.groupby(["free", "seed"]).ngroups == 4
+    for (free, seed), point in counts.groupby(["free", "seed"]):
+        alone = bingosim.montecarlo(size=3, balls=12, trials=500, free=free, seed=seed).counts
+        pd.testing.assert_frame_equal(point[alone.columns].reset_index(drop=True), alone)
+
+
+def test_counts_that_leave_out_solved_points_say_so():
+    sweep = bingosim.sweep({"cards": [1, 2]}, game="90-ball", out="s.csv")
+    with pytest.warns(UserWarning, match=r"solved exactly \(1\)"):
+        assert set(sweep.counts["cards"]) == {2}
+
+
+@pytest.mark.parametrize(
+    ("game", "amount"),
+    [
+        ({"game": "75-ball"}, {"cards": 4}),
+        ({"game": "90-ball"}, {"strips": 2}),
+        ({"size": (2, 3), "balls": 20}, {"cards": 1}),
+        ({"size": 3, "free": True, "items": WORDS}, {"cards": 9}),
+    ],
+)
+def test_dealt_cards_play_as_their_file_does(game, amount):
+    cards = bingosim.deal(**game, **amount, seed=3, out="cards.csv")
+    assert cards.equals(bingosim.deal(**game, **amount, seed=3))
+    table, file = (
+        bingosim.montecarlo(**game, deck=deck, trials=300, seed=1) for deck in [cards, "cards.csv"]
+    )
+    assert table.counts.equals(file.counts)
+    assert list(table.cards["id"]) == list(cards.index.unique("id"))
+
+
+def test_a_deal_is_grids_of_the_users_own_words_or_of_numbers(folder):
+    words = bingosim.deal(size=3, items=pd.Series(WORDS), cards=30, seed=1)
+    assert set(words.to_numpy().flat) == set(WORDS)
+    card = bingosim.deal(game="75-ball", seed=1).loc["1"]
+    assert card.loc[3].tolist() == [9, 20, 0, 57, 70]
+    drawn = bingosim.deal(cards=2)
+    assert drawn.equals(bingosim.deal(cards=2, seed=drawn.attrs["seed"]))
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "deck",
+    [
+        GRIDS,
+        np.array(GRIDS, dtype=float),
+        dict(zip("abc", GRIDS, strict=True)),
+        [pd.DataFrame(grid) for grid in GRIDS],
+        pd.DataFrame(np.reshape(GRIDS, (3, 4))),
+        pd.DataFrame(np.reshape(GRIDS, (3, 4)), pd.Index(list("xyz"), name="id"), list("abcd")),
+    ],
+)
+def test_calls_are_checked_against_a_list_or_a_table(deck):
+    result = bingosim.play(np.array([6, 2, 1]), deck=deck, size=2, balls=6, deck_order="rows")
+    assert result.winners[["board", "turn", "number", "locations", "score"]].values.tolist() == [
+        [2, 2, 2, "Row2", 12],
+        [3, 2, 2, "Dia2", 14],
+        [1, 3, 1, "Row1", 7],
+    ]
+    assert "Bingo on call 2" in result.text
+
+
+def test_every_word_can_be_called():
+    deck = [[WORDS[:3], WORDS[3:6], WORDS[6:9]]]
+    game = {"deck": deck, "items": WORDS, "size": 3, "pattern": "blackout"}
+    winners = bingosim.play(calls=WORDS[:0:-1] + WORDS[:1], **game).winners
+    assert winners[["turn", "number"]].values.tolist() == [[11, "NA"]]
+    assert winners["score"].isna().all()
+    assert bingosim.play(["cow"], **game).winners.empty
+
+
+def test_a_file_of_boards_is_played():
+    boards = Path(__file__).parents[1] / "data/games/plain.txt"
+    assert bingosim.play(boards).winners["score"].iloc[-1] == 2056
+    Path("huge.txt").write_text("4000000000\n\n4000000000\n4000000001\n")
+    assert list(bingosim.play("huge.txt").winners["score"]) == [4000000000 * 4000000001]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"items": ["a", None, "b"]}, "in place 2"),
+        ({"items": {"a", "b"}}, "order matters"),
+        ({"items": pd.DataFrame({"a": [1], "b": [2]})}, "one column"),
+        ({"items": ["ant", "bat", "ANT"]}, "^items.txt: line 3"),
+        ({"deck": 7}, "a file, a list or a table"),
+        ({"deck": "-"}, "standard input"),
+    ],
+)
+def test_a_wrong_list_is_a_value_error(options, message, folder):
+    with pytest.raises(ValueError, match=message):
+        bingosim.montecarlo(**options)
+    assert list(folder.iterdir()) == []
+
+
+def test_shards_are_merged_and_runs_compared():
+    options = {"size": 3, "trials": 1000, "seed": 1}
+    for index in range(2):
+        bingosim.montecarlo(**options, shard=(index, 2), out=f"{index}.csv")
+    merged = bingosim.merge(["0.csv", "1.csv"], out="all.csv")
+    assert merged.counts.equals(bingosim.montecarlo(**options).counts)
+    assert merged.text.endswith("Merged 2 runs\nWrote all.csv and all.json")
+    assert "Merged" not in bingosim.load("all.csv").text
+    assert set(bingosim.report(["0.csv", "all.csv"]).summary["trials"]) == {500, 1000}
