@@ -76,7 +76,7 @@ impl Estimate {
 }
 
 /// Pearson's test of counts against their true probabilities.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct ChiSquare {
     /// Pearson's statistic. It is infinite if something impossible was counted.

@@ -64,8 +64,20 @@ pub fn one_in(chance: f64, digits: i32) -> String {
     let odds = 1.0 / chance;
     let rounded = format!("{odds:.0$e}", digits as usize - 1).parse().unwrap_or(odds);
     let odds = significant(if odds < 1000.0 { odds } else { rounded }, digits);
+    if odds.parse() == Ok(1.0) {
+        return if chance < 1.0 { "nearly certain" } else { "certain" }.into();
+    }
     let (whole, rest) = odds.split_at(odds.find('.').unwrap_or(odds.len()));
     format!("1 in {}{rest}", whole.parse().map_or(whole.into(), count))
+}
+
+/// Rising turns as `--by` reads them, such as `48..50,55`.
+pub fn turns(turns: &[usize]) -> String {
+    let spelt = |turns: &[usize]| match turns {
+        [first, .., last] => format!("{first}..{last}"),
+        only => only.iter().join(""),
+    };
+    turns.chunk_by(|turn, next| turn + 1 == *next).map(spelt).join(",")
 }
 
 /// Sixteen digits that stand for some bytes in a file name. They are the same in every release.

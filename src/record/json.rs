@@ -2,12 +2,13 @@
 
 use std::{borrow::Cow, collections::BTreeMap, error::Error, io, time::Duration};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Part, Record, RecordError, Shard, check};
 use crate::{
-    Deck, Game, Preset, Rules, Table, Ties,
+    Deck, Game, Pattern, Preset, Rules, Table, Ties,
     sim::{CardCounts, Counts},
 };
 
@@ -48,6 +49,11 @@ struct FileRules {
     patterns: Vec<String>,
     need: usize,
     cards: usize,
+    /// These two change only how the game is described, and are left out where they are as usual.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    labelled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blackout_word: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -185,7 +191,11 @@ fn table(game: &Game, by_location: &BTreeMap<String, Vec<u64>>) -> Reading<Table
 
 impl FileRules {
     fn of(game: &Game) -> Self {
+        let usual_word = if game.has_tickets() { "full house" } else { "blackout" };
+        let word = Some(game.blackout_word()).filter(|&word| word != usual_word);
         Self {
+            labelled: game.is_labelled(),
+            blackout_word: word.map(|word| word.replace(' ', "-")),
             game: game.preset().to_string(),
             size: game.size().to_string(),
             balls: game.balls(),
@@ -200,12 +210,19 @@ impl FileRules {
     fn into_game(self, deck: Option<Deck>) -> Reading<Game> {
         let preset = self.game.parse().map_err(|_| format!("unknown game {:?}", self.game))?;
         let size = self.size.parse()?;
+        let is_blackout = |word: &str| word.parse() == Ok(Pattern::Blackout);
+        let word = self.blackout_word.filter(|word| is_blackout(word));
+        let typed = |pattern: &String| {
+            word.as_ref().filter(|_| pattern == "blackout").unwrap_or(pattern).clone()
+        };
+        let patterns = self.patterns.iter().map(typed).join(",");
         let rules = Rules::new()
+            .labelled(self.labelled)
             .preset(preset)
             .balls(self.balls)
             .free(self.free)
             .ranges(self.ranges)
-            .goal(self.patterns.join(",").parse()?)
+            .goal(patterns.parse()?)
             .need(self.need);
         let rules = if preset == Preset::SixBySix { rules.size(size) } else { rules };
         let game = match deck {

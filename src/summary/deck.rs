@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Figure};
 use crate::{record::Record, stats::ChiSquare};
@@ -15,7 +15,7 @@ const LISTED: usize = 200;
 const NAMED: usize = 5;
 
 /// The cards of a deck.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DeckSummary {
     /// The cards from best to worst. Beyond 200, it is the five best, the five worst and an even
@@ -32,7 +32,7 @@ pub struct DeckSummary {
 }
 
 /// One card of a deck.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CardName {
     /// Its place in the deck, from 1.
@@ -42,7 +42,7 @@ pub struct CardName {
 }
 
 /// How often one card wins.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CardShare {
     /// The card.

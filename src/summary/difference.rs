@@ -1,6 +1,6 @@
 //! Does one kind of way win more often than another, and how sure is that?
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Figure, Group, GroupShare, KindShare, Sources, shares::credits};
 use crate::{
@@ -15,7 +15,7 @@ const ROUNDING: f64 = 1e-11;
 const CLEAR: f64 = 3.89;
 
 /// One group of ways against another, way for way.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Difference {
     /// Ways of the first kind.
@@ -37,10 +37,15 @@ impl Difference {
     pub fn name(&self) -> String {
         format!("{}-{}", self.first, self.second)
     }
+
+    /// The [numbers](Group::numbers) that each side needs, if the two are not alike in that.
+    pub fn unlike_numbers(&self) -> Option<[[usize; 2]; 2]> {
+        Some([self.first.numbers?, self.second.numbers?]).filter(|[first, second]| first != second)
+    }
 }
 
 /// Whether a way of the first group wins more often than one of the second, or less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -65,7 +70,7 @@ pub enum Verdict {
 }
 
 /// How unlikely it is that chance alone made a difference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Evidence {
     /// Chance gives as much in more than one run of 20.

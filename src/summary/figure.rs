@@ -1,6 +1,6 @@
 //! One number of a summary, with all that is known of it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::stats::{Distribution, Estimate};
 
@@ -8,14 +8,14 @@ use crate::stats::{Distribution, Estimate};
 pub(crate) const ENOUGH_FOR_A_MEAN: f64 = 30.0;
 
 /// A number as a run found it, or else exactly. Chances are fractions of 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Figure {
     /// What the run found, or the exact value if there is no run.
     pub value: f64,
     /// The ends of the run's 95% interval, where there is a valid one.
     pub interval: Option<[f64; 2]>,
-    /// The true value, where it is known.
+    /// The true value, where it is known. A chance is 1 only if it is certain.
     pub exact: Option<f64>,
 }
 
@@ -67,6 +67,11 @@ impl Figure {
             exact: self.exact.map(rising),
         }
     }
+}
+
+/// A chance summed in floating point, which is 1 only if the event is sure.
+pub(crate) fn chance(sum: f64, is_sure: bool) -> f64 {
+    if is_sure { 1.0 } else { sum.min(1.0_f64.next_down()) }
 }
 
 impl From<Estimate> for Figure {

@@ -1,7 +1,7 @@
 //! Whether a run agrees with the exact answer.
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{exact::Solution, record::Record, stats::ChiSquare};
 
@@ -10,7 +10,7 @@ const LEAST_VARIANCE: f64 = 10.0;
 const MOST_RESIDUALS: usize = 2000;
 
 /// The count of every turn and way against the exact solution, counting each game once.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fit {
     /// Pearson's test, if there are enough trials.
@@ -22,7 +22,7 @@ pub struct Fit {
 }
 
 /// How well a run agrees with the exact solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Agreement {
@@ -39,7 +39,7 @@ pub enum Agreement {
 }
 
 /// How far one count is from what was expected.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Residual {
     /// Its turn.

@@ -11,34 +11,41 @@
 //! # Ok::<(), bingosim::exact::ExactError>(())
 //! ```
 
+mod answers;
 mod deck;
 mod difference;
 mod figure;
 mod fit;
 mod json;
+mod outlook;
 mod prize;
 mod questions;
 mod run;
 mod shares;
 pub(crate) mod table;
 mod turns;
+mod ways;
 
-use serde::Serialize;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 pub use self::{
+    answers::{ChanceBy, TooFewTrials, TurnForChance},
     deck::{CardName, CardShare, DeckSummary},
     difference::{Difference, Evidence, Verdict},
     figure::Figure,
     fit::{Agreement, Fit, Residual},
-    json::write_json,
+    json::{read_json, write_json},
+    outlook::Outlook,
     prize::{Mine, Prize},
     questions::{QuestionError, Questions},
     run::Run,
-    shares::{Group, GroupShare, KindShare, WayShare},
+    shares::{Group, GroupShare, KindShare, ShareOnTurn},
     table::write_csv,
-    turns::{ChanceBy, TurnForChance, Turns},
+    turns::Turns,
+    ways::{Portion, WayShare},
 };
-use crate::{Game, Spec, Ties, exact::Solution, record::Record};
+use crate::{Game, Spec, Ties, control::Control, exact::Solution, record::Record};
 
 /// Why there is no summary.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -54,7 +61,7 @@ pub enum SummaryError {
 }
 
 /// The findings of a run, of an exact solution, or of both.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The game.
@@ -64,9 +71,14 @@ pub struct Summary {
     /// The trials behind the figures, unless these are all exact.
     pub run: Option<Run>,
     /// Rows, columns, diagonals, and then the other kinds. Each drawing is a kind of its own.
+    /// Where several ways are needed, a game is credited to the one that was finished last.
     pub kinds: Vec<KindShare>,
     /// Each way, in location order.
     pub ways: Vec<WayShare>,
+    /// For each cell in reading order, the share of games in which it is part of the credited way.
+    /// Each game counts once.
+    #[serde(default)]
+    pub cells: Vec<Figure>,
     /// The first kind against each other one, like with like.
     pub differences: Vec<Difference>,
     /// How long a game takes.
@@ -86,6 +98,8 @@ struct Sources<'a> {
     ties: Ties,
     run: Option<&'a Record>,
     exact: Option<&'a Solution>,
+    /// That of each way.
+    outlooks: &'a [Outlook],
 }
 
 impl Summary {
@@ -95,6 +109,17 @@ impl Summary {
         exact: Option<&Solution>,
         questions: &Questions,
     ) -> Result<Self, SummaryError> {
+        Self::with_control(run, exact, questions, &Control::default())
+    }
+
+    /// As [`new`](Self::new), while `control` watches any [rare-event estimates](crate::rare).
+    /// If it stops them, the summary has the run's own counts in their place.
+    pub fn with_control(
+        run: Option<&Record>,
+        exact: Option<&Solution>,
+        questions: &Questions,
+        control: &Control,
+    ) -> Result<Self, SummaryError> {
         let (played, solved) = (
             run.map(|run| (run.game(), run.ties())),
             exact.map(|exact| (exact.game(), exact.ties())),
@@ -103,9 +128,10 @@ impl Summary {
             return Err(SummaryError::Mismatch);
         }
         let run = run.filter(|run| run.trials() > 0);
-        let (game, ties) = solved.or(run.and(played)).ok_or(SummaryError::NoTrials)?;
+        let (game, ties) = run.and(played).or(solved).ok_or(SummaryError::NoTrials)?;
         questions.check(game)?;
-        Ok(Sources { game, ties, run, exact }.summary(questions))
+        let outlooks = game.ways().iter().map(|way| Outlook::of(way, game)).collect_vec();
+        Ok(Sources { game, ties, run, exact, outlooks: &outlooks }.summary(questions, control))
     }
 
     /// The summary of a run alone.
@@ -115,14 +141,38 @@ impl Summary {
 
     /// The summary of an exact solution.
     pub fn of_solution(exact: &Solution) -> Self {
-        Sources { game: exact.game(), ties: exact.ties(), run: None, exact: Some(exact) }
-            .summary(&Questions::default())
+        Self::new(None, Some(exact), &Questions::default()).expect("nothing is asked of it")
+    }
+
+    /// The kinds that the rules let win.
+    pub fn contenders(&self) -> impl Iterator<Item = &KindShare> + Clone {
+        self.kinds.iter().filter(|kind| kind.outlook != Outlook::Never)
+    }
+
+    /// The differences that are findings, being between ways that can win.
+    pub fn findings(&self) -> impl Iterator<Item = &Difference> {
+        let can_win =
+            |group: &Group| group.ways.iter().any(|&way| self.ways[way].outlook != Outlook::Never);
+        self.differences.iter().filter(move |pair| can_win(&pair.first) && can_win(&pair.second))
+    }
+
+    /// Whether the tie rule matters. It does not if no two ways that can win share a number.
+    pub fn can_tie(&self) -> bool {
+        let is_free = |cell: usize| self.rules.free && cell == self.rules.size.cells() / 2;
+        let ways = self.ways.iter().filter(|way| way.outlook != Outlook::Never);
+        !ways.flat_map(|way| &way.cells).filter(|&&cell| !is_free(cell)).all_unique()
+    }
+
+    /// Whether a game may count for several ways, so that the shares are not those of games won.
+    pub fn shares_overlap(&self) -> bool {
+        self.ties == Ties::All && self.can_tie()
     }
 }
 
 impl Sources<'_> {
-    fn summary(&self, questions: &Questions) -> Summary {
-        let kinds = self.kinds();
+    fn summary(&self, questions: &Questions, control: &Control) -> Summary {
+        let (kinds, mut turns) = (self.kinds(), self.turns());
+        self.answer(&mut turns, questions, control);
         Summary {
             rules: self.game.spec(),
             ties: self.ties,
@@ -130,8 +180,9 @@ impl Sources<'_> {
             ways: self.ways(),
             differences: self.differences(&kinds),
             kinds,
-            turns: self.turns(questions),
-            prize: self.prize(questions.mine),
+            cells: self.cells(),
+            prize: self.prize(questions.mine, &turns.by),
+            turns,
             deck: self.run.and_then(DeckSummary::of),
             fit: self.run.zip(self.exact).map(|(run, exact)| Fit::of(run, exact)),
         }

@@ -1,16 +1,18 @@
 //! How many cards win on the same ball, and what that means for one player.
 
-use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Figure, Sources, figure::ENOUGH_FOR_A_MEAN};
+use super::{
+    ChanceBy, Figure, Sources,
+    figure::{ENOUGH_FOR_A_MEAN, chance},
+};
 use crate::{game::STRIP, stats::Distribution};
 
 /// Numbers of winners that are rarer than this are listed only if they were seen.
 const RARE: f64 = 1e-6;
 
 /// The cards that win on the same ball.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Prize {
     /// How many they are, on average.
@@ -21,15 +23,19 @@ pub struct Prize {
     pub winners: Vec<(usize, Figure)>,
     /// The answer to [`Questions::mine`](super::Questions::mine).
     pub mine: Option<Mine>,
+    /// For each of [`Turns::by`](super::Turns::by), that player's expected part of a prize that
+    /// must be won by that turn. All else here is for games that are played to the end.
+    #[serde(default)]
+    pub my_part_by: Vec<Figure>,
 }
 
 /// How a player fares who holds some of the cards, picked at random.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mine {
     /// How many cards that is. In a deck of strips, they are whole strips.
     pub cards: usize,
-    /// The chance of holding a winning card.
+    /// The chance of holding a winning card, alone or with others.
     pub win: Figure,
     /// The chance of holding all the winning cards.
     pub whole_prize: Figure,
@@ -38,7 +44,7 @@ pub struct Mine {
 }
 
 impl Sources<'_> {
-    pub(super) fn prize(&self, mine: Option<usize>) -> Prize {
+    pub(super) fn prize(&self, mine: Option<usize>, by: &[ChanceBy]) -> Prize {
         // A strip has each ball once, and so at most one winner. It counts as a single card.
         let per_holding = if self.game.strips().is_some() { STRIP } else { 1 };
         let holdings = self.game.cards() / per_holding;
@@ -67,7 +73,7 @@ impl Sources<'_> {
             1 => Figure::certain(0.0),
             _ => share(
                 (2..=most).map(games).sum(),
-                exact.as_ref().map(|exact| exact.mean_of(is_shared)),
+                exact.as_ref().map(|exact| chance(exact.mean_of(is_shared), false)),
             ),
         };
         let listed = (1..=most).filter_map(|winners| {
@@ -77,28 +83,41 @@ impl Sources<'_> {
         });
         let answer = |cards: usize| {
             let chances = chances_of_holding(cards / per_holding, holdings, most);
-            let chance =
-                |which: usize| mean(&|winners| chances[winners][which]).map(|x| x.clamp(0.0, 1.0));
+            let holding = |which: usize| {
+                let found = mean(&|winners| chances[winners][which]).map(|x| x.clamp(0.0, 1.0));
+                let is_sure = cards == self.game.cards();
+                let exact = found.exact.map(|exact| chance(exact, is_sure));
+                if is_sure {
+                    Figure::certain(1.0)
+                } else {
+                    Figure::new(self.run.map(|_| found), exact)
+                }
+            };
             // Each card is as likely as any other to be the player's, so this needs no trials.
             let part = Figure::certain(cards as f64 / self.game.cards() as f64);
-            Mine { cards, win: chance(0), whole_prize: chance(1), part }
+            Mine { cards, win: holding(0), whole_prize: holding(1), part }
         };
+        let mine = mine.map(answer);
+        let part_by =
+            |mine: Mine| by.iter().map(move |by| by.answer().map(|x| x * mine.part.value));
         Prize {
             mean_winners: mean(&|winners| winners as f64),
             shared,
             winners: listed.collect(),
-            mine: mine.map(answer),
+            mine,
+            my_part_by: mine.into_iter().flat_map(part_by).collect(),
         }
     }
 }
 
 /// For 0 to `most` winners among `total` cards, the chances that any, and that all, are `held`.
 fn chances_of_holding(held: usize, total: usize, most: usize) -> Vec<[f64; 2]> {
-    let with_one_more = |[any, all]: &mut [f64; 2], winners: usize| {
-        let (before, left) = ([*any, *all], total.saturating_sub(winners).max(1) as f64);
-        *any += (1.0 - *any) * (held as f64 / left).min(1.0);
-        *all *= held.saturating_sub(winners) as f64 / left;
-        Some(before)
-    };
-    (0..=most).scan([0.0, 1.0], with_one_more).collect_vec()
+    let (mut any, mut all, mut chances) = (0.0, 1.0, Vec::new());
+    for winners in 0..=most {
+        chances.push([any, all]);
+        let left = total.saturating_sub(winners).max(1) as f64;
+        any += (1.0 - any) * (held as f64 / left).min(1.0);
+        all *= held.saturating_sub(winners) as f64 / left;
+    }
+    chances
 }

@@ -88,6 +88,12 @@ impl Questions {
         }
     }
 
+    /// The most that answering these adds to [`Control::solved`](crate::sim::Control::solved).
+    pub fn most_estimates(&self) -> usize {
+        // A turn for a chance is found, and then it and the turn before are estimated.
+        self.turns().len() + 3 * usize::from(self.chance.is_some())
+    }
+
     pub(super) fn turns(&self) -> Vec<usize> {
         self.by.iter().cloned().flatten().sorted().dedup().collect()
     }

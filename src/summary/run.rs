@@ -1,7 +1,7 @@
 //! Which trials are behind a summary.
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     deal,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The trials behind a summary, and what it takes to play them again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Run {
     /// The trials played.

@@ -1,15 +1,18 @@
-//! How often each kind, and each way, wins.
+//! How often each kind of way wins.
 
 use std::fmt;
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Figure, Sources};
+use super::{Figure, Outlook, Sources, figure::chance, turns::games_on};
 use crate::{Kind, Pattern, Table, Ties, record::Record};
 
+/// A smaller chance is too near the end of a float's range to divide by.
+const LEAST_DIVISOR: f64 = 1e-280;
+
 /// How often the ways of one kind win.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct KindShare {
     /// The kind. Several drawings are named `custom1`, `custom2` and so on.
@@ -22,10 +25,26 @@ pub struct KindShare {
     pub groups: Vec<GroupShare>,
     /// The share of games that it wins on each turn from 1, counting each game once.
     pub by_turn: Vec<f64>,
+    /// Its `share` among the games that end on each turn on which any do.
+    #[serde(default)]
+    pub on_turn: Vec<ShareOnTurn>,
+    /// The best outlook of its ways.
+    #[serde(default)]
+    pub outlook: Outlook,
+}
+
+/// Of the games that end on one turn, the share that a kind wins.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ShareOnTurn {
+    /// The turn.
+    pub turn: usize,
+    /// The share.
+    pub share: Figure,
 }
 
 /// Ways that are alike. One through the free cell needs a ball less, so it is kept apart.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Group {
     /// Their kind.
@@ -36,6 +55,8 @@ pub struct Group {
     pub whole_kind: bool,
     /// The ways, as places in [`Summary::ways`](super::Summary::ways).
     pub ways: Vec<usize>,
+    /// The fewest and the most numbers that one of them needs, unless they are joined from parts.
+    pub numbers: Option<[usize; 2]>,
 }
 
 /// `row`, or `free-row` for the rows through the free cell where others miss it.
@@ -51,7 +72,7 @@ impl fmt::Display for Group {
 }
 
 /// How often the ways of one [`Group`] win.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GroupShare {
     /// The ways.
@@ -63,28 +84,7 @@ pub struct GroupShare {
     pub per_way: Figure,
 }
 
-/// How often one way wins.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct WayShare {
-    /// Its name, such as `Row1`.
-    pub location: String,
-    /// Its cells, counted from 0 in reading order.
-    pub cells: Vec<usize>,
-    /// The share of games credited to it.
-    pub share: Figure,
-}
-
 impl Sources<'_> {
-    pub(super) fn ways(&self) -> Vec<WayShare> {
-        let ways = self.game.ways().iter().enumerate().map(|(index, way)| WayShare {
-            location: way.location().into(),
-            cells: self.game.size().cells_in(way.mask()).collect(),
-            share: self.share(&[index]),
-        });
-        ways.collect()
-    }
-
     pub(super) fn kinds(&self) -> Vec<KindShare> {
         let ways = self.game.ways();
         let is_drawn = |kind: &Kind| matches!(kind, Kind::Pattern(Pattern::Custom(_)));
@@ -108,6 +108,8 @@ impl Sources<'_> {
                 share: self.share(&ways),
                 groups: self.groups(kind, &ways),
                 by_turn: self.by_turn(&ways),
+                on_turn: self.on_turn(&ways),
+                outlook: ways.iter().map(|&way| self.outlooks[way]).max().unwrap_or_default(),
                 ways,
             }
         };
@@ -130,6 +132,7 @@ impl Sources<'_> {
                 kind: kind.clone(),
                 through_free,
                 whole_kind: count == of_kind.len(),
+                numbers: self.numbers_needed(&ways),
                 ways,
             };
             (count > 0).then(|| GroupShare {
@@ -152,17 +155,56 @@ impl Sources<'_> {
         sampled.or_else(|| self.exact.map(|exact| sums(exact.shares(), ways))).unwrap_or_default()
     }
 
-    fn share(&self, ways: &[usize]) -> Figure {
-        let sampled = self.run.map(|run| match credits(run, self.ties, ways) {
-            // A game may count twice here, and the record does not say how often that happened.
-            credits if self.most_credits_in_a_game(ways) > 1 => {
-                Figure::alone(credits as f64 / run.trials() as f64)
+    fn numbers_needed(&self, ways: &[usize]) -> Option<[usize; 2]> {
+        let needed = |&way: &usize| {
+            self.portions(&self.game.ways()[way]).exactly_one().ok().map(|only| only.needed)
+        };
+        let needs: Vec<usize> = ways.iter().map(needed).collect::<Option<_>>()?;
+        needs.into_iter().minmax().into_option().map(Into::into)
+    }
+
+    fn on_turn(&self, ways: &[usize]) -> Vec<ShareOnTurn> {
+        let may_count_twice = self.most_credits_in_a_game(ways) > 1;
+        let sampled = |run: &Record, turn| {
+            let credits = ways.iter().map(|&way| run.counts().table(self.ties)[(turn, way)]);
+            let games = games_on(run, turn);
+            (games > 0)
+                .then(|| credited(credits.fold(0, u64::saturating_add), games, may_count_twice))
+        };
+        let exact = |turn| {
+            let (exact, all) = (self.exact?, 0..self.game.ways().len());
+            let ends: f64 = all.map(|way| exact.shares()[(turn, way)]).sum();
+            let wins: f64 = ways.iter().map(|&way| exact.probabilities()[(turn, way)]).sum();
+            (ends > LEAST_DIVISOR).then(|| wins / ends)
+        };
+        let share = |turn| match self.run {
+            Some(run) => Some(Figure::new(Some(sampled(run, turn)?), exact(turn))),
+            None => exact(turn).map(Figure::certain),
+        };
+        let turns = 1..=self.game.balls();
+        turns.filter_map(|turn| Some(ShareOnTurn { turn, share: share(turn)? })).collect()
+    }
+
+    pub(super) fn share(&self, ways: &[usize]) -> Figure {
+        let may_count_twice = self.most_credits_in_a_game(ways) > 1;
+        let sampled = self
+            .run
+            .map(|run| credited(credits(run, self.ties, ways), run.trials(), may_count_twice));
+        let exact = self.exact.map(|exact| {
+            let table = exact.probabilities();
+            let sum: f64 = ways.iter().flat_map(|&way| table.way(way)).sum();
+            // In a large hall, a way may win too seldom for a float to tell it from never.
+            let wins_alone =
+                |way: usize| self.game.need() == 1 && self.outlooks[way] == Outlook::Open;
+            let wins = |way: usize| wins_alone(way) || table.way(way).any(|&chance| chance > 0.0);
+            let has_rival =
+                (0..self.game.ways().len()).any(|way| !ways.contains(&way) && wins(way));
+            match sum {
+                0.0 if ways.iter().any(|&way| wins(way)) => f64::MIN_POSITIVE,
+                _ if may_count_twice => sum,
+                _ => chance(sum, !has_rival),
             }
-            games => Figure::share(games, run.trials()),
         });
-        let exact = self
-            .exact
-            .map(|exact| ways.iter().flat_map(|&way| exact.probabilities().way(way)).sum());
         Figure::new(sampled, exact)
     }
 
@@ -175,6 +217,15 @@ impl Sources<'_> {
         let through =
             |cell| ways.iter().filter(|&&way| all[way].mask() & size.bit(cell) != 0).count();
         size.cells_in(self.game.numbered_cells()).map(through).max().unwrap_or(1)
+    }
+}
+
+/// Credits per game. There is no interval if a game may count twice, since the record does not say
+/// how often that happened.
+fn credited(credits: u64, games: u64, may_count_twice: bool) -> Figure {
+    match may_count_twice {
+        true => Figure::alone(credits as f64 / games as f64),
+        false => Figure::share(credits, games),
     }
 }
 

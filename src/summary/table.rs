@@ -1,10 +1,13 @@
 //! The summary table, which has a row for each figure. `docs/summaries.md` describes it.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use serde::Serialize;
 
-use super::{Agreement, Figure, Summary};
+use super::{Agreement, Figure, Summary, Turns};
 use crate::{
     Spec, Ties,
     csv_file::{Csv, Float},
@@ -117,5 +120,31 @@ fn rows(summary: &Summary) -> Vec<Row> {
         _ => fit.test.map(|test| test.p_value),
     });
     rows.extend(p_value.map(|p_value| single("fit_p_value", Figure::alone(p_value))));
+
+    rows.extend(rare_rows(turns));
+    for (by, &part) in turns.by.iter().zip(&prize.my_part_by) {
+        rows.extend(
+            prize.mine.map(|mine| ("my_part_by", mine.cards.to_string(), Some(by.turn), part)),
+        );
+    }
+    for kind in kinds {
+        let shares = kind.on_turn.iter();
+        rows.extend(
+            shares.map(|on| ("share_on_turn", kind.kind.to_string(), Some(on.turn), on.share)),
+        );
+    }
     rows
+}
+
+/// Each turn that a question needed an estimate for, once. An exact one has an interval of no width.
+fn rare_rows(turns: &Turns) -> impl Iterator<Item = Row> {
+    let mut rare = BTreeMap::from_iter(turns.by.iter().filter_map(|by| Some((by.turn, by.rare?))));
+    if let Some(answer) = turns.for_chance.filter(|answer| answer.is_rare) {
+        let turn = answer.turn.value as usize;
+        rare.extend([(turn - 1, answer.before), (turn, answer.reached)]);
+    }
+    rare.into_iter().filter(|&(turn, _)| turn > 0).map(|(turn, chance)| {
+        let interval = chance.interval.or(Some([chance.value; 2]));
+        ("rare_chance_by", String::new(), Some(turn), Figure { interval, ..chance })
+    })
 }

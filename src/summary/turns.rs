@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Figure, Questions, Sources, figure::ENOUGH_FOR_A_MEAN};
-use crate::stats::Distribution;
+use super::{
+    ChanceBy, Figure, Sources, TooFewTrials, TurnForChance,
+    figure::{ENOUGH_FOR_A_MEAN, chance},
+};
+use crate::{Ties, record::Record, stats::Distribution};
 
 /// Squared errors are far from normal, so their mean needs more games.
 const ENOUGH_FOR_A_DEVIATION: f64 = 10.0 * ENOUGH_FOR_A_MEAN;
@@ -14,7 +16,7 @@ const ENOUGH_FOR_A_DEVIATION: f64 = 10.0 * ENOUGH_FOR_A_MEAN;
 /// The turn of the first bingo.
 ///
 /// A percentile is a whole turn, so its interval holds the truth more often than 95% of the time.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Turns {
     /// Its mean.
@@ -29,10 +31,12 @@ pub struct Turns {
     pub p95: Figure,
     /// For each turn from 1, the chance of a bingo within that many balls.
     pub chance_by: Vec<Figure>,
-    /// The answers to [`Questions::by`].
+    /// The answers to [`Questions::by`](super::Questions::by).
     pub by: Vec<ChanceBy>,
-    /// The answer to [`Questions::chance`].
+    /// The answer to [`Questions::chance`](super::Questions::chance).
     pub for_chance: Option<TurnForChance>,
+    /// Why that has no answer, though it was asked.
+    pub too_few_trials: Option<TooFewTrials>,
 }
 
 impl Turns {
@@ -47,6 +51,11 @@ impl Turns {
         Figure { exact, ..Figure::alone(now.value - before.value) }
     }
 
+    /// What [`Questions::chance`](super::Questions::chance) asked, whether it has an answer or not.
+    pub fn chance_asked(&self) -> Option<f64> {
+        self.for_chance.map(|answer| answer.chance).or(self.too_few_trials.map(|gap| gap.chance))
+    }
+
     /// The turns on which games end, leaving out a chance of up to `tail` at each end.
     pub fn span(&self, tail: f64) -> RangeInclusive<usize> {
         let reaching = |chance| 1 + self.chance_by.partition_point(|by| by.value < chance);
@@ -54,87 +63,68 @@ impl Turns {
     }
 }
 
-/// The chance of a bingo within some balls.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct ChanceBy {
-    /// The number of balls.
-    pub turn: usize,
-    /// The chance.
-    pub chance: Figure,
-    /// The exact chance as `p/q`, for a solved game of one card.
-    pub fraction: Option<String>,
-}
-
-/// The first turn by which a chance is reached.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct TurnForChance {
-    /// The chance asked for.
-    pub chance: f64,
-    /// The turn.
-    pub turn: Figure,
-    /// The chance of a bingo by the turn before `turn.value`.
-    pub before: Figure,
-    /// The chance of a bingo by `turn.value`.
-    pub reached: Figure,
-}
-
 impl Sources<'_> {
-    pub(super) fn turns(&self, questions: &Questions) -> Turns {
-        let counts = self.run.map(|run| run.counts().table(self.ties.counting_once()));
-        let sampled = counts.map(Distribution::of_counted_turns);
-        let exact = self.exact.map(|exact| Distribution::of_exact_turns(exact.shares()));
-        let figure = |of_run: &dyn Fn(&Distribution) -> Figure,
-                      truth: &dyn Fn(&Distribution) -> f64| {
+    /// All but the answers to questions.
+    pub(super) fn turns(&self) -> Turns {
+        let (sampled, exact) = self.distributions();
+        let figure = |of_run: fn(&Distribution) -> Figure, truth: fn(&Distribution) -> f64| {
             Figure::new(sampled.as_ref().map(of_run), exact.as_ref().map(truth))
         };
-
-        let mut over = 0;
-        let chance_by = (1..=self.game.balls()).map(|turn| {
-            let share = self.run.zip(counts).map(|(run, counts)| {
-                over += (0..self.game.ways().len()).map(|way| counts[(turn, way)]).sum::<u64>();
-                Figure::share(over, run.trials())
-            });
-            Figure::new(share, exact.as_ref().map(|exact| exact.share_up_to(turn)))
-        });
-        let chance_by = chance_by.collect_vec();
-        let percentile = |chance| {
-            let of_run = |turns: &Distribution| Figure {
-                interval: Some(turns_that_may_reach(chance, &chance_by)),
-                ..Figure::alone(turns.quantile(chance) as f64)
-            };
-            figure(&of_run, &|turns| turns.quantile(chance) as f64)
-        };
-        let for_chance = |chance| {
-            let turn = percentile(chance);
-            let (earlier, later) = chance_by.split_at(turn.value as usize - 1);
-            let before = earlier.last().copied().unwrap_or(Figure::certain(0.0));
-            TurnForChance { chance, turn, before, reached: later[0] }
-        };
-        let asked = questions.turns();
-        let fractions =
-            self.exact.filter(|_| !asked.is_empty()).and_then(|exact| exact.fractions());
-        let by = asked.into_iter().map(|turn| ChanceBy {
-            turn,
-            chance: chance_by[turn - 1],
-            fraction: fractions.as_ref().map(|fractions| fractions.won_by(turn).to_string()),
-        });
-
+        let chance_by = self.chance_by(exact.as_ref());
         Turns {
             mean: figure(
-                &|turns| Figure::mean(turns, ENOUGH_FOR_A_MEAN, |turn| turn as f64),
-                &Distribution::mean,
+                |turns| Figure::mean(turns, ENOUGH_FOR_A_MEAN, |turn| turn as f64),
+                Distribution::mean,
             ),
-            deviation: figure(&deviation, &Distribution::standard_deviation),
-            p05: percentile(0.05),
-            median: percentile(0.5),
-            p95: percentile(0.95),
-            by: by.collect(),
-            for_chance: questions.chance.map(for_chance),
+            deviation: figure(deviation, Distribution::standard_deviation),
+            p05: self.percentile(0.05, &chance_by),
+            median: self.percentile(0.5, &chance_by),
+            p95: self.percentile(0.95, &chance_by),
             chance_by,
+            by: Vec::new(),
+            for_chance: None,
+            too_few_trials: None,
         }
     }
+
+    /// The turns of the run, and those of the solution.
+    fn distributions(&self) -> (Option<Distribution>, Option<Distribution>) {
+        let counts = self.run.map(|run| run.counts().table(self.ties.counting_once()));
+        let exact = self.exact.map(|exact| Distribution::of_exact_turns(exact.shares()));
+        (counts.map(Distribution::of_counted_turns), exact)
+    }
+
+    fn chance_by(&self, exact: Option<&Distribution>) -> Vec<Figure> {
+        let last_turn = self.exact.map_or(0, |exact| exact.last_turn());
+        let mut over = 0;
+        let by = |turn: usize| {
+            let sampled = self.run.map(|run| {
+                over += games_on(run, turn);
+                Figure::share(over, run.trials())
+            });
+            Figure::new(
+                sampled,
+                exact.map(|exact| chance(exact.share_up_to(turn), turn >= last_turn)),
+            )
+        };
+        (1..=self.game.balls()).map(by).collect()
+    }
+
+    /// The first turn by which a chance is reached.
+    pub(super) fn percentile(&self, chance: f64, chance_by: &[Figure]) -> Figure {
+        let (sampled, exact) = self.distributions();
+        let sampled = sampled.map(|turns| Figure {
+            interval: Some(turns_that_may_reach(chance, chance_by)),
+            ..Figure::alone(turns.quantile(chance) as f64)
+        });
+        Figure::new(sampled, exact.map(|turns| turns.quantile(chance) as f64))
+    }
+}
+
+/// The games that ended on a turn.
+pub(super) fn games_on(run: &Record, turn: usize) -> u64 {
+    let counts = run.counts().table(Ties::Fair);
+    (0..run.game().ways().len()).map(|way| counts[(turn, way)]).sum()
 }
 
 fn deviation(turns: &Distribution) -> Figure {

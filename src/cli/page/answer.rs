@@ -1,16 +1,17 @@
 //! The sentences with which a page opens. They quote exact figures wherever those are known.
 
 use bingosim::{
-    Kind, Summary, Ties,
-    summary::{Difference, Evidence, Figure, Group, Verdict},
+    Summary, Ties,
+    summary::{Difference, Evidence, Figure},
 };
 use itertools::Itertools;
 
 use crate::cli::{
     format::{self, capitalised, counted, one_in},
     summary::{
-        self, Digits, Study, comparison, kinds, rules,
-        turns::{self, as_asked},
+        self, Digits,
+        answers::{self, ESTIMATE, as_asked},
+        comparison, kinds, rules, verdicts, words,
     },
 };
 
@@ -20,7 +21,7 @@ const MOST_KINDS: usize = 4;
 /// The game, with its pattern unless that is the usual one.
 pub fn title(summary: &Summary) -> String {
     let (rules, title) = (&summary.rules, rules::title(&summary.rules));
-    let pattern = format::shown(&rules.pattern.to_string());
+    let pattern = format::shown(&words::pattern(rules).replace("full-house", "full house"));
     match rules.need {
         1 if rules.options.iter().any(|option| option == "--pattern") => {
             format!("{title}: {pattern}")
@@ -34,8 +35,9 @@ pub fn title(summary: &Summary) -> String {
 pub fn of_summary(summary: &Summary) -> Vec<String> {
     let turns = &summary.turns;
     let length = format!(
-        "A game takes {} balls on average, and usually {} to {}.",
-        number(turns.mean),
+        "A game takes {} {}s on average, and usually {} to {}.",
+        Digits::number(turns.mean.best()).brief().value(),
+        words::ball(&summary.rules),
         turns.p05.best().value,
         turns.p95.best().value
     );
@@ -44,15 +46,31 @@ pub fn of_summary(summary: &Summary) -> Vec<String> {
         .map(|shared| format!("The prize is shared in {} of games.", percent(shared)));
     let mine = summary.prize.mine.map(|mine| {
         format!(
-            "With {} you win {} of games, and keep the whole prize in {}.",
+            "With {} you win {} of games, alone or shared, and keep the whole prize in {}.",
             counted(mine.cards, "card"),
             percent(mine.win),
             percent(mine.whole_prize)
         )
     });
-    let asked = asked_of_turns(summary).into_iter().map(|answer| answer + ".").chain(mine);
+    let mut asked = asked_of_turns(summary).into_iter().map(|answer| answer + ".").collect_vec();
+    // A player's figures for the whole game must not be taken for those within a limit.
+    let (limit, part) = (turns.by.last(), summary.prize.my_part_by.last());
+    if let Some(((by, &part), mine)) =
+        limit.zip(part).zip(summary.prize.mine).filter(|((by, _), _)| by.trials_needed.is_none())
+    {
+        asked.push(format!(
+            "With {}, your expected part of a prize that must be won within {} is {}.",
+            counted(mine.cards, "card"),
+            words::turns(&summary.rules, by.turn),
+            percent(part)
+        ));
+    }
+    let scope =
+        limit.map(|_| "What follows ignores --by, and is for games played to the end.".into());
     let topics = [
-        Some(asked.format(" ").to_string()),
+        Some(asked.join(" ")),
+        scope,
+        mine,
         what_wins(summary),
         Some(length),
         shared,
@@ -65,126 +83,81 @@ pub fn of_summary(summary: &Summary) -> Vec<String> {
 pub fn asked_of_turns(summary: &Summary) -> Vec<String> {
     let by = &summary.turns.by;
     let ends = by.first().into_iter().chain(by.last()).dedup().map(|by| {
-        let chance = by.chance.best();
+        let (chance, title) = (by.answer().best(), words::turns(&summary.rules, by.turn));
+        if by.trials_needed.is_some() {
+            return format!("A bingo within {title}: the run is too small to tell");
+        }
         // Odds of 1 in 1.1 say less than the chance does.
         let is_long = chance.value > 0.0 && chance.value < 0.5;
         let odds =
-            if chance.exact.is_some() { one_in(chance.value, 3) } else { turns::odds(chance) };
-        let odds = if is_long { format!(" ({odds})") } else { String::new() };
-        format!("A bingo within {}: {}{odds}", counted(by.turn, "ball"), percent(chance))
+            if chance.exact.is_some() { one_in(chance.value, 3) } else { answers::odds(chance) };
+        let basis = if by.is_estimated() { format!("; {ESTIMATE}") } else { String::new() };
+        let odds = if is_long { format!(" ({odds}{basis})") } else { String::new() };
+        format!("A bingo within {title}: {}{odds}", percent(chance))
     });
     let reached = summary.turns.for_chance.map(|asked| {
-        format!("The chance reaches {} on turn {}", as_asked(asked.chance), asked.turn.best().value)
+        let turn = answers::turn_with_doubt(asked.turn.best(), "95%: ");
+        let basis = if asked.is_estimated() { format!(" ({ESTIMATE})") } else { String::new() };
+        format!("The chance reaches {} on turn {turn}{basis}", as_asked(asked.chance))
     });
-    ends.chain(reached).collect()
+    let untold = summary.turns.too_few_trials.map(|asked| {
+        format!("The run is too small to tell when the chance reaches {}", as_asked(asked.chance))
+    });
+    ends.chain(reached).chain(untold).collect()
 }
 
 fn percent(chance: Figure) -> String {
     summary::percent(chance.best())
 }
 
-fn number(figure: Figure) -> String {
-    Digits::number(figure.best()).brief().value()
-}
-
 fn what_wins(summary: &Summary) -> Option<String> {
-    let under = match summary.ties {
-        Ties::Fair => String::new(),
-        ties => format!("under --ties {ties}, "),
-    };
     // Where the lines of each kind are alike, one can be compared with another.
-    let are_alike = summary.kinds.iter().all(|kind| kind.kind.is_line() && kind.groups.len() == 1);
+    let are_alike = summary.contenders().all(|kind| kind.kind.is_line() && kind.groups.len() == 1);
     let sentences = if are_alike {
-        let pairs = summary.differences.iter().sorted_by_key(|pair| leads(pair.verdict).is_none());
+        let pairs = summary.findings().sorted_by_key(|pair| verdicts::first_leads(pair).is_none());
         pairs.map(|pair| compare(summary, pair)).collect_vec()
     } else {
-        let ranked = summary.kinds.iter().map(|kind| (&kind.kind, kind.share.best()));
+        let ranked = summary.contenders().map(|kind| (&kind.kind, kind.share.best()));
         let ranked = ranked.sorted_by(|a, b| b.1.value.total_cmp(&a.1.value));
-        Vec::from_iter(by_kind(ranked.map(|(kind, share)| (kind, percent(share))).collect()))
+        let shares =
+            ranked.map(|(kind, share)| (words::nouns(&summary.rules, kind), percent(share)));
+        Vec::from_iter(by_kind(kinds::measure([summary].into_iter()), shares.collect()))
     };
-    let (first, others) = sentences.split_first().filter(|_| summary.kinds.len() > 1)?;
-    Some([&(under + first)].into_iter().chain(others).map(|text| capitalised(text)).join(" "))
+    let (first, others) = sentences.split_first().filter(|_| kinds::has_rivals(summary))?;
+    let is_said = summary.ties == Ties::All && !are_alike;
+    let first = match summary.ties {
+        ties if ties != Ties::Fair && summary.can_tie() && !is_said => {
+            format!("under --ties {ties}, {first}")
+        }
+        _ => first.clone(),
+    };
+    Some([&first].into_iter().chain(others).map(|text| capitalised(text)).join(" "))
 }
 
 /// Lists the share of each kind, if there are any.
-fn by_kind(shares: Vec<(&Kind, String)>) -> Option<String> {
-    let named = shares.iter().map(|(kind, share)| {
-        format!("{}{} {share}", kinds::noun(kind), if kind.is_line() { "s" } else { "" })
-    });
+pub fn by_kind(measure: &str, shares: Vec<(String, String)>) -> Option<String> {
+    let named = shares.iter().map(|(kind, share)| format!("{kind} {share}"));
     let listed = format::some_of(named, MOST_KINDS, shares.len());
-    (!shares.is_empty()).then(|| format!("games won by each kind: {listed}."))
-}
-
-/// Whether the first leads, if one surely does.
-fn leads(verdict: Verdict) -> Option<bool> {
-    match verdict {
-        Verdict::ExactlyMore | Verdict::ClearlyMore => Some(true),
-        Verdict::ExactlyLess | Verdict::ClearlyLess => Some(false),
-        _ => None,
-    }
+    (!shares.is_empty()).then(|| format!("{measure}: {listed}."))
 }
 
 fn compare(summary: &Summary, pair: &Difference) -> String {
-    let [first, second] = [&pair.first, &pair.second].map(|group| kinds::one_of(summary, group));
-    let share = |group: &Group| {
-        let mut groups = summary.kinds.iter().flat_map(|kind| &kind.groups);
-        let share = groups.find(|share| share.group == *group);
-        share.map(|share| percent(share.per_way)).unwrap_or_default()
+    let share = |group| verdicts::per_way(summary, group).map(percent).unwrap_or_default();
+    let shares = match verdicts::first_leads(pair) {
+        Some(_) => format!(": {} of games against {}", share(&pair.first), share(&pair.second)),
+        None => String::new(),
     };
-    match (leads(pair.verdict), pair.verdict) {
-        (Some(leads), _) => format!(
-            "{first} wins {} often than {second}: {} of games against {}.",
-            if leads { "more" } else { "less" },
-            share(&pair.first),
-            share(&pair.second)
-        ),
-        (None, Verdict::EqualBySymmetry | Verdict::ExactlyEqual) => {
-            format!("{first} and {second} win equally often.")
-        }
-        (None, _) => format!("this run cannot tell whether {first} or {second} wins more often."),
-    }
+    let finding = format!("{}{shares}.", verdicts::finding(summary, pair));
+    [Some(finding), verdicts::handicap(summary, pair)].into_iter().flatten().join(" ")
 }
 
 fn deck(summary: &Summary) -> Option<String> {
     let deck = summary.deck.as_ref()?;
     let [best, worst] = [deck.cards.first()?, deck.cards.last()?].map(|card| percent(card.share));
     Some(match deck.evidence {
-        Evidence::Strong => format!("The best card took {best} of games, and the worst {worst}."),
+        Evidence::Strong => format!(
+            "The best card took {best} of the prizes, with shared ones split, and the worst {worst}."
+        ),
         _ => "This run does not show that any card is better than another.".into(),
     })
-}
-
-/// The least and the most that each main figure is.
-pub fn of_study(study: &Study) -> Vec<String> {
-    type Pick<'a> = &'a dyn Fn(&Summary) -> Option<Figure>;
-    let range = |pick: Pick, show: &dyn Fn(Figure) -> String| {
-        let figures = study.entries.iter().filter_map(|entry| Some((pick(&entry.summary)?, entry)));
-        let (least, most) =
-            figures.minmax_by(|a, b| a.0.value.total_cmp(&b.0.value)).into_option()?;
-        let [low, high] = [least, most]
-            .map(|(figure, entry)| format!("{} ({})", show(figure), study.label(entry)));
-        Some(if low == high { low } else { format!("from {low} to {high}") })
-    };
-    let length =
-        range(&|s| Some(s.turns.mean), &|mean| Digits::number(mean).brief().value() + " balls");
-    let of_games = |start: String, pick: Pick| {
-        range(pick, &summary::percent).map(|range| format!("{start} {range}."))
-    };
-    let by = comparison::turns_asked(study).last().and_then(|&turn| {
-        let start = format!("The chance of a bingo within {} is", counted(turn, "ball"));
-        of_games(start, &|s| comparison::chance_by(s, turn))
-    });
-    let shares = study.rival_kinds().into_iter().filter_map(|kind| {
-        let shares = study.summaries().filter_map(|s| comparison::share_among_rivals(s, kind));
-        let (least, most) = shares.minmax_by(|a, b| a.value.total_cmp(&b.value)).into_option()?;
-        Some((kind, [least, most].map(summary::percent).iter().dedup().join(" to ")))
-    });
-    let sentences = [
-        length.map(|range| format!("On average a game takes {range}.")),
-        of_games("The chance of a shared prize is".into(), &comparison::shared_prize),
-        by_kind(shares.collect()).map(|sentence| capitalised(&sentence)),
-        by,
-        of_games("Your chance to win is".into(), &|s| Some(s.prize.mine?.win)),
-    ];
-    sentences.into_iter().flatten().collect()
 }

@@ -2,12 +2,14 @@
 
 mod answer;
 mod axis;
+mod cards;
 mod charts;
 pub mod frame;
 mod html;
 mod marks;
 pub mod palette;
 pub mod plot;
+mod ranges;
 pub mod shapes;
 mod trends;
 

@@ -15,6 +15,8 @@ pub const ALL_GAMES: Colour = "#78838f";
 pub const FAINT: Colour = "#b4bcc4";
 /// What `--by` and `--chance` asked for.
 pub const ASKED: Colour = "#c2001f";
+/// Answers that are not counts of games.
+pub const ESTIMATED: Colour = "#7e3fc9";
 /// The runs or series that are compared.
 pub const SERIES: [Colour; 6] = ["#b39ddb", "#7e3fc9", "#341070", "#a58a73", "#74492a", "#3a2008"];
 /// From Okabe and Ito's palette, which colour-blind readers can tell apart. Lines have the first three.

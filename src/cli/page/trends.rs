@@ -5,16 +5,13 @@ use itertools::Itertools;
 
 use super::{
     axis::Scale,
-    charts::{self, SHARE, TAIL, TURN},
+    charts::{self, SHARE, TAIL, turn_axis},
     marks::Marks,
     palette::{ALL_GAMES, Colour, INK, Palette, SERIES},
     plot::Plot,
     shapes::{line, whiskers},
 };
-use crate::cli::{
-    format::capitalised,
-    summary::{Digits, Study, comparison, kinds::noun, percent, turns::as_asked},
-};
+use crate::cli::summary::{Digits, Study, answers::as_asked, comparison, kinds, percent, words};
 
 /// Numbers that span this factor are put on a logarithmic axis.
 const WIDE: f64 = 30.0;
@@ -27,6 +24,7 @@ type Pick<'a> = &'a dyn Fn(&Summary) -> Option<Figure>;
 struct Trend<'s> {
     title: String,
     scale: Scale,
+    y_scale: Scale,
     /// Whether the values have an order, so that a line may join them.
     is_ordered: bool,
     series: Vec<(String, Vec<(f64, &'s Summary)>)>,
@@ -41,7 +39,7 @@ impl<'s> Trend<'s> {
         let along =
             (0..study.varied.len()).rev().max_by_key(|&place| values(place).count()).unwrap_or(0);
         let (name, names) = (study.varied[along].as_str(), values(along).cloned().collect_vec());
-        let is_number = ["cards", "strips", "balls", "need"].contains(&name);
+        let is_number = ["cards", "strips", "balls", "need", "trials"].contains(&name);
         let place = |value: &String| match value.parse() {
             Ok(number) if is_number => number,
             _ => names.iter().position(|name| name == value).unwrap_or(0) as f64,
@@ -67,8 +65,11 @@ impl<'s> Trend<'s> {
             true => (Scale::Whole, ""),
             false => (Scale::Names(names), ""),
         };
+        // Runs of one game differ too little to show on an axis from zero.
+        let is_same_game = study.varied.iter().all(|name| name == "seed" || name == "trials");
         Self {
-            title: capitalised(name) + note,
+            title: study.title(name) + note,
+            y_scale: if is_same_game { Scale::Close } else { Scale::FromZero },
             scale,
             is_ordered: is_number || name == "size",
             series,
@@ -77,7 +78,7 @@ impl<'s> Trend<'s> {
     }
 
     fn plot(&self, title: &str, y: &str) -> Plot {
-        Plot::new(title, (&self.title, self.scale.clone()), (y, Scale::FromZero))
+        Plot::new(title, (&self.title, self.scale.clone()), (y, self.y_scale.clone()))
     }
 
     /// Draws one figure of each point, in percent if the y axis says so.
@@ -126,32 +127,25 @@ impl<'s> Trend<'s> {
         Some(plot).filter(|plot| !plot.is_empty())
     }
 
-    fn length_and_prize(&self) -> impl Iterator<Item = Plot> {
-        let length =
-            self.chart("How long a game takes", "Mean turn (balls drawn)", &|s| Some(s.turns.mean));
-        length.into_iter().chain(self.chart(
-            "How often the prize is shared",
-            SHARE,
-            &comparison::shared_prize,
-        ))
-    }
-
     /// A chart of the kinds for each series that has several.
     fn shares(&self, study: &Study, palette: &Palette) -> Vec<Plot> {
-        let chart = |(name, points): &(String, Vec<_>)| {
+        let chart = |(name, points): &(String, Vec<(f64, &Summary)>)| {
             let gap = if name.is_empty() { "" } else { ": " };
-            let mut plot = self.plot(&format!("What wins{gap}{name}"), SHARE);
-            for kind in study.rival_kinds() {
+            let any = |test: fn(&Summary) -> bool| points.iter().any(|(_, summary)| test(summary));
+            let wins = if any(|s| s.rules.need > 1) { "is finished last" } else { "wins" };
+            let y = charts::share_axis(any(Summary::shares_overlap));
+            let mut plot = self.plot(&format!("What {wins}{gap}{name}"), y);
+            for (kind, rules) in study.rival_kinds() {
                 let share = |summary: &Summary| comparison::share_among_rivals(summary, kind);
                 // Columns often win exactly as often as rows.
-                let look = (&*noun(kind), palette.colour(kind), *kind == Kind::Col);
+                let look = (&*words::noun(rules, kind), palette.colour(kind), *kind == Kind::Col);
                 self.draw(&mut plot, look, points, &share);
             }
             plot
         };
         // One game of several kinds among games of one kind is no trend, and the table has it.
         let has_trend = |(_, points): &&(String, Vec<(f64, &Summary)>)| {
-            let rivalled = points.iter().filter(|(_, summary)| summary.kinds.len() > 1);
+            let rivalled = points.iter().filter(|(_, summary)| kinds::has_rivals(summary));
             rivalled.count() >= points.len().min(2)
         };
         self.series.iter().filter(has_trend).map(chart).filter(|plot| !plot.is_empty()).collect()
@@ -161,23 +155,41 @@ impl<'s> Trend<'s> {
 /// The length of a game, the shared prize, what wins, what was asked, and the turns of each entry
 /// if they are few.
 pub fn all(study: &Study, palette: &Palette) -> Vec<Plot> {
-    let (trend, chance) = (Trend::of(study), "Chance (%)");
-    let mut plots = trend.length_and_prize().chain(trend.shares(study, palette)).collect_vec();
-    if let Some(&turn) = comparison::turns_asked(study).last() {
-        plots.extend(trend.chart(&format!("A bingo within {turn} balls"), chance, &|s| {
-            comparison::chance_by(s, turn)
-        }));
+    let (trend, chance, rules) = (Trend::of(study), "Chance (%)", study.wording());
+    let turn = turn_axis(rules).0;
+    let mut plots = Vec::new();
+    let mean_turn = format!("Mean {}", turn.to_lowercase());
+    plots.extend(trend.chart("How long a game takes", &mean_turn, &|s| Some(s.turns.mean)));
+    plots.extend(trend.chart("How often the prize is shared", SHARE, &comparison::shared_prize));
+    plots.extend(trend.shares(study, palette));
+
+    let basis = |is_estimated: &dyn Fn(&Summary) -> Option<bool>| {
+        let any = study.summaries().any(|summary| is_estimated(summary) == Some(true));
+        if any { " (rare-event estimates)" } else { "" }
+    };
+    if let Some(&limit) = comparison::turns_asked(study).last() {
+        let basis = basis(&|s| Some(comparison::chance_by(s, limit)?.is_estimated()));
+        let title = format!("A bingo within {}{basis}", words::turns(rules, limit));
+        plots.extend(
+            trend.chart(&title, chance, &|s| Some(comparison::chance_by(s, limit)?.answer())),
+        );
     }
-    if let Some(asked) = study.summaries().find_map(|summary| summary.turns.for_chance) {
-        let title = format!("When the chance reaches {}", as_asked(asked.chance));
-        plots.extend(trend.chart(&title, TURN.0, &|s| Some(s.turns.for_chance?.turn)));
+    if let Some(asked) = comparison::chance_asked(study) {
+        let basis = basis(&|s| Some(s.turns.for_chance?.is_estimated()));
+        let title = format!("The turn for a chance of {}{basis}", as_asked(asked));
+        plots.extend(trend.chart(&title, turn, &|s| Some(s.turns.for_chance?.turn)));
     }
-    plots.extend(trend.chart("My chance to win", chance, &|s| Some(s.prize.mine?.win)));
+    plots.extend(
+        trend.chart("My chance to win a game played to the end", chance, &|s| {
+            Some(s.prize.mine?.win)
+        }),
+    );
 
     // With several series, their colours are taken.
     if trend.series.len() == 1 && study.entries.len() <= SERIES.len() {
-        let mut turns = Plot::new("When the first bingo comes", TURN, (SHARE, Scale::FromZero));
-        let mut odds = charts::odds_plot();
+        let mut turns =
+            Plot::new("When the first bingo comes", turn_axis(rules), (SHARE, Scale::FromZero));
+        let mut odds = charts::odds_plot(rules);
         for (entry, colour) in study.entries.iter().zip(SERIES) {
             let (name, summary) = (study.label(entry), &entry.summary);
             let on = |turn: usize| (turn as f64, 100.0 * summary.turns.chance_on(turn).value);

@@ -1,8 +1,8 @@
-//! Shared prizes, one player's cards, and the best and worst cards of a deck.
+//! Shared prizes, and the best and worst cards of a deck.
 
 use bingosim::{
     Summary,
-    summary::{CardName, CardShare, DeckSummary, Evidence, Mine},
+    summary::{CardName, CardShare, DeckSummary, Evidence},
 };
 use itertools::Itertools;
 
@@ -23,24 +23,6 @@ pub fn prize(summary: &Summary) -> Vec<String> {
             format!("Shared prize {}", Digits::percent(summary.prize.shared).in_full()),
         ],
     }
-}
-
-/// The answer to `--mine`.
-pub fn mine(summary: &Summary) -> Vec<String> {
-    let Some(Mine { cards, win, whole_prize, part, .. }) = summary.prize.mine else {
-        return Vec::new();
-    };
-    let all = format::count(summary.rules.cards as u64);
-    let held = match summary.rules.strips {
-        Some(_) => "tickets, in whole strips",
-        None => "cards",
-    };
-    vec![
-        format!("With {} of the {all} {held}, picked at random:", format::count(cards as u64)),
-        format!("Chance to win {}", Digits::percent(win).in_full()),
-        format!("Chance to keep the whole prize {}", Digits::percent(whole_prize).in_full()),
-        format!("Expected part of the prize {}", Digits::percent(part).brief().value()),
-    ]
 }
 
 fn name(CardName { place, id, .. }: &CardName) -> String {
@@ -73,7 +55,8 @@ pub fn deck(summary: &Summary) -> Vec<String> {
             format::some_of(repeats, 3, deck.duplicates)
         )
     });
-    extremes.chain([spread]).chain(duplicates).collect()
+    let title = "Each card's share of the prizes, with shared prizes split:".into();
+    [title].into_iter().chain(extremes).chain([spread]).chain(duplicates).collect()
 }
 
 pub fn best_and_worst(deck: &DeckSummary) -> TextTable {
@@ -94,7 +77,7 @@ pub fn best_and_worst(deck: &DeckSummary) -> TextTable {
     let (best, others) = deck.cards.split_at(LISTED.min(deck.cards.len()));
     let listed = best.iter().chain(&others[others.len().saturating_sub(LISTED)..]);
     TextTable::new(
-        &["Id", "Card", "Rank", "Share", "95% interval", "Alone", "Shared"],
+        &["Id", "Card", "Rank", "Share of prizes", "95% interval", "Won alone", "Won shared"],
         listed.map(row),
     )
 }

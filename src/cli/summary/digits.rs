@@ -45,6 +45,7 @@ impl Digits {
         let value = digits.scaled(figure.value);
         let decimals = match figure.margin() {
             Some(margin) => decimals(digits.scaled(margin), 2),
+            None if unit != Unit::Number && [0.0, 1.0].contains(&figure.value) => 0,
             None if digits.is_exact() && unit == Unit::Chance => decimals(value, 6),
             None if digits.is_exact() => decimals(value, 4).max(6),
             None => decimals(value, 3),
@@ -148,7 +149,8 @@ impl Digits {
         let Some(exact) = self.figure.exact.filter(|_| !self.is_exact()) else {
             return String::new();
         };
-        self.at_least(decimals(self.scaled(exact), 2).max(2)).plain(exact)
+        let least = if exact == 0.0 { 0 } else { decimals(self.scaled(exact), 2).max(2) };
+        self.at_least(least).plain(exact)
     }
 
     /// The value with its interval and the exact value, as far as each is known.

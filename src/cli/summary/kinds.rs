@@ -1,163 +1,92 @@
-//! Rows, columns or diagonals?
+//! The share of each kind of way, and what a reader of those shares must know.
 
 use bingosim::{
-    Kind, Summary, Ties,
-    summary::{Difference, Evidence, Figure, Group, KindShare, Verdict},
+    Summary,
+    summary::{Figure, KindShare, Outlook},
 };
+use itertools::Itertools;
 
-use super::{Digits, TextTable};
-use crate::cli::format::{capitalised, counted};
+use super::{Digits, TextTable, words};
 
-/// `row`, `column`, `diagonal` or a pattern's name.
-pub fn noun(kind: &Kind) -> String {
-    if *kind == Kind::Col { "column".into() } else { kind.to_string() }
-}
-
-/// `6 rows`, `1 frame` or `4 crazy:t ways`.
-pub fn counted_ways(kind: &Kind, ways: usize) -> String {
-    match kind {
-        Kind::Named(name) if ways > 1 => counted(ways, &format!("{name} way")),
-        _ => counted(ways, &noun(kind)),
-    }
-}
-
-/// What a way is called: a line, if all of them are lines.
+/// What a way is called: a line, if all that can win are lines.
 pub fn unit(summary: &Summary) -> &'static str {
-    if summary.kinds.iter().all(|kind| kind.kind.is_line()) { "line" } else { "way" }
+    if summary.contenders().all(|kind| kind.kind.is_line()) { "line" } else { "way" }
+}
+
+/// Whether several kinds can win. A lone one wins every game.
+pub fn has_rivals(summary: &Summary) -> bool {
+    summary.contenders().count() > 1
+}
+
+/// What the shares of kinds are shares of.
+pub fn measure<'s>(summaries: impl Iterator<Item = &'s Summary> + Clone) -> &'static str {
+    let any = |test: fn(&Summary) -> bool| summaries.clone().any(|s| has_rivals(s) && test(s));
+    match (any(Summary::shares_overlap), any(|summary| summary.rules.need > 1)) {
+        (false, false) => "games won by each kind",
+        (false, true) => "games in which each kind is finished last",
+        (true, _) => "ways of each kind that end a game, which overlap under --ties all",
+    }
 }
 
 /// The share of games that each kind wins, unless all the ways are alike.
 pub fn table(summary: &Summary) -> Option<TextTable> {
     let row = |name: String, share: Figure, per_way: Option<Figure>| {
         let digits = Digits::percent(share);
-        let per_way = per_way.map(|per_way| digits.at_least(1).plain(per_way.value));
+        let per_way = per_way.map(|per_way| digits.at_least(1).of(per_way).value());
         vec![name, digits.value(), digits.interval(), digits.exact(), per_way.unwrap_or_default()]
     };
-    let rows_of = |KindShare { kind, ways, share, groups, .. }: &KindShare| match &groups[..] {
-        [missing, through] => vec![
-            row(counted_ways(kind, ways.len()), *share, None),
-            row(
-                format!("  {} off the free cell", missing.group.ways.len()),
-                missing.share,
-                Some(missing.per_way),
-            ),
-            row(
-                format!("  {} through it", through.group.ways.len()),
-                through.share,
-                Some(through.per_way),
-            ),
-        ],
-        _ => vec![row(counted_ways(kind, ways.len()), *share, Some(groups[0].per_way))],
-    };
-    let rows: Vec<_> = summary.kinds.iter().flat_map(rows_of).collect();
+    let mut rows = Vec::new();
+    for KindShare { kind, ways, share, groups, .. } in summary.contenders() {
+        let name = words::counted_ways(&summary.rules, kind, ways.len());
+        let [missing, through] = &groups[..] else {
+            rows.push(row(name, *share, Some(groups[0].per_way)));
+            continue;
+        };
+        rows.push(row(name, *share, None));
+        if !has_rivals(summary) {
+            rows[0][1..].fill(String::new());
+        }
+        for (side, share) in [("off the free cell", missing), ("through it", through)] {
+            let name = format!("  {} {side}", share.group.ways.len());
+            rows.push(row(name, share.share, Some(share.per_way)));
+        }
+    }
+    let title = if summary.rules.need > 1 { "Finished last" } else { "Won by" };
     let per_way = if unit(summary) == "line" { "Per line" } else { "Mean per way" };
     (rows.len() > 1)
-        .then(|| TextTable::new(&["Won by", "Share", "95% interval", "Exact", per_way], rows))
+        .then(|| TextTable::new(&[title, "Share", "95% interval", "Exact", per_way], rows))
 }
 
-/// What a reader of the shares must know under `--ties all`.
-pub fn overlap(summary: &Summary) -> Option<String> {
-    let lacks =
-        summary.run.is_some() && summary.kinds.iter().any(|kind| kind.share.interval.is_none());
-    let gap = if lacks { " A kind that one ball can finish twice has no interval." } else { "" };
-    (summary.ties == Ties::All && summary.kinds.len() > 1).then(|| {
-        format!("The shares overlap, and may pass 100%: a game counts for each way that it finishes.{gap}")
-    })
+/// What the shares of several ways do not mean.
+pub fn caveats(summary: &Summary) -> Vec<String> {
+    let (unit, need) = (unit(summary), summary.rules.need);
+    let last = (need > 1).then(|| {
+        format!("The shares tell only which of the {need} {unit}s was finished last, not which were used.")
+    });
+    let lacks_interval =
+        summary.run.is_some() && summary.contenders().any(|kind| kind.share.interval.is_none());
+    let overlap = summary.shares_overlap().then(|| {
+        let ball = words::ball(&summary.rules);
+        let gap = format!(" A kind that one {ball} can finish twice has no interval.");
+        let gap = if lacks_interval { &gap } else { "" };
+        format!("The shares overlap, and may pass 100%: a game counts for each way that its last {ball} finishes on one winning card.{gap}")
+    });
+    last.into_iter().chain(overlap).collect()
 }
 
-/// `a row`, `a row off the free cell`, or the name of a group's only way.
-pub fn one_of(summary: &Summary, group: &Group) -> String {
-    let side = match (group.whole_kind, group.through_free) {
-        (true, _) => "",
-        (false, true) => " through the free cell",
-        (false, false) => " off the free cell",
-    };
-    match (&group.ways[..], &group.kind) {
-        ([_], kind) if kind.is_line() && !group.whole_kind => format!("the {}{side}", noun(kind)),
-        (&[only], _) => summary.ways[only].location.clone(),
-        (_, Kind::Named(name)) => format!("a way of {name}{side}"),
-        (_, kind) => format!("a {}{side}", noun(kind)),
+/// A warning if some kind can never come first, which is seldom what was meant.
+pub fn lost_race(summary: &Summary) -> Option<String> {
+    let mut lost = String::new();
+    for (outlook, why) in [
+        (Outlook::Never, "the game is always over sooner"),
+        (Outlook::TiesAtBest, "at best, another way is finished on the same turn"),
+    ] {
+        let kinds = summary.kinds.iter().filter(|kind| kind.outlook == outlook);
+        let names = kinds.map(|kind| words::nouns(&summary.rules, &kind.kind)).join(" and ");
+        if !names.is_empty() {
+            lost += &format!("{names} can never come first: {why}. ");
+        }
     }
-}
-
-/// Which two are compared, and by how much they differ.
-pub fn difference(summary: &Summary, pair: &Difference) -> String {
-    let name = |group: &Group| match (group.whole_kind, group.kind.is_line(), group.through_free) {
-        (true, ..) => noun(&group.kind),
-        (false, true, true) => format!("middle {}", noun(&group.kind)),
-        (false, true, false) => format!("outer {}", noun(&group.kind)),
-        (false, false, true) => format!("{} through the free cell", group.kind),
-        (false, false, false) => format!("{} off the free cell", group.kind),
-    };
-    let names = format!("{} - {}", name(&pair.first), name(&pair.second));
-    let names = if pair.first.kind.is_line() { capitalised(&names) } else { names };
-    // With no interval of its own, a difference is known no better than the shares that make it.
-    let mut groups = summary.kinds.iter().flat_map(|kind| &kind.groups);
-    let first = groups.find(|share| share.group == pair.first).map(|share| share.per_way);
-    let lacks_interval = summary.run.is_some() && pair.per_way.interval.is_none();
-    let digits = Digits::percent(first.filter(|_| lacks_interval).unwrap_or(pair.per_way));
-    let interval = pair.per_way.interval.map(|ends| ends.map(|end| digits.signed(end)));
-    let interval =
-        interval.map(|[low, high]| format!(" (95%: {low} to {high})")).unwrap_or_default();
-    format!(
-        "{names}, per {}: {} points{interval}",
-        unit(summary),
-        digits.signed(pair.per_way.value)
-    )
-}
-
-/// What that comes to, worded by how sure it is.
-pub fn verdict(summary: &Summary, pair: &Difference) -> String {
-    use {Evidence::*, Verdict::*};
-    let leads = |first_leads: bool| {
-        let [more, less] =
-            if first_leads { [&pair.first, &pair.second] } else { [&pair.second, &pair.first] };
-        format!("{} wins more often than {}", one_of(summary, more), one_of(summary, less))
-    };
-    let why = if pair.verdict == EqualBySymmetry { ", by symmetry" } else { "" };
-    let (seen, truth) = (leads(pair.per_way.value > 0.0), leads(pair.verdict == ExactlyMore));
-    let bias = if summary.ties == Ties::Priority {
-        ", under a tie rule that favours the earlier locations"
-    } else {
-        ""
-    };
-    let verdict = match (pair.verdict, pair.evidence) {
-        (EqualBySymmetry | ExactlyEqual, None) => format!("So they win equally often{why}."),
-        (_, None) => format!("So {truth}{bias}."),
-        (EqualBySymmetry | ExactlyEqual, Some(Absent)) => {
-            format!("The run shows no difference, and there is exactly none{why}.")
-        }
-        (EqualBySymmetry | ExactlyEqual, _) => {
-            format!("That is chance: there is exactly no difference{why}.")
-        }
-        (ExactlyMore | ExactlyLess, Some(Absent)) => {
-            format!("The run is too short to show that {truth}.")
-        }
-        (ExactlyMore | ExactlyLess, _) if seen != truth => {
-            format!("The run shows a difference, by chance: in truth {truth}.")
-        }
-        (ExactlyMore | ExactlyLess, Some(Weak)) => {
-            format!("The run hints, and the exact answer proves, that {truth}.")
-        }
-        (_, Some(Strong)) => format!("The run shows that {seen}."),
-        (_, Some(Weak)) => {
-            "This may be chance, which now and then gives as much. More trials would tell.".into()
-        }
-        (_, Some(Absent)) => "The run shows no difference, though more trials might.".into(),
-    };
-    verdict + &blame(pair).unwrap_or_default()
-}
-
-/// How much of a difference is the work of `--ties priority`.
-fn blame(pair: &Difference) -> Option<String> {
-    let fair = pair.if_fair.as_ref().filter(|fair| fair.per_way.value != pair.per_way.value)?;
-    let (digits, left) = (Digits::percent(pair.per_way), fair.per_way.value);
-    let shows = match (fair.verdict, fair.evidence?) {
-        (Verdict::EqualBySymmetry, _) | (_, Evidence::Absent) => "shows no difference",
-        (_, Evidence::Weak) => "may be chance",
-        _ if left * pair.per_way.value < 0.0 => "is a difference the other way round",
-        _ => "is still a difference",
-    };
-    let [caused, left] = [pair.per_way.value - left, left].map(|points| digits.signed(points));
-    Some(format!(" The tie rule itself causes {caused}: fair ties give {left}, which {shows}."))
+    let advice = "Patterns race for one prize; `bingosim prizes` gives each its own.";
+    (summary.kinds.len() > 1 && !lost.is_empty()).then(|| lost + advice)
 }

@@ -1,14 +1,19 @@
 //! A [`Summary`](bingosim::Summary) in words and tables. The terminal and the page share them.
 
+pub mod answers;
 pub mod cards;
 pub mod comparison;
+pub mod contests;
 mod digits;
 pub mod kinds;
 pub mod rules;
+pub mod sketch;
 mod study;
 mod table;
 mod terminal;
 pub mod turns;
+pub mod verdicts;
+pub mod words;
 
 pub use self::{
     digits::{Digits, percent},

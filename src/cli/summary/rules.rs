@@ -3,13 +3,13 @@
 use bingosim::{Preset, Spec, Summary, Ties, record::Part, summary::Run};
 use itertools::Itertools;
 
-use super::kinds::counted_ways;
+use super::words;
 use crate::cli::format::{self, counted};
 
 /// The game as people name it, such as `75-ball, 100 cards` or `4x4 card, 40 balls`.
 pub fn title(rules: &Spec) -> String {
-    let (size, balls) = (rules.size, counted(rules.balls, "ball"));
-    match (rules.game, rules.cards, rules.strips) {
+    let (size, balls) = (rules.size, words::pool(rules));
+    match (named_game(rules), rules.cards, rules.strips) {
         (Preset::SixBySix, 1, _) => format!("{size} card, {balls}"),
         (Preset::SixBySix, cards, _) => format!("{} of {size}, {balls}", counted(cards, "card")),
         (game, _, Some(strips)) => format!("{game}, {}", counted(strips, "strip")),
@@ -18,14 +18,21 @@ pub fn title(rules: &Spec) -> String {
     }
 }
 
+/// The named game, or the plain one if that has no name that fits.
+pub fn named_game(rules: &Spec) -> Preset {
+    if rules.labelled && rules.game != Preset::Ball90 { Preset::SixBySix } else { rules.game }
+}
+
 /// A few sentences on the cards, the pattern, the ties and the trials.
 pub fn rules(summary: &Summary) -> Vec<String> {
     let ties = match summary.ties {
         Ties::Fair => "Ties are fair: one finished way is picked at random",
-        Ties::Priority => "Ties go by priority: the first finished way counts",
-        _ => "Ties all count: every finished way is credited",
+        Ties::Priority => {
+            "Ties go by priority: of the ways that one winning card finished, the first listed counts"
+        }
+        _ => "Ties all count: each way that one winning card finished is credited",
     };
-    let ties = (summary.ways.len() > 1).then(|| ties.into());
+    let ties = summary.can_tie().then(|| ties.into());
     let sentences =
         [Some(cards(&summary.rules)), Some(pattern(summary)), ties, Some(source(summary))];
     sentences.into_iter().flatten().collect()
@@ -39,20 +46,24 @@ fn cards(rules: &Spec) -> String {
     }
     let free = if rules.free { ", free centre" } else { "" };
     let ranges = if rules.ranges { ", column ranges" } else { "" };
-    let balls = counted(rules.balls, "ball");
-    match rules.game {
+    let balls = words::pool(rules);
+    match named_game(rules) {
         Preset::SixBySix if rules.deck.is_some() => format!("Given cards{free}{ranges}"),
-        Preset::SixBySix => format!("{origin} numbers{free}{ranges}"),
+        Preset::SixBySix => format!("{origin} {}s{free}{ranges}", words::number(rules)),
         Preset::Ball90 => format!("{origin} tickets, {balls}{ranges}"),
         _ => format!("{origin} {} cards, {balls}{free}{ranges}", rules.size),
     }
 }
 
 pub fn pattern(summary: &Summary) -> String {
-    let ways =
-        summary.kinds.iter().map(|kind| counted_ways(&kind.kind, kind.ways.len())).join(", ");
+    let rules = &summary.rules;
+    let ways = summary
+        .kinds
+        .iter()
+        .map(|kind| words::counted_ways(rules, &kind.kind, kind.ways.len()))
+        .join(", ");
     match (&summary.ways[..], summary.rules.need) {
-        ([only], _) => format!("One way wins: {}", only.location),
+        ([only], _) => format!("One way wins: {}", words::location(rules, only)),
         (_, 1) => format!("Any of these wins: {ways}"),
         (_, need) => format!("Any {need} of these win: {ways}"),
     }
@@ -88,8 +99,14 @@ pub fn commands(summary: &Summary) -> Vec<String> {
         (.., 1) => String::new(),
         (.., cards) => format!(" --cards {cards}"),
     };
-    let named = format::command([rules.game.to_string()].iter().chain(&rules.options));
-    let game = format!("--game {named}{cards}");
+    // A size says that the game is the plain one, whose name would contradict it.
+    let is_sized = rules.options.iter().any(|option| option == "--size");
+    let named = ["--game".into(), rules.game.to_string()].into_iter().filter(|_| !is_sized);
+    let as_typed = |option: &String| match *option == rules.pattern.to_string() {
+        true => words::pattern(rules),
+        false => option.clone(),
+    };
+    let game = format::command(named.chain(rules.options.iter().map(as_typed))) + &cards;
     let mut lines = match &summary.run {
         Some(run) => commands_of_run(run, &game, ties),
         None => vec![format!("bingosim exact {game} --ties {ties}")],

@@ -1,9 +1,10 @@
 //! One or more summaries, and what sets them apart.
 
-use bingosim::{Kind, Summary};
+use bingosim::{Kind, Preset, Spec, Summary};
 use itertools::Itertools;
 
-use crate::cli::format::{self, counted};
+use super::{TextTable, kinds, rules::named_game, words};
+use crate::cli::format::{self, capitalised, counted};
 
 /// What a command found: one summary, some saved runs, or the points of a sweep.
 pub struct Study {
@@ -31,26 +32,33 @@ impl Study {
         }
     }
 
-    /// Names runs by their number of cards, and sorts them by it, if nothing else differs.
+    /// Names runs by the rules in which they differ, and by their files if those are not enough.
     pub fn of_runs(mut runs: Vec<(String, Summary)>) -> Self {
-        let summaries = || runs.iter().map(|(_, summary)| summary);
-        let by_cards = summaries()
-            .map(|s| (s.rules.game, &s.rules.options, &s.rules.deck, s.ties))
-            .all_equal()
-            && summaries().map(|summary| summary.rules.cards).all_unique();
+        let mut varied = differing_rules(&runs.iter().map(|(_, summary)| summary).collect_vec());
+        let values =
+            |summary: &Summary| varied.iter().map(|name| rule(summary, name)).collect_vec();
+        let are_told_apart =
+            !varied.is_empty() && runs.iter().map(|(_, summary)| values(summary)).all_unique();
         let files_differ = runs.iter().map(|(file, _)| file).all_unique();
-        runs.sort_by_key(|(_, summary)| by_cards.then_some(summary.rules.cards));
+        if matches!(varied[..], ["cards" | "strips"]) {
+            runs.sort_by_key(|(_, summary)| summary.rules.cards);
+        }
         let entry = |((file, summary), place): ((String, Summary), usize)| {
-            let file = format::shown(&file);
-            let value = match (by_cards, files_differ) {
-                (true, _) => summary.rules.cards.to_string(),
-                (false, true) => file.clone(),
-                (false, false) => format!("{place}: {file}"),
-            };
-            Entry { values: vec![value], file: Some(file), summary }
+            let (file, mut values) = (format::shown(&file), values(&summary));
+            if !are_told_apart {
+                values.push(if files_differ { file.clone() } else { format!("{place}: {file}") });
+            }
+            Entry { values, file: Some(file), summary }
         };
-        let varied = vec![if by_cards { "cards" } else { "run" }.into()];
-        Self { varied, entries: runs.into_iter().zip(1..).map(entry).collect(), sweep: None }
+        let entries = runs.into_iter().zip(1..).map(entry).collect();
+        varied.extend((!are_told_apart).then_some("run"));
+        Self { varied: varied.into_iter().map(String::from).collect(), entries, sweep: None }
+    }
+
+    /// The rules whose words suit all the entries. Balls may be called calls, but not the reverse.
+    pub fn wording(&self) -> &Spec {
+        let labelled = self.summaries().find(|summary| summary.rules.labelled);
+        &labelled.unwrap_or(&self.entries[0].summary).rules
     }
 
     pub fn summaries(&self) -> impl Iterator<Item = &Summary> + Clone {
@@ -66,15 +74,32 @@ impl Study {
     pub fn label_without(&self, entry: &Entry, left_out: Option<usize>) -> String {
         let label = |place: usize| {
             let (name, value) = (self.varied[place].as_str(), &entry.values[place]);
+            let no = if value == "yes" { "" } else { "no " };
             match (name, value.parse::<usize>()) {
-                ("cards" | "strips" | "balls", Ok(count)) => {
-                    counted(count, name.trim_end_matches('s'))
-                }
-                ("need" | "ties", _) => format!("{name} {value}"),
+                ("cards" | "strips", Ok(count)) => counted(count, name.trim_end_matches('s')),
+                ("balls", _) => words::pool(&entry.summary.rules),
+                ("need" | "ties" | "seed", _) => format!("{name} {value}"),
+                ("trials", _) => format!("{value} trials"),
+                ("deck", _) => format!("{value} cards"),
+                ("free", _) => format!("{no}free centre"),
+                ("ranges", _) => format!("{no}column ranges"),
                 _ => value.clone(),
             }
         };
         (0..self.varied.len()).filter(|&place| Some(place) != left_out).map(label).join(", ")
+    }
+
+    /// The heading for a thing that is varied.
+    pub fn title(&self, name: &str) -> String {
+        if name == "balls" && self.wording().labelled { "Items".into() } else { capitalised(name) }
+    }
+
+    /// A row of `cells` for some entries, each after what sets it apart.
+    pub fn table(&self, titles: &[&str], cells: Vec<(&Entry, Vec<String>)>) -> TextTable {
+        let names = self.varied.iter().map(|name| self.title(name)).collect_vec();
+        let header = names.iter().map(String::as_str).chain(titles.iter().copied()).collect_vec();
+        let rows = cells.into_iter().map(|(entry, cells)| [entry.values.clone(), cells].concat());
+        TextTable::new(&header, rows).named_by(names.len())
     }
 
     /// The summary, unless there are several to compare.
@@ -82,9 +107,58 @@ impl Study {
         self.summaries().exactly_one().ok().filter(|_| self.sweep.is_none())
     }
 
-    /// The kinds of the games that have several. A lone kind wins every game.
-    pub fn rival_kinds(&self) -> Vec<&Kind> {
-        let rivals = self.summaries().filter(|summary| summary.kinds.len() > 1);
-        rivals.flat_map(|summary| &summary.kinds).map(|kind| &kind.kind).unique().collect()
+    /// The kinds of the games in which several can win, each with the rules of one such game.
+    pub fn rival_kinds(&self) -> Vec<(&Kind, &Spec)> {
+        let games = self.summaries().filter(|summary| kinds::has_rivals(summary));
+        let kinds = games.flat_map(|game| game.contenders().map(|kind| (&kind.kind, &game.rules)));
+        kinds.unique_by(|(kind, _)| *kind).collect()
+    }
+
+    /// What is probably not as the user meant it.
+    pub fn warnings(&self) -> Vec<String> {
+        self.summaries().filter_map(kinds::lost_race).unique().collect()
+    }
+}
+
+/// The rules that set runs apart, by the names of their options. One that only follows from
+/// another, as the balls do from the game, is left out.
+fn differing_rules(runs: &[&Summary]) -> Vec<&'static str> {
+    let one_game = runs.iter().map(|run| run.rules.game).all_equal();
+    let all_strips = runs.iter().all(|run| run.rules.strips.is_some());
+    let is_chosen = |name: &str| {
+        let flags = [format!("--{name}"), format!("--no-{name}")];
+        runs.iter().flat_map(|run| &run.rules.options).any(|option| flags.contains(option))
+    };
+    let names = [
+        "game", "size", "balls", "free", "ranges", "pattern", "need", "deck", "strips", "cards",
+        "ties",
+    ];
+    let applies = |name: &&str| match *name {
+        "game" => !one_game,
+        "size" => one_game,
+        "strips" => all_strips,
+        "cards" => !all_strips,
+        "deck" | "ties" => true,
+        name => is_chosen(name),
+    };
+    let differs = |name: &&str| !runs.iter().map(|run| rule(run, name)).all_equal();
+    names.into_iter().filter(applies).filter(differs).collect()
+}
+
+/// One rule of a run, as `--vary` would give it.
+fn rule(Summary { rules, ties, .. }: &Summary, name: &str) -> String {
+    let switch = |is_on| if is_on { "yes" } else { "no" }.into();
+    match name {
+        "game" if named_game(rules) != Preset::SixBySix => rules.game.to_string(),
+        "game" | "size" => rules.size.to_string(),
+        "balls" => rules.balls.to_string(),
+        "free" => switch(rules.free),
+        "ranges" => switch(rules.ranges),
+        "pattern" => format::shown(&words::pattern(rules)),
+        "need" => rules.need.to_string(),
+        "deck" => if rules.deck.is_some() { "given" } else { "random" }.into(),
+        "strips" => rules.strips.unwrap_or(0).to_string(),
+        "cards" => rules.cards.to_string(),
+        _ => ties.to_string(),
     }
 }

@@ -3,31 +3,48 @@
 use bingosim::{Summary, summary::WayShare};
 use itertools::Itertools;
 
-use super::{Study, WIDTH, cards, comparison, kinds, rules, turns};
+use super::{
+    Study, WIDTH, answers, cards, comparison, contests, kinds, rules,
+    sketch::{self, CellRole},
+    turns, verdicts,
+};
 use crate::cli::console::{ACCENT, BOLD};
 
 const BAR_ROWS: usize = 3;
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 fn text(summary: &Summary) -> String {
-    let differences = summary.differences.iter().map(|pair| {
-        let verdict = wrap(&[kinds::verdict(summary, pair)], WIDTH - 2);
-        wrap(&[kinds::difference(summary, pair)], WIDTH) + &textwrap::indent(&verdict, "  ")
+    let differences = summary.findings().map(|pair| {
+        wrap(&[verdicts::difference(summary, pair)], WIDTH)
+            + &indented(&[verdicts::verdict(summary, pair)])
     });
+    let shares = kinds::table(summary)
+        .map(|table| table.to_string() + &wrap(&kinds::caveats(summary), WIDTH));
+    let chances =
+        answers::chances_by(summary).map(|(table, notes)| table.to_string() + &wrap(&notes, WIDTH));
     let sections = [
         heading(summary),
-        kinds::table(summary).iter().join("")
-            + &wrap(kinds::overlap(summary).as_slice(), WIDTH)
-            + &differences.collect::<String>(),
+        warnings(kinds::lost_race(summary).as_slice()),
+        shares.into_iter().chain(differences).collect(),
         wrap(&turns::statistics(summary), WIDTH)
             + &histogram(summary)
             + &wrap(turns::fit(summary).as_slice(), WIDTH),
         wrap(&[cards::prize(summary), cards::deck(summary)].concat(), WIDTH),
-        wrap(&turns::chance_by(summary), WIDTH) + &turns::chances_by(summary).iter().join(""),
-        wrap(&turns::turn_for_chance(summary), WIDTH),
-        wrap(&cards::mine(summary), WIDTH),
+        wrap(answers::scope(summary).as_slice(), WIDTH)
+            + &wrap(&answers::chance_by(summary), WIDTH)
+            + &chances.unwrap_or_default(),
+        wrap(&answers::turn_for_chance(summary), WIDTH),
+        wrap(&answers::mine(summary), WIDTH),
     ];
     sections.iter().filter(|section| !section.is_empty()).join("\n")
+}
+
+fn indented(sentences: &[String]) -> String {
+    textwrap::indent(&wrap(sentences, WIDTH - 2), "  ")
+}
+
+fn warnings(warnings: &[String]) -> String {
+    wrap(&warnings.iter().map(|warning| format!("Warning: {warning}")).collect_vec(), WIDTH)
 }
 
 /// Each saved run in full and then all side by side, or only the latter for a sweep.
@@ -39,9 +56,17 @@ pub fn text_of_study(study: &Study) -> String {
         Some(format!("{BOLD}== {} =={BOLD:#}\n{}", entry.file.as_ref()?, text(&entry.summary)))
     });
     let heading = comparison::heading(study);
-    let heading = bold(&heading[0], WIDTH) + &wrap(&heading[1..], WIDTH);
-    let notes = wrap(&[comparison::notes(study).join(" ")], WIDTH);
-    each.chain([heading, comparison::table(study).to_string(), notes]).join("\n")
+    let mut sections = each.collect_vec();
+    sections.push(bold(&heading[0], WIDTH) + &wrap(&heading[1..], WIDTH));
+    sections.push(warnings(&study.warnings()));
+    sections.extend(comparison::tables(study).iter().map(|table| table.to_string()));
+    sections.push(
+        wrap(&comparison::footnotes(study), WIDTH) + &wrap(&[comparison::notes(study)], WIDTH),
+    );
+    for contest in contests::of(study) {
+        sections.push(contest.table.to_string() + &indented(&contest.verdicts));
+    }
+    sections.iter().filter(|section| !section.is_empty()).join("\n")
 }
 
 fn bold(title: &str, width: usize) -> String {
@@ -59,10 +84,11 @@ pub fn wrap(sentences: &[String], width: usize) -> String {
 /// The rules, with drawings of the pattern beside them if those are narrow, and else below.
 fn heading(summary: &Summary) -> String {
     let examples = summary.kinds.iter().map(|kind| &summary.ways[kind.ways[0]]).collect_vec();
-    let drawing_width = summary.rules.size.cols() + 2;
+    let drawing_width = sketch::rows(&summary.rules)[0].len() + 2;
     let beside = examples.len() * drawing_width;
     let room = if beside <= 26 { WIDTH - beside } else { WIDTH };
-    let words = bold(&rules::title(&summary.rules), room) + &wrap(&rules::rules(summary), room);
+    let sentences = [rules::rules(summary), sketch::key(summary, "drawn as o")].concat();
+    let words = bold(&rules::title(&summary.rules), room) + &wrap(&sentences, room);
 
     if room == WIDTH {
         let rows = examples.chunks(WIDTH / drawing_width).map(|ways| drawings(summary, ways));
@@ -77,19 +103,18 @@ fn heading(summary: &Summary) -> String {
 }
 
 fn drawings(summary: &Summary, ways: &[&WayShare]) -> Vec<String> {
-    let size = summary.rules.size;
-    let sign = |way: &WayShare, cell| match way.cells.contains(&cell) {
-        _ if summary.rules.free && cell == size.cells() / 2 => '*',
-        true => 'X',
-        false => '.',
+    let sign = |way, &cell: &usize| match sketch::role(&summary.rules, way, cell) {
+        CellRole::Free => '*',
+        CellRole::Needed => 'X',
+        CellRole::Counts => 'o',
+        CellRole::Unused => '.',
     };
-    let line = |row: usize| {
-        let cells = row * size.cols()..(row + 1) * size.cols();
+    let line = |cells: &Vec<usize>| {
         ways.iter()
-            .flat_map(|way| cells.clone().map(|cell| sign(way, cell)).chain([' ', ' ']))
+            .flat_map(|way| cells.iter().map(|cell| sign(way, cell)).chain([' ', ' ']))
             .collect()
     };
-    (0..size.rows()).map(line).collect()
+    sketch::rows(&summary.rules).iter().map(line).collect()
 }
 
 /// Bars for all but the rarest turns, over an axis.

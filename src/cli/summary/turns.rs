@@ -3,11 +3,11 @@
 use bingosim::{
     Summary,
     stats::ChiSquare,
-    summary::{Agreement, ChanceBy, Figure, TurnForChance, Turns},
+    summary::{Agreement, Turns},
 };
 
-use super::{Digits, TextTable};
-use crate::cli::format::{self, counted, one_in, significant};
+use super::Digits;
+use crate::cli::format;
 
 pub fn statistics(summary: &Summary) -> Vec<String> {
     let Turns { mean, deviation, p05, median, p95, .. } = summary.turns;
@@ -22,84 +22,6 @@ pub fn statistics(summary: &Summary) -> Vec<String> {
         .into_iter()
         .chain(has_spread.then_some(spread))
         .collect()
-}
-
-/// A chance as odds, with no more digits than are known.
-pub fn odds(chance: Figure) -> String {
-    match (chance.value, chance.interval.zip(chance.margin())) {
-        (0.0, None) => "never".into(),
-        (0.0, Some(([_, bound], _))) => format!("under {}", one_in(bound, 2)),
-        (value, None) => one_in(value, 6),
-        (value, Some((_, margin))) => {
-            one_in(value, (value / margin).log10().clamp(0.0, 12.0) as i32 + 2)
-        }
-    }
-}
-
-/// The answer to `--by`, if it asks for one turn.
-pub fn chance_by(summary: &Summary) -> Vec<String> {
-    let [ChanceBy { turn, chance, fraction, .. }] = &summary.turns.by[..] else {
-        return Vec::new();
-    };
-    let (title, digits) =
-        (format!("Bingo within {}", counted(*turn, "ball")), Digits::chance(*chance));
-    let sampled = chance.interval.map(|[_, bound]| match chance.value {
-        0.0 => {
-            let (bound, odds) = (significant(bound, 2), one_in(bound, 2));
-            format!("{title}: none seen, so below {bound}, or {odds} (95% upper bound)")
-        }
-        _ => format!(
-            "{title}: {} (95% interval {}), or {}",
-            digits.value(),
-            digits.interval(),
-            odds(*chance)
-        ),
-    });
-    let title = if sampled.is_some() { "Exactly" } else { &title };
-    let fraction = fraction.as_ref().map(|fraction| format!("{fraction} = ")).unwrap_or_default();
-    let exact = chance.exact.map(|exact| match exact {
-        0.0 => format!("{title}: 0; it cannot happen"),
-        _ => format!("{title}: {fraction}{}, or {}", significant(exact, 6), one_in(exact, 6)),
-    });
-    sampled.into_iter().chain(exact).collect()
-}
-
-/// The answer to `--by`, if it asks for several turns.
-pub fn chances_by(summary: &Summary) -> Option<TextTable> {
-    let row = |&ChanceBy { turn, chance, .. }: &ChanceBy| {
-        let digits = Digits::percent(chance);
-        vec![counted(turn, "ball"), digits.value(), digits.interval(), digits.exact(), odds(chance)]
-    };
-    let (by, header) =
-        (&summary.turns.by, ["Bingo within", "Chance", "95% interval", "Exact", "Odds"]);
-    (by.len() > 1).then(|| TextTable::new(&header, by.iter().map(row)))
-}
-
-/// A chance that the user typed, in percent.
-pub fn as_asked(chance: f64) -> String {
-    format!("{}%", significant(100.0 * chance, 12).parse().unwrap_or(chance))
-}
-
-/// The answer to `--chance`.
-pub fn turn_for_chance(summary: &Summary) -> Vec<String> {
-    let Some(TurnForChance { chance, turn, before, reached, .. }) = summary.turns.for_chance else {
-        return Vec::new();
-    };
-    let doubt = turn.interval.filter(|[first, last]| first < last);
-    let doubt =
-        doubt.map(|[first, last]| format!(" (95% interval {first} to {last})")).unwrap_or_default();
-    let exact = turn.exact.filter(|&exact| exact != turn.value);
-    let exact = exact.map(|exact| format!("; exactly, on turn {exact}")).unwrap_or_default();
-    let by = |turn: f64, chance| format!("By turn {turn}: {}", Digits::percent(chance).in_full());
-    vec![
-        format!(
-            "The chance of a bingo reaches {} on turn {}{doubt}{exact}",
-            as_asked(chance),
-            turn.value
-        ),
-        by(turn.value - 1.0, before),
-        by(turn.value, reached),
-    ]
 }
 
 /// The whole table against the exact one.
