@@ -32,6 +32,7 @@ mod encoding;
 pub mod exact;
 mod game;
 pub mod play;
+pub mod prizes;
 pub mod rare;
 pub mod record;
 pub mod sim;

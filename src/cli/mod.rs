@@ -20,7 +20,7 @@ use clap_complete::Shell;
 use self::{
     commands::{
         deal::DealCommand, exact::ExactCommand, merge::MergeCommand, montecarlo::MontecarloCommand,
-        play::PlayCommand, report::ReportCommand, sweep::SweepCommand,
+        play::PlayCommand, prizes::PrizesCommand, report::ReportCommand, sweep::SweepCommand,
     },
     failure::{Failure, Result},
     files::Output,
@@ -51,6 +51,8 @@ enum Command {
     Exact(ExactCommand),
     /// Compare games: try each value of some options, and give one table
     Sweep(SweepCommand),
+    /// Play several prizes on one draw: when each comes, who wins, and what it all costs
+    Prizes(PrizesCommand),
     /// Write random cards or 90-ball strips, to print or to play
     Deal(DealCommand),
     /// Check real calls against a deck, or play a given draw on given boards
@@ -92,6 +94,7 @@ impl Cli {
             Command::Montecarlo(command) => command.run(),
             Command::Exact(command) => command.run(),
             Command::Sweep(command) => command.run(),
+            Command::Prizes(command) => command.run(),
             Command::Deal(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Merge(command) => command.run(),

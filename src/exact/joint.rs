@@ -18,7 +18,6 @@ const BATCH_NUMBERS: usize = 6;
 /// bit for each game. They are played on one card and one draw. Impossible subsets are left out.
 ///
 /// It is `None` if the card or the answer is too large, or if `control` stops it.
-#[allow(dead_code, reason = "the pay table is its caller")]
 pub(crate) fn joint_chances(
     games: &[&Game],
     turn: usize,

@@ -30,7 +30,6 @@ mod winners;
 
 use self::census::Census;
 pub use self::fractions::{Fraction, Fractions};
-#[allow(unused_imports, reason = "the pay table is its caller")]
 pub(crate) use self::joint::joint_chances;
 pub(crate) use self::{
     diagram::{Diagram, Paths},

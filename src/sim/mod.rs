@@ -13,6 +13,7 @@ pub(crate) mod trace;
 
 pub use crate::control::Control;
 pub use counts::{CardCounts, Counts};
+pub(crate) use kernel::CardTurns;
 pub use level::SimdLevel;
 pub use replay::{Trial, replay};
 pub use simulator::{Simulator, SimulatorError};

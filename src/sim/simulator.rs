@@ -14,7 +14,7 @@ use super::{
     Control, Counts, SimdLevel,
     deal::{Dealing, Pool},
     dice,
-    kernel::{PerLane, RandomBytes, kernel_for},
+    kernel::{CardTurns, PerLane, RandomBytes, card_turns, kernel_for},
     stream::{Block, LANES, Purpose, blocks_of, trials_in_a_block},
 };
 use crate::Game;
@@ -87,6 +87,11 @@ impl Simulator {
     /// Runs other rayon work, such as an exact solution, on these threads alone.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         self.pool.install(work)
+    }
+
+    /// A player for one worker, of games that differ only in what wins.
+    pub(crate) fn card_turns<'g>(&self, games: &'g [Game]) -> Box<dyn CardTurns + 'g> {
+        card_turns(games, self.level)
     }
 
     /// Calls `work` once on each thread.

@@ -46,6 +46,7 @@ pub use self::{
     ways::{Portion, WayShare},
 };
 use crate::{Game, Spec, Ties, control::Control, exact::Solution, record::Record};
+pub(crate) use self::{figure::ENOUGH_FOR_A_MEAN, turns::ENOUGH_FOR_A_DEVIATION};
 
 /// Why there is no summary.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

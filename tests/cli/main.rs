@@ -9,6 +9,7 @@ mod merge;
 mod options;
 mod outputs;
 mod printing;
+mod prizes;
 #[cfg(target_os = "linux")]
 mod process;
 mod questions;

@@ -14,6 +14,8 @@ mod naive;
 mod part_rows;
 mod patterns;
 mod play;
+mod prize_files;
+mod prizes;
 mod rare;
 mod records;
 mod rules;

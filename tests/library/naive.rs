@@ -15,7 +15,7 @@ use crate::{
     support::simulator,
 };
 
-type Random = Xoshiro256PlusPlus;
+pub type Random = Xoshiro256PlusPlus;
 
 /// Games by turn, by credited way, by the number of winners, and by a deck's credited card.
 type Histograms = [BTreeMap<usize, u64>; 4];
@@ -50,7 +50,7 @@ fn ticket(random: &mut Random) -> Vec<u16> {
 }
 
 /// Picks a number for each cell until it finds one that the card does not have yet.
-fn card(game: &Game, random: &mut Random) -> Vec<u16> {
+pub fn card(game: &Game, random: &mut Random) -> Vec<u16> {
     if game.preset() == Preset::Ball90 {
         return ticket(random);
     }

@@ -5,5 +5,6 @@ pub mod exact;
 pub mod merge;
 pub mod montecarlo;
 pub mod play;
+pub mod prizes;
 pub mod report;
 pub mod sweep;

@@ -34,7 +34,8 @@ pub struct GameOptions {
     no_ranges: bool,
     /// What wins: line, two-lines, full-house, rows, cols, diagonals, hardway, corners, frame, x,
     /// plus, postage-stamp, six-pack, nine-pack, kite, a letter (t, l, h, u, c, e, n, z), a drawing
-    /// such as X.X/.X./X.X, crazy:P, anywhere:XX/XX, P+Q or NAME=P
+    /// such as X.X/.X./X.X, top-line, ambo, terna, quaterna, cinquina, early-five, 2-of:P,
+    /// one-away:P, crazy:P, anywhere:XX/XX, P+Q or NAME=P
     #[arg(long, value_name = "A,B", value_parser = checked_pattern)]
     pattern: Vec<String>,
     /// The ways that one card must finish, as in double bingo [default: 1]

@@ -4,6 +4,7 @@ mod answer;
 mod axis;
 mod cards;
 mod charts;
+pub mod evening;
 pub mod frame;
 mod html;
 mod marks;

@@ -38,7 +38,7 @@ pub fn rules(summary: &Summary) -> Vec<String> {
     sentences.into_iter().flatten().collect()
 }
 
-fn cards(rules: &Spec) -> String {
+pub fn cards(rules: &Spec) -> String {
     let origin = if rules.deck.is_some() { "Given" } else { "Random" };
     if rules.strips.is_some() {
         let tickets = counted(rules.cards, "ticket");

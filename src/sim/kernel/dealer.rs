@@ -8,7 +8,7 @@ use super::{
     judge::Judge,
     lanes::{Int, PerLane},
     tickets::TicketIndex,
-    vector::{self, Roller, Stretches},
+    vector::{self, Draws, Roller, Stretches},
 };
 use crate::{
     Game,
@@ -81,6 +81,13 @@ impl<T: Int> Columns<T> {
             pools,
         }
     }
+
+    /// Deals a card in every lane, and gives the turns of its numbers, column by column.
+    pub fn turns(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
+        let cells = self.places.roll();
+        look_up_columns(self.level, &self.pools, self.draws.next(stretches), cells);
+        cells
+    }
 }
 
 impl<T: Int> Dealer<T> for Columns<T> {
@@ -94,13 +101,23 @@ impl<T: Int> Dealer<T> for Columns<T> {
         if let Some(batch) = judge.as_75_ball(cells).filter(|_| draws.balls == 75) {
             return vector::ball75::judge_columns(batch, draws.as_bytes());
         }
-        let mut first = 0;
-        for pool in &self.pools {
-            let column = &mut cells[first..first + pool.cells.len()];
-            vector::places_to_turns(self.level, draws.range(pool.offset, pool.balls), column);
-            first += pool.cells.len();
-        }
+        look_up_columns(self.level, &self.pools, draws, cells);
         judge.judge_turns(ByColumns::new(cells, self.free.as_ref()));
+    }
+}
+
+/// Replaces the places of each pool's cells with their turns.
+fn look_up_columns<T: Int>(
+    level: Level,
+    pools: &[Pool],
+    draws: Draws<T>,
+    cells: &mut [PerLane<T>],
+) {
+    let mut first = 0;
+    for pool in pools {
+        let column = &mut cells[first..first + pool.cells.len()];
+        vector::places_to_turns(level, draws.range(pool.offset, pool.balls), column);
+        first += pool.cells.len();
     }
 }
 
@@ -126,6 +143,18 @@ impl<'g> Tickets<'g> {
             cells: PerLane::many(game.size().cells()),
         }
     }
+
+    /// Deals a ticket in every lane, and gives the turns of its cells, column by column.
+    pub fn turns(&mut self, stretches: &Stretches) -> &[PerLane<i8>] {
+        self.index.deal(&mut self.generator, &mut self.cells);
+        let draws = self.draws.next(stretches);
+        for (col, column) in self.cells.chunks_mut(self.game.size().rows()).enumerate() {
+            let numbers = self.game.column_range(col);
+            let range = draws.range(numbers.start() - 1, numbers.count());
+            vector::numbers_to_turns(self.level, range, column);
+        }
+        &self.cells
+    }
 }
 
 impl Dealer<i8> for Tickets<'_> {
@@ -135,13 +164,6 @@ impl Dealer<i8> for Tickets<'_> {
     }
 
     fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<i8>) {
-        self.index.deal(&mut self.generator, &mut self.cells);
-        let draws = self.draws.next(stretches);
-        for (col, column) in self.cells.chunks_mut(self.game.size().rows()).enumerate() {
-            let numbers = self.game.column_range(col);
-            let range = draws.range(numbers.start() - 1, numbers.count());
-            vector::numbers_to_turns(self.level, range, column);
-        }
-        judge.judge_turns(ByColumns::new(&self.cells, None));
+        judge.judge_turns(ByColumns::new(self.turns(stretches), None));
     }
 }

@@ -55,6 +55,7 @@
 //! No kernel writes the order down: the last two columns follow from the places alone. The rows are
 //! finished on turns 4 and 5, so `wins` is 4 and `finished` is `0b01`, the top row.
 
+mod card_turns;
 mod cells;
 mod dealer;
 mod deck;
@@ -71,6 +72,8 @@ mod vector;
 
 use fearless_simd::Level;
 
+pub(crate) use self::card_turns::CardTurns;
+pub(super) use self::{card_turns::card_turns, lanes::PerLane, vector::RandomBytes};
 use self::{
     dealer::{Columns, Places, Tickets},
     deck::GivenCards,
@@ -79,7 +82,6 @@ use self::{
     lanes::Int,
     single::Single,
 };
-pub(super) use self::{lanes::PerLane, vector::RandomBytes};
 use super::{Control, Counts, deal::Dealing, stream::Block};
 use crate::Game;
 

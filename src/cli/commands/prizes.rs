@@ -1,0 +1,174 @@
+//! `bingosim prizes`
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+use bingosim::{
+    Game, Goal, Pattern, Rules,
+    prizes::{Evening, House, Money, Prize, PrizeError, PrizeSummary, Tally, read_table},
+    sim::{Control, SimdLevel},
+};
+use clap::Args;
+
+use crate::cli::{
+    console,
+    failure::{Failure, Result},
+    files::{self, Form, Output},
+    format,
+    options::{GameOptions, OutputOptions, SummaryOption, TrialOptions, numbers, random_seed},
+    page, progress, signals,
+    summary::evening,
+};
+
+const EXAMPLES: &str = "\
+A PRIZE is a pattern, as --pattern takes it in the other commands, and then any of these words:
+  pays=X     The money for it [default: 0]
+  by=N       It is won only within N balls
+  place=K    It goes to the cards that finish on the Kth ball that finishes any card [default: 1]
+  place=all  Every card that finishes in time is paid in full
+  need=K     One card must finish K ways of the pattern
+  name=WORD  What the output calls it
+
+Examples:
+  bingosim prizes --strips 10 --prize ambo --prize terna --prize cinquina --prize tombola
+  bingosim prizes --strips 40 --hand 6 --stake 0.50 --prize 'line pays=10' \\
+      --prize 'full-house pays=50' --prize 'full-house by=45 pays=1000 name=jackpot'
+  bingosim prizes --game 90-ball --table pays.csv --best-only --stake 1";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+#[command(mut_arg("pattern", |it| it.hide(true)), mut_arg("need", |it| it.hide(true)))]
+#[command(mut_arg("force", |force| force.help("Let --games or --summary replace any file but a record")))]
+pub struct PrizesCommand {
+    /// A pattern and its terms, such as 'full-house by=45 pays=1000'. Repeat it for each prize
+    #[arg(long, required_unless_present = "table", conflicts_with = "table")]
+    prize: Vec<Prize>,
+    /// A CSV file with a prize a row, under the headings pattern, pays, by, place, need and name
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// The price of one card
+    #[arg(long, value_name = "X")]
+    stake: Option<Money>,
+    /// Each player holds H cards that follow one another; 6 is a strip
+    #[arg(long, value_name = "H", default_value = "1")]
+    #[arg(value_parser = numbers::up_to::<{ Game::MAX_CARDS }>)]
+    hand: usize,
+    /// A card collects only the best-paying of its prizes. All must be place=all
+    #[arg(long)]
+    best_only: bool,
+    #[command(flatten)]
+    trials: TrialOptions,
+    /// Write a row for each card that wins a prize in each game to this CSV file
+    #[arg(long, value_name = "PATH")]
+    games: Option<PathBuf>,
+    #[command(flatten)]
+    summary: SummaryOption,
+    #[command(flatten)]
+    output: OutputOptions,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+impl PrizesCommand {
+    pub fn run(self) -> Result {
+        let mut inputs = self.game.inputs();
+        inputs.extend(self.table.as_deref());
+        let mut outputs = self.output.plan(&inputs)?;
+        let seed = self.trials.seed.unwrap_or_else(random_seed);
+        let evening = self.evening(seed)?;
+        let games = self.games.as_deref().map(|path| outputs.csv("--games", path)).transpose()?;
+        let summaries = self.summary.claim(&mut outputs)?;
+        if self.output.quiet && self.trials.seed.is_none() {
+            console::note(format_args!("seed {seed}"));
+        }
+
+        let control = signals::catch()?;
+        let tally = self.play(&evening, seed, games.as_ref(), &control)?;
+        let Some(summary) = PrizeSummary::new(&evening, &tally, &control) else {
+            console::stopped("Stopped before the first game.", false, "");
+            return Err(signals::stopped());
+        };
+
+        let command = format::command(self.words(&summary)?);
+        let mut receipt =
+            games.map(|games| format!("Wrote the games to {games}\n")).unwrap_or_default();
+        receipt += &summaries.write(&|form, out| match form {
+            Form::Csv => summary.write_csv(out),
+            Form::Json => summary.write_json(out),
+            Form::Html => out.write_all(page::evening::html(&summary, &command).as_bytes()),
+            Form::Svg => out.write_all(page::evening::figure(&summary).as_bytes()),
+        })?;
+        let shown = outputs.show(&evening::text(&summary), &receipt);
+        if control.is_stopped() {
+            let [played, asked] = [summary.trials, summary.trials_asked].map(format::count);
+            console::stopped(&format!("Stopped after {played} of {asked} trials."), false, "");
+            return Err(signals::stopped());
+        }
+        shown
+    }
+
+    fn evening(&self, seed: u64) -> Result<Evening> {
+        if self.game.sets("pattern") || self.game.sets("need") {
+            let advice = "write them in each prize, as in --prize 'rows need=2'";
+            return Err(Failure::usage(format!("prizes takes no --pattern or --need; {advice}")));
+        }
+        let prizes = match &self.table {
+            Some(path) => read_prizes(path)?,
+            None => self.prize.clone(),
+        };
+        // A deck of plain lists has no rows, so it must not be read for a full house if any prize
+        // is for something else.
+        let full_house = Goal::from_iter([Pattern::Blackout]);
+        let other = prizes.iter().map(|prize| &prize.pattern).find(|&goal| *goal != full_house);
+        let rules = Rules::new().goal(other.unwrap_or(&full_house).clone());
+        let cards = self.game.game(rules, seed, self.output.quiet)?;
+
+        let mut house = House::default();
+        (house.stake, house.hand, house.best_only) = (self.stake, self.hand, self.best_only);
+        Evening::new(cards.rules(), &prizes, house).map_err(|error| match error {
+            PrizeError::UnevenHands { .. } => Failure::usage(format!("--hand: {error}")),
+            PrizeError::NoStake => Failure::usage(format!("--stake: {error}")),
+            _ => Failure::usage(error),
+        })
+    }
+
+    fn play(
+        &self,
+        evening: &Evening,
+        seed: u64,
+        games: Option<&Output>,
+        control: &Control,
+    ) -> Result<Tally> {
+        let simulator = self.trials.simulator(SimdLevel::best())?;
+        let trials = self.trials.count().unwrap_or(1_000_000);
+        let mut draft = games.map(Output::draft).transpose()?;
+        let rows = draft.as_mut().map(|draft| draft.writer() as _);
+        let play = || evening.play(&simulator, seed, trials, control, rows);
+        let tally = progress::play(control, 0..trials, self.output.quiet, play)
+            .map_err(|error| games.unwrap_or(&Output::Stdout).failure(&error))?;
+        // A run that was stopped before its first game replaces no file.
+        draft.filter(|_| tally.trials() > 0).map_or(Ok(()), |draft| draft.commit())?;
+        Ok(tally)
+    }
+
+    /// The command that gives these figures again.
+    fn words(&self, summary: &PrizeSummary) -> Result<Vec<OsString>> {
+        let mut words: Vec<OsString> = vec!["bingosim".into(), "prizes".into()];
+        words.extend(self.game.words()?);
+        words.extend(self.table.iter().flat_map(|path| ["--table".into(), path.into()]));
+        let mut add = |option: &str, value: String| words.extend([option.into(), value.into()]);
+        self.prize.iter().for_each(|prize| add("--prize", prize.to_string()));
+        self.stake.iter().for_each(|stake| add("--stake", stake.to_string()));
+        add("--hand", self.hand.to_string());
+        add("--trials", format::power(summary.trials));
+        add("--seed", summary.seed.to_string());
+        words.extend(self.best_only.then(|| "--best-only".into()));
+        Ok(words)
+    }
+}
+
+fn read_prizes(path: &Path) -> Result<Vec<Prize>> {
+    read_table(files::read(path, |_| Ok(()))?).map_err(|error| Failure::in_file(path, error))
+}

@@ -1,0 +1,71 @@
+//! Amounts of money, kept exactly.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Serialize, Serializer};
+
+use super::PrizeError;
+
+/// Amounts are counted in ten-thousandths, so that sums are the same in any order.
+pub(super) const UNITS: f64 = 10_000.0;
+const MOST: f64 = 1e10;
+
+/// An amount in any currency, from 0 to ten billion, with up to four decimals.
+///
+/// ```
+/// use bingosim::prizes::Money;
+///
+/// assert_eq!("€2,50".parse::<Money>()?.amount(), 2.5);
+/// assert!("1,000".parse::<Money>().is_err(), "this is 1 in some countries");
+/// # Ok::<(), bingosim::prizes::PrizeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Money(pub(super) u64);
+
+impl Money {
+    /// An amount, unless it is negative, too large or too fine.
+    pub fn new(amount: f64) -> Result<Self, PrizeError> {
+        let units = (amount * UNITS).round();
+        if amount < 0.0 {
+            Err(PrizeError::NegativeAmount(amount.to_string()))
+        } else if amount <= MOST && units / UNITS == amount {
+            Ok(Self(units as u64))
+        } else {
+            Err(PrizeError::BadAmount(amount.to_string()))
+        }
+    }
+
+    /// The amount as a number.
+    pub fn amount(self) -> f64 {
+        self.0 as f64 / UNITS
+    }
+}
+
+impl FromStr for Money {
+    type Err = PrizeError;
+
+    fn from_str(text: &str) -> Result<Self, PrizeError> {
+        let number = text.trim_matches(|sign: char| sign.is_whitespace() || "$£€¥₹".contains(sign));
+        let number = number.replace(',', ".");
+        let amount = number.parse().map_err(|_| PrizeError::BadAmount(text.into()))?;
+        let may_be_thousands = number.split_once('.').is_some_and(|(whole, rest)| {
+            (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3 && !rest.contains('e')
+        });
+        let money = Self::new(amount)?;
+        if may_be_thousands { Err(PrizeError::AmbiguousAmount(text.into())) } else { Ok(money) }
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Three decimals could be read as thousands, and one is not how money is written.
+        let decimals = [(10_000, 0), (100, 2)].into_iter().find(|(step, _)| self.0 % step == 0);
+        write!(f, "{:.1$}", self.amount(), decimals.map_or(4, |(_, decimals)| decimals))
+    }
+}
+
+impl Serialize for Money {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.amount())
+    }
+}

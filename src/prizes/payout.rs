@@ -1,0 +1,181 @@
+//! What a game pays in all.
+//!
+//! The usual interval of a mean trusts the run to have shown how much games vary. It has not, if a
+//! large prize was won twice, or never. So each prize that was hardly ever won, or hardly ever
+//! missed, adds a *doubt*: its amount times the uncertainty of its chance. A small doubt widens the
+//! interval, and a large one means that there is none.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Evening, Tally, money::UNITS, truth::Truth};
+use crate::{
+    stats::{Estimate, Z},
+    summary::{ENOUGH_FOR_A_DEVIATION, ENOUGH_FOR_A_MEAN, Figure},
+};
+
+/// All that one game pays.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Payout {
+    /// Its mean. A prize that has a rare-event estimate counts at that chance.
+    pub mean: Figure,
+    /// The prizes that were won too seldom for the mean to be trusted. It then has no interval.
+    pub won_too_seldom: Vec<String>,
+    /// Its standard deviation. This and what follows rest on the played games alone.
+    pub deviation: Figure,
+    /// The amount that 95% of games do not pass.
+    pub p95: Figure,
+    /// Each amount that was paid, to six digits, with its share of the games.
+    pub amounts: Vec<(f64, f64)>,
+    /// What the cards of a game cost, if there is a stake.
+    pub takings: Option<f64>,
+    /// The mean over the takings. Like the mean, it counts rare prizes at their estimated chance.
+    pub return_to_player: Option<Figure>,
+    /// The chance of paying more than the takings.
+    pub house_loses: Option<Figure>,
+}
+
+/// A prize whose cost nearly every game agreed on, so that the run says little of the others.
+struct Doubt<'e> {
+    name: &'e str,
+    /// How far the chance of the other games may be from what the run found.
+    chance: f64,
+    /// The most that such a game changes the payout.
+    amount: f64,
+    is_seldom_won: bool,
+    has_rare_chance: bool,
+}
+
+impl Payout {
+    pub(super) fn new(evening: &Evening, tally: &Tally, truth: &Truth) -> Self {
+        let doubts = doubts(evening, tally);
+        let (mean, won_too_seldom) = mean(evening, tally, &doubts);
+        let share = |(&paid, &games)| (paid as f64 / UNITS, games as f64 / tally.trials as f64);
+        let amounts = tally.payouts.iter().map(share).collect_vec();
+        let deviation = deviation(tally, &amounts, &doubts);
+
+        let true_mean: Option<f64> = truth.prizes.iter().map(|prize| prize.cost).sum();
+        let table = truth.table.as_ref();
+        let true_deviation = table
+            .zip(true_mean)
+            .map(|(table, mean)| mean_of(&table.payouts, |paid| (paid - mean).powi(2)).sqrt());
+        let true_p95 = table.map(|table| reaching(&table.payouts, |share| share));
+        let mut figures = [
+            (mean, true_mean),
+            (deviation, true_deviation),
+            (p95(evening, tally, &amounts), true_p95),
+        ]
+        .map(|(figure, exact)| Figure { exact: exact.or(figure.exact), ..figure });
+        let mut house_loses = Figure::new(
+            Some(Figure::share(tally.house_losses, tally.trials)),
+            table.map(|it| it.house_loses),
+        );
+        if evening.offers.iter().all(|offer| offer.pays.0 == 0 || evening.is_certain(offer)) {
+            figures = [mean.value, 0.0, mean.value].map(Figure::certain);
+            house_loses = Figure::certain(house_loses.value);
+        }
+        let ([mean, deviation, p95], takings) = (figures, evening.takings_amount());
+        Self {
+            mean,
+            won_too_seldom,
+            deviation,
+            p95,
+            amounts,
+            takings,
+            return_to_player: takings.map(|takings| mean.map(|paid| paid / takings)),
+            house_loses: takings.map(|_| house_loses),
+        }
+    }
+}
+
+fn doubts<'e>(evening: &'e Evening, tally: &Tally) -> Vec<Doubt<'e>> {
+    let mut doubts = Vec::new();
+    for (offer, prize) in evening.offers.iter().zip(&tally.prizes) {
+        let won = prize.winners.games_from(1);
+        let unusual = match offer.place {
+            super::Place::All => prize.winners.unusual_games(),
+            _ => won.min(tally.trials - won),
+        };
+        if (unusual as f64) < ENOUGH_FOR_A_MEAN && !evening.is_certain(offer) {
+            let Estimate { value, high, .. } = Estimate::share(unusual, tally.trials);
+            doubts.push(Doubt {
+                name: &offer.name,
+                chance: high - value,
+                amount: evening.most_paid(offer),
+                is_seldom_won: (won as f64) < ENOUGH_FOR_A_MEAN,
+                has_rare_chance: prize.rare_chance.is_some(),
+            });
+        }
+    }
+    doubts
+}
+
+/// The mean, and the prizes that make it doubtful.
+fn mean(evening: &Evening, tally: &Tally, doubts: &[Doubt]) -> (Figure, Vec<String>) {
+    let (mut value, variance) = tally.paid_for_common_prizes.mean_and_variance(tally.trials);
+    let usual_margin = Z * (variance / (tally.trials - 1).max(1) as f64).sqrt();
+    let (mut margin, mut won_too_seldom) = (usual_margin, Vec::new());
+    for doubt in doubts.iter().filter(|doubt| !doubt.has_rare_chance) {
+        margin += doubt.chance * doubt.amount;
+        if doubt.is_seldom_won && doubt.chance * doubt.amount > usual_margin / 2.0 {
+            won_too_seldom.push(doubt.name.to_owned());
+        }
+    }
+    // The estimates of two jackpots may err together, so their margins are added.
+    for (offer, prize) in evening.offers.iter().zip(&tally.prizes) {
+        if let Some(chance) = prize.rare_chance {
+            value += offer.pays.amount() * chance.value;
+            margin += offer.pays.amount() * chance.margin().unwrap_or(0.0);
+        }
+    }
+    let is_trusted = won_too_seldom.is_empty();
+    let figure =
+        if margin == 0.0 { Figure::certain(value) } else { within(value, margin, is_trusted) };
+    (figure, won_too_seldom)
+}
+
+/// The root of the mean squared distance from the mean.
+fn deviation(tally: &Tally, amounts: &[(f64, f64)], doubts: &[Doubt]) -> Figure {
+    let (mean, variance) = tally.paid.mean_and_variance(tally.trials);
+    let spread = mean_of(amounts, |paid| ((paid - mean).powi(2) - variance).powi(2));
+    let usual_margin = Z * (spread / (tally.trials - 1).max(1) as f64).sqrt();
+    let farthest = amounts.iter().map(|(paid, _)| (paid - mean).abs()).fold(0.0, f64::max);
+    let shift = |doubt: &Doubt| doubt.chance * doubt.amount * (doubt.amount + 2.0 * farthest);
+    let doubt: f64 = doubts.iter().map(shift).sum();
+    let unusual = tally.trials - tally.payouts.values().max().unwrap_or(&0);
+    let is_trusted = unusual as f64 >= ENOUGH_FOR_A_DEVIATION && doubt < usual_margin;
+    within(variance, usual_margin + doubt, is_trusted).map(f64::sqrt)
+}
+
+/// Its interval holds the amounts at which the share of games up to there could first be 95%.
+fn p95(evening: &Evening, tally: &Tally, amounts: &[(f64, f64)]) -> Figure {
+    let estimate =
+        |share: f64| Estimate::share((share * tally.trials as f64).round() as u64, tally.trials);
+    let most_possible = evening.offers.iter().map(|offer| evening.most_paid(offer)).sum();
+    let high = match estimate(1.0).low < 0.95 {
+        true => most_possible,
+        false => reaching(amounts, |share| estimate(share).low),
+    };
+    let interval = Some([reaching(amounts, |share| estimate(share).high), high]);
+    Figure { interval, ..Figure::alone(reaching(amounts, |share| share)) }
+}
+
+/// The least of these amounts for which the share of games up to it, once `bent`, reaches 95%.
+fn reaching(amounts: &[(f64, f64)], bent: impl Fn(f64) -> f64) -> f64 {
+    let mut so_far = 0.0;
+    let is_reached = |&&(_, share): &&(f64, f64)| {
+        so_far += share;
+        bent(so_far) >= 0.95 - 1e-12
+    };
+    amounts.iter().find(is_reached).or(amounts.last()).map_or(0.0, |&(paid, _)| paid)
+}
+
+fn mean_of(amounts: &[(f64, f64)], score: impl Fn(f64) -> f64) -> f64 {
+    amounts.iter().map(|&(paid, share)| score(paid) * share).sum()
+}
+
+fn within(value: f64, margin: f64, is_trusted: bool) -> Figure {
+    let interval = is_trusted.then_some([(value - margin).max(0.0), value + margin]);
+    Figure { interval, ..Figure::alone(value) }
+}

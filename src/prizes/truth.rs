@@ -1,0 +1,116 @@
+//! The exact values of an evening's figures, as far as they are known.
+
+use itertools::Itertools;
+
+use super::{Evening, Place, evening::Offer, money::UNITS, settle::Settlement};
+use crate::{
+    Game, Rules, Ties,
+    exact::{Effort, Solution, joint_chances},
+    sim::Control,
+    stats::Distribution,
+};
+
+#[derive(Default)]
+pub(super) struct Truth {
+    pub prizes: Vec<PrizeTruth>,
+    /// Known for a pay table on one card.
+    pub table: Option<TableTruth>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct PrizeTruth {
+    pub won: Option<f64>,
+    pub cost: Option<f64>,
+    pub mean_turn: Option<f64>,
+    pub mean_winners: Option<f64>,
+    pub shared: Option<f64>,
+}
+
+#[derive(Default)]
+pub(super) struct TableTruth {
+    /// Each payout that can happen and its chance, from the least. A payout may be listed twice.
+    pub payouts: Vec<(f64, f64)>,
+    pub house_loses: f64,
+    pub player_wins: f64,
+    pub player_profits: f64,
+    pub repeat_winner: f64,
+}
+
+impl Truth {
+    pub fn of(evening: &Evening, control: &Control) -> Self {
+        let solve = |game: &Game| Solution::with(game, Ties::Fair, Effort::Cheap, control).ok();
+        let mut truth = Self::default();
+        truth.prizes.resize(evening.offers.len(), PrizeTruth::default());
+        // The solver knows the first card to finish, and nothing of what else that card has won.
+        let firsts = evening.offers.iter().enumerate().filter(|(_, offer)| {
+            matches!(offer.place, Place::Nth(1) | Place::All) && !evening.house.best_only
+        });
+        for (game, offers) in firsts.into_group_map_by(|(_, offer)| offer.game) {
+            let game = &evening.games[game];
+            let first_bingo = solve(game);
+            for (prize, offer) in offers {
+                let known = &mut truth.prizes[prize];
+                first_bingo.iter().for_each(|solution| *known = of_first_bingo(offer, solution));
+                if offer.place == Place::All {
+                    // Every card has the chance of a single one, however the cards overlap.
+                    let single = Rules { cards: None, deck: None, ..game.rules() }.build().ok();
+                    let chance = single.as_ref().and_then(solve).map(|it| won_by(&it, offer.by));
+                    let winners = chance.map(|chance| chance * game.cards() as f64);
+                    known.cost = winners.map(|winners| winners * offer.pays.amount());
+                    known.mean_winners = winners.zip(known.won).map(|(all, won)| all / won);
+                }
+            }
+        }
+        truth.add_pay_table(evening, control);
+        truth
+    }
+
+    /// With one card and one last turn, a game is settled by which patterns it has finished.
+    fn add_pay_table(&mut self, evening: &Evening, control: &Control) -> Option<()> {
+        let by = evening.offers.iter().map(|offer| offer.by).all_equal_value().ok()?;
+        let games = Some(evening.games.iter().collect_vec()).filter(|it| it[0].cards() == 1)?;
+        let (mut table, mut won) = (TableTruth::default(), vec![0.0; self.prizes.len()]);
+        let mut game = Settlement::new(evening);
+        for (finished, chance) in joint_chances(&games, by, control)? {
+            let turn = |index: usize| [by as i16 + i16::from(finished >> index & 1 == 0)];
+            let turns = (0..games.len()).map(turn).collect_vec();
+            game.settle(&turns.iter().map(|turn| &turn[..]).collect_vec());
+            let chance_if = |happens: bool| if happens { chance } else { 0.0 };
+            for (won, winners) in won.iter_mut().zip(&game.winners) {
+                *won += chance_if(!winners.is_empty());
+            }
+            table.payouts.push((game.payout() as f64 / UNITS, chance));
+            table.house_loses += chance_if(Some(game.payout()) > evening.takings());
+            table.player_wins += chance_if(!game.winning_players.is_empty());
+            table.player_profits += chance_if(game.players_in_profit > 0);
+            table.repeat_winner += chance_if(game.has_repeat_winner);
+        }
+        for ((known, offer), won) in self.prizes.iter_mut().zip(&evening.offers).zip(won) {
+            (known.won, known.cost) = (Some(won), Some(won * offer.pays.amount()));
+        }
+        table.payouts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.table = Some(table);
+        Some(())
+    }
+}
+
+fn won_by(solution: &Solution, turn: usize) -> f64 {
+    Distribution::of_exact_turns(solution.shares()).share_up_to(turn)
+}
+
+fn of_first_bingo(offer: &Offer, solution: &Solution) -> PrizeTruth {
+    let turns = Distribution::of_exact_turns(solution.shares());
+    // Rounding must not make a chance certain.
+    let won = turns.share_up_to(offer.by).min(1.0_f64.next_down());
+    let turn_if_won = |turn: usize| if turn <= offer.by { turn as f64 } else { 0.0 };
+    // The solver counts the winners of all games, and not of the early ones alone.
+    let winners = (offer.by == solution.game().balls() && offer.place != Place::All)
+        .then(|| Distribution::new(solution.all_winners().iter().copied()));
+    PrizeTruth {
+        won: Some(won),
+        cost: Some(won * offer.pays.amount()),
+        mean_turn: Some(turns.mean_of(turn_if_won) / won),
+        mean_winners: winners.as_ref().map(Distribution::mean),
+        shared: winners.map(|winners| winners.mean_of(|cards| f64::from(cards > 1))),
+    }
+}

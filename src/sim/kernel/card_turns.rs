@@ -1,0 +1,208 @@
+//! The turn on which every card finishes each of several patterns, for prizes.
+//!
+//! The other kernels keep only a game's first winners. Here each lane is a card, as in a
+//! [hall](super::hall), and its cells are dealt once and judged for each pattern. The verdicts queue
+//! up until they make a whole trial.
+
+use fearless_simd::Level;
+
+use super::{
+    dealer::{Columns, Dealer, Places, Tickets},
+    draws::HallDraws,
+    judge::Judge,
+    lanes::{Int, PerLane},
+    vector::{self, Stretches},
+};
+use crate::{
+    Deck, Game,
+    sim::{
+        deal::{Dealing, Pool},
+        stream::{Block, LANES},
+    },
+};
+
+/// One worker's player of some games that differ only in what wins.
+pub trait CardTurns: Send {
+    /// Plays the first trials of a block, and gives `visit` the turns of each by `[game][card]`.
+    fn play(&mut self, seed: u64, block: u64, trials: usize, visit: &mut dyn FnMut(&[&[i16]]));
+}
+
+pub fn card_turns(games: &[Game], level: Level) -> Box<dyn CardTurns + '_> {
+    let turns_fit_a_byte = games[0].balls() < i8::NEVER.get();
+    if turns_fit_a_byte { choose::<i8>(games, level) } else { choose::<i16>(games, level) }
+}
+
+fn choose<T: Int>(games: &[Game], level: Level) -> Box<dyn CardTurns + '_> {
+    let game = &games[0];
+    let (rows, cols) = (game.size().rows(), game.size().cols());
+    let by_columns = (0..cols).flat_map(|col| (0..rows).map(move |row| row * cols + col));
+    let numbered = by_columns.filter(|&cell| Some(cell) != game.free_cell()).collect();
+    match Dealing::of(game) {
+        Dealing::Keys | Dealing::Places => {
+            let places = InTheDraw(Places::<T>::whole(game, level), level);
+            Judges::boxed(games, level, Box::new(places), Pool::whole(game).cells)
+        }
+        Dealing::Columns => {
+            Judges::boxed(games, level, Box::new(Columns::<T>::new(game, level)), numbered)
+        }
+        Dealing::Tickets => {
+            Judges::boxed(games, level, Box::new(Tickets::new(game, level)), numbered)
+        }
+        Dealing::Deck(deck) => {
+            let cards = RepeatedDeck::<T>::new(game, deck, level);
+            Judges::boxed(games, level, Box::new(cards), (0..rows * cols).collect())
+        }
+    }
+}
+
+/// A dealer that gives the turns of the cells, where a [`Dealer`] has them judged.
+trait CellTurns<T>: Send {
+    fn restart(&mut self, block: &Block);
+
+    fn next_batch(&mut self, stretches: &Stretches) -> &[PerLane<T>];
+}
+
+struct Judges<'g, T> {
+    cards: usize,
+    dealer: Box<dyn CellTurns<T> + 'g>,
+    /// The cell that each of the dealer's turns belongs in.
+    dealt_cells: Vec<usize>,
+    /// `[cell][lane]`, in reading order. A free cell stays at turn 0.
+    cells: Vec<PerLane<T>>,
+    judges: Vec<Judge<T>>,
+    /// `[game][card]`: the turns of the cards that no visit has seen yet.
+    queues: Vec<Vec<i16>>,
+}
+
+impl<'g, T: Int> Judges<'g, T> {
+    fn boxed(
+        games: &[Game],
+        level: Level,
+        dealer: Box<dyn CellTurns<T> + 'g>,
+        dealt_cells: Vec<usize>,
+    ) -> Box<dyn CardTurns + 'g> {
+        Box::new(Self {
+            cards: games[0].cards(),
+            dealer,
+            dealt_cells,
+            cells: PerLane::many(games[0].size().cells()),
+            judges: games.iter().map(|game| Judge::new(game, level)).collect(),
+            queues: vec![Vec::new(); games.len()],
+        })
+    }
+}
+
+impl<T: Int> CardTurns for Judges<'_, T> {
+    fn play(&mut self, seed: u64, index: u64, trials: usize, visit: &mut dyn FnMut(&[&[i16]])) {
+        self.dealer.restart(&Block { seed, index, wanted: 0..trials });
+        self.queues.iter_mut().for_each(Vec::clear);
+        let (mut stretches, mut trials_left) = (Stretches::new(self.cards), trials);
+        while trials_left > 0 {
+            stretches.advance();
+            for (&cell, turns) in self.dealt_cells.iter().zip(self.dealer.next_batch(&stretches)) {
+                self.cells[cell].copy_from_slice(&turns[..]);
+            }
+            for (judge, queue) in self.judges.iter_mut().zip(&mut self.queues) {
+                judge.find_wins(&self.cells[..]);
+                queue.extend(judge.wins[..LANES].iter().map(|turn| turn.get() as i16));
+            }
+
+            let ended = stretches.trials_ended().min(trials_left);
+            let mut turns = Vec::new();
+            for trial in 0..ended {
+                turns.clear();
+                turns.extend(self.queues.iter().map(|it| &it[trial * self.cards..][..self.cards]));
+                visit(&turns);
+            }
+            self.queues.iter_mut().for_each(|queue| drop(queue.drain(..ended * self.cards)));
+            trials_left -= ended;
+        }
+    }
+}
+
+/// Cards whose cells are placed straight into the order of the draw.
+struct InTheDraw<T>(Places<T>, Level);
+
+impl<T: Int> CellTurns<T> for InTheDraw<T> {
+    fn restart(&mut self, block: &Block) {
+        self.0.start(block);
+    }
+
+    fn next_batch(&mut self, _: &Stretches) -> &[PerLane<T>] {
+        let places = self.0.roll();
+        vector::positions(self.1, places);
+        places
+    }
+}
+
+impl<T: Int> CellTurns<T> for Columns<T> {
+    fn restart(&mut self, block: &Block) {
+        self.start(block);
+    }
+
+    fn next_batch(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
+        self.turns(stretches)
+    }
+}
+
+impl CellTurns<i8> for Tickets<'_> {
+    fn restart(&mut self, block: &Block) {
+        self.start(block);
+    }
+
+    fn next_batch(&mut self, stretches: &Stretches) -> &[PerLane<i8>] {
+        self.turns(stretches)
+    }
+}
+
+/// Given cards, laid along the lanes again and again, once for each trial.
+struct RepeatedDeck<'g, T> {
+    game: &'g Game,
+    level: Level,
+    /// `[cell][card]`, going on for a batch past the last card. Numbers count from 1 within their
+    /// column's range, which keeps the look-up short.
+    numbers: Vec<Vec<T>>,
+    next_card: usize,
+    draws: HallDraws<T>,
+    cells: Vec<PerLane<T>>,
+}
+
+impl<'g, T: Int> RepeatedDeck<'g, T> {
+    fn new(game: &'g Game, deck: &Deck, level: Level) -> Self {
+        let numbers_in = |cell: usize| {
+            let before = game.column_range(cell % game.size().cols()).start() - 1;
+            let cards = (0..game.cards() + LANES).map(|card| deck.card(card % game.cards()));
+            cards.map(|card| T::new(usize::from(card[cell]).saturating_sub(before))).collect()
+        };
+        Self {
+            game,
+            level,
+            numbers: (0..game.size().cells()).map(numbers_in).collect(),
+            next_card: 0,
+            draws: HallDraws::new(game, level),
+            cells: PerLane::many(game.size().cells()),
+        }
+    }
+}
+
+impl<T: Int> CellTurns<T> for RepeatedDeck<'_, T> {
+    fn restart(&mut self, block: &Block) {
+        self.next_card = 0;
+        self.draws.start(block);
+    }
+
+    fn next_batch(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
+        let draws = self.draws.next(stretches);
+        for (cell, (turns, numbers)) in self.cells.chunks_mut(1).zip(&self.numbers).enumerate() {
+            turns[0][..LANES].copy_from_slice(&numbers[self.next_card..][..LANES]);
+            let range = self.game.column_range(cell % self.game.size().cols());
+            vector::numbers_to_turns(
+                self.level,
+                draws.range(range.start() - 1, range.count()),
+                turns,
+            );
+        }
+        self.next_card = (self.next_card + LANES) % self.game.cards();
+        &self.cells
+    }
+}

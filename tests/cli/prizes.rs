@@ -1,0 +1,85 @@
+//! The `prizes` command. The library's tests check its figures.
+
+use crate::support::{Folder, assert_has};
+
+const HALL: &str = "prizes --strips 2 --hand 6 --stake 1 --trials 2000 --seed 1";
+
+fn rows(text: &str) -> Vec<Vec<String>> {
+    let records = csv::Reader::from_reader(text.as_bytes()).into_records();
+    records.map(|row| row.unwrap().iter().map(String::from).collect()).collect()
+}
+
+#[test]
+fn the_games_file_adds_up_to_the_summary() {
+    let folder = Folder::new();
+    let prizes = "--prize 'line pays=3' --prize 'full-house by=75 pays=10 name=early'";
+    folder.run(&format!("{HALL} {prizes} --games games.csv --summary s.csv"));
+    assert_eq!(folder.made(), ["games.csv", "s.csv"]);
+    assert!(folder.read("games.csv").starts_with("trial,prize,turn,card,paid\n0,line,"));
+
+    let (games, summary) = (rows(&folder.read("games.csv")), rows(&folder.read("s.csv")));
+    let paid: f64 = games.iter().map(|row| row[4].parse::<f64>().unwrap()).sum();
+    let row = |statistic: &str, of: &str| {
+        summary.iter().find(|row| row[0] == statistic && row[1] == of).unwrap()
+    };
+    assert!((row("payout_mean", "")[3].parse::<f64>().unwrap() - paid / 2000.0).abs() < 1e-9);
+    assert_eq!(row("prize_cost", "line")[3..7], ["3.0", "", "", "3.0"]);
+    assert_eq!(row("prize_won", "early")[12..], ["blackout", "1", "12", "", "2000", "1"]);
+    assert!(games.iter().all(|row| (1..=12).contains(&row[3].parse().unwrap())));
+}
+
+#[test]
+fn names_stay_text_in_every_output() {
+    let folder = Folder::new();
+    folder.write("t.csv", "pattern,name\nline,=1+1<b>\n");
+    let files = "--games g.csv --summary s.csv --summary s.html --summary s.svg --summary s.json";
+    let text = folder.run(&format!("{HALL} --table t.csv {files}")).stdout;
+    assert_has(&text, "=1+1<b> is for line");
+    assert_has(&folder.read("g.csv"), "0,'=1+1<b>,");
+    assert_has(&folder.read("s.csv"), "prize_won,'=1+1<b>,");
+    for page in ["s.html", "s.svg"].map(|name| folder.read(name)) {
+        assert!(page.contains("=1+1&lt;b&gt;") && !page.contains("1<b>"));
+    }
+    assert_eq!(folder.record("s.json")["evening"]["prizes"][0]["name"], "=1+1<b>");
+}
+
+#[test]
+fn a_mean_says_what_it_rests_on() {
+    let folder = Folder::new();
+    let jackpot = |place| {
+        let prize = format!("full-house by=40 pays=1e6 name=big place={place}");
+        folder.run(&format!("{HALL} --prize '{prize}' --summary s.csv")).stdout
+    };
+    let seldom = jackpot("all");
+    assert_has(&seldom, "won too seldom: big in 0 games");
+    assert!(!folder.read("s.csv").contains("rare_chance_by"));
+
+    let rare = jackpot("1");
+    assert_has(&rare, "rare-event estimate");
+    assert_has(&rare, "rests on the played games alone");
+    assert_has(&folder.read("s.csv"), "rare_chance_by,big,40,");
+}
+
+#[test]
+fn no_money_is_shown_if_no_prize_pays() {
+    let text =
+        Folder::new().run("prizes --deck deck.csv --prize line --prize x --trials 100").stdout;
+    assert_has(&text, "2 prizes on one draw");
+    assert!(!text.contains("Pays") && !text.contains("paid"), "{text}");
+}
+
+#[test]
+fn mistakes_are_refused_before_any_file_is_made() {
+    let folder = Folder::new();
+    folder.write("t.csv", "pattern,pays\nline,\"1,000\"\n");
+    for (options, status, message) in [
+        ("--table t.csv", 1, "t.csv: line 2: \"1,000\" could mean thousands"),
+        ("--prize 'line pays=-1'", 2, "negative"),
+        ("--prize 'line by=5'", 2, "takes at least 6"),
+        ("--prize line --pattern x", 2, "takes no --pattern"),
+        ("--prize line --cards 7 --hand 2", 2, "--hand: a hand of 2 does not divide"),
+    ] {
+        folder.fails(&format!("prizes {options} --games g.csv"), status, message);
+        assert_eq!(folder.made(), ["t.csv"]);
+    }
+}

@@ -1,0 +1,97 @@
+//! Prizes as people write them, and those that are refused.
+
+use bingosim::{
+    Preset::*,
+    prizes::{Money, Place, Prize, PrizeError, read_table},
+};
+
+use crate::{
+    prizes::case,
+    support::{encodings, preset},
+};
+
+#[test]
+fn a_prize_is_a_pattern_and_words() {
+    let prize: Prize = "Tee=t, line + x  PAYS=2.5 by=45 place=ALL name=Big one".parse().unwrap();
+    assert_eq!(prize.pattern.to_string(), "Tee=t,lines+x");
+    assert_eq!((prize.pays.amount(), prize.by, prize.place), (2.5, Some(45), Place::All));
+    assert_eq!(prize.name.as_deref(), Some("Big one"));
+    for (text, expected) in [
+        ("pays=5", "needs a pattern"),
+        ("line pay=5", "\"pay\" is not one of"),
+        ("line 5", "\"5\" is not one of"),
+        ("line by=4 by=5", "by is given twice"),
+        ("line place=0", "place must be a whole number from 1 or all"),
+        ("line pays=-5", "-5 is negative"),
+    ] {
+        let error = text.parse::<Prize>().unwrap_err().to_string();
+        assert!(error.contains(expected), "{text}: {error}");
+    }
+}
+
+#[test]
+fn amounts_are_read_rightly_or_refused() {
+    let amount = |text: &str| text.parse().map(Money::amount);
+    for (text, expected) in
+        [("$5", 5.0), ("2,50 €", 2.5), ("0.125", 0.125), ("1e3", 1000.0), ("1234.567", 1234.567)]
+    {
+        assert_eq!(amount(text), Ok(expected));
+    }
+    for text in ["1,000", "1.000", "£12,500"] {
+        assert_eq!(amount(text), Err(PrizeError::AmbiguousAmount(text.into())));
+    }
+    for text in ["1,000.50", "1 000", "ten", "NaN", "inf", "1e11", "0.00001", "5%", "(5)", ""] {
+        assert!(matches!(amount(text), Err(PrizeError::BadAmount(_))), "{text}");
+    }
+}
+
+#[test]
+fn a_table_reads_as_people_save_it() {
+    let expected = ["line pays=2.5".parse(), "full-house pays=1000 by=45 name=Jack, pot".parse()];
+    let expected = expected.map(Result::<Prize, _>::unwrap);
+    for text in [
+        "pattern,pays,by,name\nline,2.5,,\nfull-house,1000,45,\"Jack, pot\"\n",
+        "Friday, 8 pm\n\n;Name;BY;Pattern;Pays\n;;;line;2,50\n;;;;\n;Jack, pot;45.0;full-house;€1000\n",
+        "pattern\tpays\tby\tname\nline\t$2.50\n\nfull-house\t1000\t45\tJack, pot\n",
+    ] {
+        for bytes in encodings(text) {
+            assert_eq!(read_table(bytes).unwrap(), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_table_that_cannot_be_trusted_is_refused_by_line() {
+    for (text, expected) in [
+        ("line,5\n", "no row has the heading pattern"),
+        ("pattern,pay\nline,5\n", "line 1: \"pay\" is not one of"),
+        ("pattern,pays\nline,1,000\n", "line 2: \"000\" has no heading"),
+        ("pattern,pays\nline,5\n\nx,\"1,000\"\n", "line 4: \"1,000\" could mean"),
+        ("pattern,pays\nline,5\n,5\n", "line 3: a prize needs a pattern"),
+    ] {
+        let error = read_table(text.into()).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn what_cannot_be_won_is_refused_before_play() {
+    let hall = |prizes: &str| case(preset(Ball90).cards(6), prizes);
+    for (case, expected) in [
+        (hall("full-house by=14"), "takes at least 15"),
+        (hall("two-lines by=10 place=2"), "takes at least 11"),
+        (hall("line by=91"), "more than the 90 balls"),
+        (hall("line place=7"), "takes 7 cards and there are 6"),
+        (hall("line name=a; ambo name=a"), "two prizes are named"),
+        (hall(&["line"; 101].join(";")), "1 to 100 prizes"),
+        (hall("line").sold("1", 4), "does not divide"),
+        (hall("line").sold("0", 1), "above 0"),
+        (hall("line").best_only(), "place=all"),
+        (hall("line pays=9 place=all; two-lines pays=5 place=all").best_only(), "never be coll"),
+        (hall("ambo pays=9 place=all; top-line pays=5 place=all").best_only(), "never be coll"),
+    ] {
+        let error = case.check().unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+    assert!(hall("full-house by=15; line; line").check().is_ok());
+}
