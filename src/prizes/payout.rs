@@ -126,7 +126,8 @@ fn mean(evening: &Evening, tally: &Tally, doubts: &[Doubt]) -> (Figure, Vec<Stri
     for (offer, prize) in evening.offers.iter().zip(&tally.prizes) {
         if let Some(chance) = prize.rare_chance {
             value += offer.pays.amount() * chance.value;
-            margin += offer.pays.amount() * chance.margin().unwrap_or(0.0);
+            let [low, high] = chance.interval.unwrap_or([chance.value; 2]);
+            margin += offer.pays.amount() * (chance.value - low).max(high - chance.value);
         }
     }
     let is_trusted = won_too_seldom.is_empty();

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::{Evening, Place, Tally, evening::Offer, files, settle::Settlement};
 use crate::{
-    rare::{Chance, Estimator},
+    rare::Estimator,
     sim::{CardTurns, Control, Simulator},
     summary::Figure,
 };
@@ -117,10 +117,7 @@ impl Evening {
             return None;
         }
         let estimator = Estimator::new(&self.games[offer.game], seed).ok()?;
-        let chance = match estimator.chance_by(offer.by, control).ok()? {
-            Chance::Exact(chance) => Figure::certain(chance),
-            Chance::Estimated(estimate) => estimate.into(),
-        };
+        let chance = Figure::from(estimator.chance_by(offer.by, control).ok()?);
         Some(chance).filter(|chance| chance.value * (trials as f64) < FEW_GAMES)
     }
 }

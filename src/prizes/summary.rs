@@ -157,9 +157,10 @@ impl Players {
             _ => players.mean_from(0).map(|mean| (mean / count as f64).clamp(0.0, 1.0)),
         };
         let profits = beside(share(&tally.players_in_profit), truth.map(|it| it.player_profits));
-        let repeat_winner = match evening.offers.len() {
-            1 => Figure::certain(0.0),
-            _ => Figure::share(tally.repeat_winners, tally.trials),
+        let House { best_only, hand, .. } = evening.house;
+        let repeat_winner = match evening.offers.len() == 1 || best_only && hand == 1 {
+            true => Figure::certain(0.0),
+            false => Figure::share(tally.repeat_winners, tally.trials),
         };
         Self {
             count,

@@ -45,8 +45,8 @@ pub use self::{
     turns::Turns,
     ways::{Portion, WayShare},
 };
-use crate::{Game, Spec, Ties, control::Control, exact::Solution, record::Record};
 pub(crate) use self::{figure::ENOUGH_FOR_A_MEAN, turns::ENOUGH_FOR_A_DEVIATION};
+use crate::{Game, Spec, Ties, control::Control, exact::Solution, record::Record};
 
 /// Why there is no summary.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -83,3 +83,19 @@ fn mistakes_are_refused_before_any_file_is_made() {
         assert_eq!(folder.made(), ["t.csv"]);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_reports_the_games_played_so_far() {
+    use crate::{process::Running, support::Finished};
+
+    let (folder, prizes) = (Folder::new(), "prizes --cards 300 --prize 'line place=2' --seed 1");
+    let mut endless = folder.command(&format!("{prizes} --trials 1e17 --summary stopped.csv"));
+    let stopped =
+        Finished::from(Running::start(&mut endless).until_it_plays().send(libc::SIGINT).output());
+    assert_eq!(stopped.status, Some(130));
+    assert_has(&stopped.stderr, "Stopped after");
+    let trials = &rows(&folder.read("stopped.csv"))[0][16];
+    folder.run(&format!("{prizes} --trials {trials} --summary whole.csv"));
+    assert_eq!(folder.read("stopped.csv"), folder.read("whole.csv"));
+}

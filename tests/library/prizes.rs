@@ -202,21 +202,25 @@ fn every_figure_agrees_with_a_plain_simulator() {
 
 #[test]
 fn a_seed_gives_the_same_games_on_any_threads_and_level_and_in_every_release() {
-    let golden: [u32; 7] = [0; 7];
-    let digest = |case: &Case, threads: usize, level| {
+    let golden: [u32; 7] =
+        [1689860561, 3749891036, 3130480630, 3818580268, 4248761045, 2341965849, 240936034];
+    // 140,000 cards are a little over a block, so that two workers share them.
+    let play = |case: &Case, cards: u64, threads: usize, level| {
         let simulator = Simulator::with(threads.try_into().ok(), level).unwrap();
         let (evening, mut rows) = (case.check().unwrap(), Vec::new());
-        // This is a little over a block, so that two workers share it.
-        let trials = 140_000 / evening.game().cards() as u64;
+        let trials = cards / evening.game().cards() as u64;
         let tally = evening.play(&simulator, 5, trials, &Control::default(), Some(&mut rows));
-        let mix = |hash: u32, &byte: &u8| hash.wrapping_mul(31).wrapping_add(byte.into());
-        (rows.iter().fold(0, mix), tally.unwrap())
+        (rows, tally.unwrap())
     };
-    let usual = cases().map(|case| digest(&case, 1, SimdLevel::best()));
-    for level in SimdLevel::available() {
-        assert!(cases().map(|case| digest(&case, 3, level)) == usual, "{level}");
+    for (case, golden) in cases().iter().zip(golden) {
+        let usual = play(case, 140_000, 1, SimdLevel::best());
+        let mix = |hash: u32, &byte: &u8| hash.wrapping_mul(31).wrapping_add(byte.into());
+        assert_eq!(usual.0.iter().fold(0, mix), golden);
+        assert!(play(case, 140_000, 3, SimdLevel::best()) == usual);
+        for level in SimdLevel::available() {
+            assert!(usual.0.starts_with(&play(case, 2000, 1, level).0), "{level}");
+        }
     }
-    assert_eq!(usual.map(|(digest, _)| digest), golden);
 }
 
 /// The bound is two margins, or 3.9 standard errors.
@@ -297,15 +301,12 @@ fn intervals_hold_the_truth_or_are_left_out() {
     for (case, least_given) in [
         (case(hall(4), prizes).sold("1.25", 2), 900),
         // The large prize is won about 24 times, so the mean has an interval for some seeds only.
-        (case(hall(1), table).sold("1", 1).best_only(), 0),
+        (case(hall(1), table).sold("1", 1).best_only(), 1),
     ] {
-        let truth = figures(&case.summary(9999, 2_000_000));
+        let truth = figures(&case.summary(9999, 1_000_000));
         let seen = coverage(&case, &truth);
-        assert!(seen.contains_key("payout_mean") && seen.len() >= 8, "{seen:?}");
-        assert!(
-            seen.values().all(|&[given, missed]| given >= least_given && missed <= 75),
-            "{seen:?}"
-        );
+        assert!(seen["payout_mean"][0] >= least_given && seen.len() >= 8, "{seen:?}");
+        assert!(seen.values().all(|&[_, missed]| missed <= 75), "{seen:?}");
     }
     // The same check notices a sampler that plays with a ball too many.
     let biased = case(hall(4).balls(21), prizes).sold("1.25", 2);

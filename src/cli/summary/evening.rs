@@ -7,7 +7,7 @@ use bingosim::{
 };
 use itertools::Itertools;
 
-use super::{Digits, TextTable, WIDTH, rules, turns::odds, wrap};
+use super::{Digits, TextTable, WIDTH, answers::odds, rules, wrap};
 use crate::cli::{
     console::BOLD,
     format::{self, counted, shown},
@@ -58,20 +58,24 @@ pub fn terms(summary: &PrizeSummary) -> Vec<String> {
 /// How often each prize is won, and what it costs.
 pub fn chances(summary: &PrizeSummary) -> TextTable {
     let row = |prize: &PrizeFigures| {
-        let (won, best) = (Digits::percent(prize.won), prize.won.best());
-        let is_certain = won.is_exact() && best.value == 1.0;
+        let best = prize.won.best();
+        let won = Digits::percent(best);
+        let (value, interval) = match (won.is_exact(), best.value) {
+            (true, 1.0) => ("every game".into(), String::new()),
+            (true, _) => (won.brief().value(), "exact".into()),
+            (false, _) => (won.value(), won.interval()),
+        };
         let if_money = |text| if summary.payout.is_some() { text } else { String::new() };
         vec![
             shown(&prize.name) + if prize.has_rare_chance { " *" } else { "" },
             if_money(prize.pays.to_string()),
-            if is_certain { "every game".into() } else { won.value() },
-            won.interval(),
-            won.exact(),
+            value,
+            interval,
             if 0.0 < best.value && best.value < 0.1 { odds(best) } else { String::new() },
             if_money(brief(prize.cost.best())),
         ]
     };
-    let header = ["Prize", "Pays", "Won in", "95% interval", "Exact", "Odds", "Mean cost"];
+    let header = ["Prize", "Pays", "Won in", "95% interval", "Odds", "Mean cost"];
     TextTable::new(&header, summary.prizes.iter().map(row))
 }
 
@@ -115,14 +119,15 @@ pub fn payout(summary: &PrizeSummary, payout: &Payout) -> Vec<String> {
     });
     if let Some((takings, returned)) = payout.takings.zip(payout.return_to_player) {
         let returned = in_full(returned, Digits::percent);
-        lines.push(format!("Return to the players {returned} of takings of {}", money(takings)));
+        lines.push(format!("Takings {}; return to the players {returned}", money(takings)));
     }
     if !payout.won_too_seldom.is_empty() {
+        let advice = if payout.mean.exact.is_some() { "" } else { " Play more trials." };
         let seldom = summary.prizes.iter().filter(|it| payout.won_too_seldom.contains(&it.name));
         let seen =
             |it: &PrizeFigures| format!("{} in {}", shown(&it.name), counted(it.games_won, "game"));
         lines.push(format!(
-            "The played mean may be far off, since a large prize was won too seldom: {}. Play more trials.",
+            "The played mean may be far off, since a large prize was won too seldom: {}.{advice}",
             seldom.map(seen).join("; ")
         ));
     }
@@ -143,9 +148,7 @@ pub fn payout(summary: &PrizeSummary, payout: &Payout) -> Vec<String> {
         lines.push(format!("At least 19 games in 20 pay {} or less{range}", money(p95.value)));
     }
     let loses = payout.house_loses.map(|loses| in_full(loses, Digits::percent));
-    lines.extend(
-        loses.map(|loses| format!("Chance that a game pays more than its takings {loses}")),
-    );
+    lines.extend(loses.map(|loses| format!("Chance that the house loses money {loses}")));
     lines
 }
 
@@ -165,7 +168,7 @@ pub fn players(summary: &PrizeSummary) -> Vec<String> {
         winners.interval = winners.interval.map(|ends| ends.map(|end| end * players.count as f64));
         lines.push(format!("\nMean number of players who win anything {}", brief(winners)));
     }
-    if summary.prizes.len() > 1 {
+    if players.repeat_winner.exact != Some(0.0) {
         let who = if players.count > 1 { "that some player wins" } else { "to win" };
         lines.push(format!(
             "Chance {who} two or more of the prizes {}",
