@@ -12,7 +12,7 @@ use super::{Evening, Place, Tally, evening::Offer, files, settle::Settlement};
 use crate::{
     rare::Estimator,
     sim::{CardTurns, Control, Simulator},
-    summary::Figure,
+    summary::{Figure, is_thin},
 };
 
 /// The games are cut into blocks of about this many cards, each with its own random numbers. So
@@ -20,8 +20,6 @@ use crate::{
 const CARDS_IN_A_BLOCK: usize = 1 << 17;
 /// The blocks whose rows each worker holds before they are written.
 const BLOCKS_HELD: u64 = 4;
-/// A prize that fewer games than this are expected to win is priced by the rare-event estimate.
-const FEW_GAMES: f64 = 100.0;
 
 struct Worker<'e> {
     cards: Box<dyn CardTurns + 'e>,
@@ -118,6 +116,6 @@ impl Evening {
         }
         let estimator = Estimator::new(&self.games[offer.game], seed).ok()?;
         let chance = Figure::from(estimator.chance_by(offer.by, control).ok()?);
-        Some(chance).filter(|chance| chance.value * (trials as f64) < FEW_GAMES)
+        Some(chance).filter(|chance| is_thin(chance.value, trials))
     }
 }

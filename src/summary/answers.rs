@@ -17,6 +17,11 @@ const TELLING: f64 = 10.0;
 /// A count of this many is known to within 20%.
 const ENOUGH: f64 = 100.0;
 
+/// Whether this many trials would count too few games of this chance to know it well.
+pub(crate) fn is_thin(chance: f64, trials: u64) -> bool {
+    chance <= RARE && chance * (trials as f64) < THIN
+}
+
 /// The chance of a bingo within some balls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -153,7 +158,7 @@ impl Sources<'_> {
     }
 
     fn is_thin(&self, chance: f64) -> bool {
-        self.run.is_some_and(|run| chance <= RARE && chance * (run.trials() as f64) < THIN)
+        self.run.is_some_and(|run| is_thin(chance, run.trials()))
     }
 
     /// Whether the run has some games on each side of a chance.

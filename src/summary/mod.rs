@@ -29,6 +29,7 @@ mod ways;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::{answers::is_thin, figure::ENOUGH_FOR_A_MEAN, turns::ENOUGH_FOR_A_DEVIATION};
 pub use self::{
     answers::{ChanceBy, TooFewTrials, TurnForChance},
     deck::{CardName, CardShare, DeckSummary},
@@ -45,7 +46,6 @@ pub use self::{
     turns::Turns,
     ways::{Portion, WayShare},
 };
-pub(crate) use self::{figure::ENOUGH_FOR_A_MEAN, turns::ENOUGH_FOR_A_DEVIATION};
 use crate::{Game, Spec, Ties, control::Control, exact::Solution, record::Record};
 
 /// Why there is no summary.
