@@ -24,7 +24,7 @@ const MOST_BARS: usize = 8;
 pub fn html(summary: &PrizeSummary, command: &str) -> String {
     let payout = summary.payout.as_ref().map(|payout| evening::payout(summary, payout));
     let topics = payout.iter().flatten().map(|it| format!("{}.", it.trim_end_matches('.')));
-    let players = evening::players(summary);
+    let players = evening::one_player(summary);
     let body = html! {
         (opening(&topics.collect_vec(), &evening::terms(summary)))
         (figures(plots(summary)))
@@ -35,6 +35,7 @@ pub fn html(summary: &PrizeSummary, command: &str) -> String {
         h2 { "The players" }
         p { (players[0]) }
         (list(&players[1..]))
+        @for line in evening::all_players(summary) { p { (line) } }
         (reproduction(command))
     };
     frame::page(&evening::title(summary), body)

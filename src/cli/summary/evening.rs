@@ -20,7 +20,8 @@ pub fn text(summary: &PrizeSummary) -> String {
         chances(summary).to_string() + &wrap(&rare_note(summary), WIDTH),
         when_won(summary).iter().join(""),
         wrap(&summary.payout.iter().flat_map(|it| payout(summary, it)).collect_vec(), WIDTH),
-        wrap(&players(summary), WIDTH),
+        wrap(&one_player(summary), WIDTH),
+        wrap(&all_players(summary), WIDTH),
     ];
     sections.iter().filter(|section| !section.is_empty()).join("\n")
 }
@@ -82,8 +83,8 @@ pub fn chances(summary: &PrizeSummary) -> TextTable {
 pub fn rare_note(summary: &PrizeSummary) -> Vec<String> {
     let mut rare = summary.prizes.iter().filter(|prize| prize.has_rare_chance).peekable();
     let note = rare.peek().is_some().then(|| match rare.all(|it| it.won.interval.is_none()) {
-        true => "* Too few games would win this to count, so its chance and cost are computed.",
-        false => "* Too few games would win this to count, so its chance and cost are a rare-event estimate.",
+        true => "* Too rare to count well: its chance and cost are computed",
+        false => "* Too rare to count well: its chance and cost are a rare-event estimate",
     });
     note.into_iter().map(String::from).collect()
 }
@@ -106,7 +107,9 @@ pub fn when_won(summary: &PrizeSummary) -> Option<TextTable> {
         ])
     };
     let rows = summary.prizes.iter().filter_map(row).collect_vec();
-    let header = ["When won", "Games", "Mean turn", "Mean winning cards", "Several"];
+    let is_paid_in_full = summary.prizes.iter().any(|prize| prize.place == Place::All);
+    let several = if is_paid_in_full { "Several" } else { "Shared" };
+    let header = ["When won", "Games", "Mean turn", "Mean winning cards", several];
     (!rows.is_empty()).then(|| TextTable::new(&header, rows))
 }
 
@@ -152,7 +155,8 @@ pub fn payout(summary: &PrizeSummary, payout: &Payout) -> Vec<String> {
     lines
 }
 
-pub fn players(summary: &PrizeSummary) -> Vec<String> {
+/// Who is meant, and then that player's chances.
+pub fn one_player(summary: &PrizeSummary) -> Vec<String> {
     let (players, chance) = (summary.players, |figure| in_full(figure, Digits::percent));
     let noun = if summary.rules.game == Preset::Ball90 { "ticket" } else { "card" };
     let hand = counted(summary.house.hand, noun);
@@ -162,17 +166,22 @@ pub fn players(summary: &PrizeSummary) -> Vec<String> {
     }];
     lines.push(format!("Chance to win any prize {}", chance(players.wins)));
     lines.extend(players.profits.map(|it| format!("Chance to make a profit {}", chance(it))));
+    lines
+}
+
+pub fn all_players(summary: &PrizeSummary) -> Vec<String> {
+    let (players, mut lines) = (summary.players, Vec::new());
     if players.count > 1 {
         let mut winners = players.wins;
         winners.value *= players.count as f64;
         winners.interval = winners.interval.map(|ends| ends.map(|end| end * players.count as f64));
-        lines.push(format!("\nMean number of players who win anything {}", brief(winners)));
+        lines.push(format!("Mean number of players who win anything {}", brief(winners)));
     }
     if players.repeat_winner.exact != Some(0.0) {
-        let who = if players.count > 1 { "that some player wins" } else { "to win" };
+        let who = if players.count > 1 { "some" } else { "the" };
         lines.push(format!(
-            "Chance {who} two or more of the prizes {}",
-            chance(players.repeat_winner)
+            "Chance that {who} player wins 2+ prizes {}",
+            in_full(players.repeat_winner, Digits::percent)
         ));
     }
     lines
