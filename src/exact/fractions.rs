@@ -2,44 +2,46 @@
 
 use std::{fmt, iter::Sum};
 
-use dashu_int::UBig;
-use dashu_ratio::RBig;
+use foldhash::HashMap;
+use num_bigint::BigUint;
+use num_rational::Ratio;
+use num_traits::ToPrimitive;
 
 use super::census::Census;
 use crate::{Game, Table, Ties};
 
 /// A rational number. It displays as `p/q` in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fraction(RBig);
+pub struct Fraction(Ratio<BigUint>);
 
 impl Fraction {
     /// The nearest float.
     pub fn to_f64(&self) -> f64 {
-        self.0.to_f64().value()
+        self.0.to_f64().expect("the denominator is not zero")
     }
 }
 
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.0.numerator(), self.0.denominator())
+        write!(f, "{}/{}", self.0.numer(), self.0.denom())
     }
 }
 
 impl<'a> Sum<&'a Fraction> for Fraction {
     fn sum<I: Iterator<Item = &'a Self>>(fractions: I) -> Self {
-        Self(fractions.fold(RBig::ZERO, |sum, fraction| sum + &fraction.0))
+        Self(fractions.map(|fraction| &fraction.0).sum())
     }
 }
 
 /// The answers for one card as fractions, from [`Solution::fractions`](super::Solution::fractions).
 ///
-/// Each counts the ways to give the card's cells their turns, out of all such ways.
+/// Each counts *placings*, the ways to give the card's cells their turns, out of all there are.
 #[derive(Debug)]
 pub struct Fractions<'a> {
     game: &'a Game,
     census: &'a Census,
     /// `falling[n][k]` is `n! / (n - k)!`: the ways to give `k` cells places among `n` turns.
-    falling: Vec<Vec<UBig>>,
+    falling: Vec<Vec<BigUint>>,
     cells: usize,
 }
 
@@ -47,7 +49,7 @@ impl<'a> Fractions<'a> {
     pub(super) fn new(game: &'a Game, census: &'a Census) -> Self {
         let cells = census.groups[0].cells();
         let falling_from = |n: usize| {
-            let mut row = vec![UBig::ONE];
+            let mut row = vec![BigUint::from(1_u8)];
             (0..cells).for_each(|k| row.push(&row[k] * n.saturating_sub(k)));
             row
         };
@@ -56,49 +58,66 @@ impl<'a> Fractions<'a> {
 
     /// The chance that a game ends on each turn and is credited to each way.
     pub fn probabilities(&self, ties: Ties) -> Table<Fraction> {
-        let before_each_turn =
-            |turn| self.placings(turn - 1, self.game.balls() - turn, self.cells - 1);
-        let placings: Vec<_> = (1..=self.game.balls()).map(before_each_turn).collect();
-        Table::from_fn(self.game, |turn, way| {
-            let endings = self.census.endings.iter().filter(|ending| ending.way == way);
-            let credits = endings.filter_map(|ending| {
-                let divisor = ending.claim.divisor(ties)?;
-                Some(RBig::from_parts(
-                    dot(&ending.counts, &placings[turn - 1]).into(),
-                    divisor.into(),
-                ))
-            });
-            self.out_of_all(credits.fold(RBig::ZERO, |sum, credit| sum + credit))
-        })
+        let (balls, ways) = (self.game.balls(), self.game.ways().len());
+        let placings: Vec<_> =
+            (1..=balls).map(|turn| self.placings(turn - 1, balls - turn, self.cells - 1)).collect();
+        let credits: Vec<_> = (0..ways).map(|way| self.credits(way, ties)).collect();
+        let chances = |(counts, parts): &(Vec<BigUint>, BigUint)| -> Vec<Fraction> {
+            let all = self.all_placings() * parts;
+            let ending =
+                |placings: &Vec<BigUint>| counts.iter().zip(placings).map(|(a, b)| a * b).sum();
+            placings
+                .iter()
+                .map(|placings| Fraction(Ratio::new(ending(placings), all.clone())))
+                .collect()
+        };
+        // Reducing a fraction is slow, and many ways have the same counts as another.
+        let mut by_credits = HashMap::default();
+        for credits in &credits {
+            by_credits.entry(credits).or_insert_with(|| chances(credits));
+        }
+        Table::from_fn(self.game, |turn, way| by_credits[&credits[way]][turn - 1].clone())
     }
 
     /// The chance of a bingo within this many balls.
     pub fn won_by(&self, turn: usize) -> Fraction {
-        self.out_of_all(self.placings_of(&self.census.won, turn.min(self.game.balls())).into())
+        let won = self.placings_of(&self.census.won, turn.min(self.game.balls()));
+        Fraction(Ratio::new(won, self.all_placings().clone()))
     }
 
     /// The mean turn of the bingo.
     pub fn mean_turn(&self) -> Fraction {
         let open = (0..self.game.balls()).map(|turn| self.placings_of(&self.census.open, turn));
-        self.out_of_all(open.sum::<UBig>().into())
+        Fraction(Ratio::new(open.sum(), self.all_placings().clone()))
     }
 
-    fn placings_of(&self, sets: &[u128], turn: usize) -> UBig {
-        dot(sets, &self.placings(turn, self.game.balls() - turn, self.cells))
+    /// A way's wins by the marks before the last, and the parts that each win is counted in. With
+    /// enough parts, a win that is shared among ways is still a whole number.
+    fn credits(&self, way: usize, ties: Ties) -> (Vec<BigUint>, BigUint) {
+        let endings = self.census.endings.iter().filter(|ending| ending.way == way);
+        let credited = endings.filter_map(|ending| Some((ending, ending.claim.divisor(ties)?)));
+        let parts: BigUint = credited.clone().map(|(_, divisor)| divisor).product();
+        let mut counts = vec![BigUint::ZERO; self.cells];
+        for (ending, divisor) in credited {
+            let share = &parts / divisor;
+            counts.iter_mut().zip(&ending.counts).for_each(|(sum, &count)| *sum += &share * count);
+        }
+        (counts, parts)
+    }
+
+    fn placings_of(&self, sets: &[u128], turn: usize) -> BigUint {
+        let placings = self.placings(turn, self.game.balls() - turn, self.cells);
+        placings.into_iter().zip(sets).map(|(placings, &sets)| placings * sets).sum()
     }
 
     /// By the size of a set of `cells`, the ways to put it in `early` turns and the rest in `late`.
-    fn placings(&self, early: usize, late: usize, cells: usize) -> Vec<UBig> {
+    fn placings(&self, early: usize, late: usize, cells: usize) -> Vec<BigUint> {
         (0..=cells)
             .map(|set| &self.falling[early][set] * &self.falling[late][cells - set])
             .collect()
     }
 
-    fn out_of_all(&self, placings: RBig) -> Fraction {
-        Fraction(placings / &self.falling[self.game.balls()][self.cells])
+    fn all_placings(&self) -> &BigUint {
+        &self.falling[self.game.balls()][self.cells]
     }
-}
-
-fn dot(counts: &[u128], placings: &[UBig]) -> UBig {
-    counts.iter().zip(placings).map(|(&count, placings)| placings * count).sum()
 }
