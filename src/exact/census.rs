@@ -36,10 +36,11 @@ pub(super) enum Claim {
 }
 
 impl Claim {
-    /// The claims of `way`, when one cell finishes these ways, which have a bit each.
+    /// The claims of `way`, if any, when one cell finishes these ways, which have a bit each.
     pub fn all(way: usize, finished: u128) -> impl Iterator<Item = Self> {
+        let among = (finished >> way & 1 == 1).then_some(Self::OneOf(finished.count_ones()));
         let first = (finished.trailing_zeros() as usize == way).then_some(Self::First);
-        [Self::OneOf(finished.count_ones())].into_iter().chain(first)
+        among.into_iter().chain(first)
     }
 
     /// Among how many ways `ties` divides the credit, if it gives any.

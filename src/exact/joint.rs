@@ -33,11 +33,11 @@ pub(crate) fn joint_chances(
     let (varied, fixed) = cells.split_at(cells.len().min(BATCH_NUMBERS));
 
     // Bit `b` of a word stands for the marking whose varied cells are the binary digits of `b`.
-    let (mut markings, mut with_marks) = ([0; 64], vec![0_u64; varied.len() + 1]);
+    let (mut markings, mut with_marks) = ([[0]; 64], vec![0_u64; varied.len() + 1]);
     for bit in 0..1_u64 << varied.len() {
         with_marks[bit.count_ones() as usize] |= 1 << bit;
         for (digit, &cell) in varied.iter().enumerate() {
-            markings[cell] |= (bit >> digit & 1) << bit;
+            markings[cell][0] |= (bit >> digit & 1) << bit;
         }
     }
 
@@ -47,9 +47,9 @@ pub(crate) fn joint_chances(
             return None;
         }
         for (digit, &cell) in fixed.iter().enumerate() {
-            markings[cell] = if batch >> digit & 1 == 1 { !0 } else { 0 };
+            markings[cell] = if batch >> digit & 1 == 1 { [!0] } else { [0] };
         }
-        wins.iter_mut().zip(&tests).for_each(|(wins, test)| *wins = test.wins(&markings));
+        wins.iter_mut().zip(&tests).for_each(|(wins, test)| *wins = test.wins(&markings)[0]);
         let mut left = u64::MAX >> (64 - (1 << varied.len()));
         while left != 0 {
             let (subset, alike) = first_outcome(&wins, left);

@@ -17,9 +17,9 @@ use super::{
 use crate::{Game, Ties, control::Control};
 
 /// A node takes about as long to make as this many counts take to add.
-const ADDITIONS_PER_NODE: usize = 200;
+const ADDITIONS_PER_NODE: usize = 400;
 
-/// The census, if no diagram has more than `most_nodes`, or takes longer to count than to make so.
+/// The census, unless a diagram has over `most_nodes`, or takes longer to count than those to make.
 pub(super) fn census(
     game: &Game,
     groups: Vec<Group>,
@@ -31,44 +31,49 @@ pub(super) fn census(
         1 => Diagram::narrow_order(game),
         _ => groups.iter().flat_map(|group| game.size().cells_in(group.mask)).collect(),
     };
-    let counter = PathCounter { game, groups: &groups, cells, most_nodes, control };
+    let counter = PathCounter { game, groups: &groups, cells, ties, most_nodes, control };
     let whole_card = counter.diagram(None)?;
     let open = counter.count(&whole_card, &|leaf| !leaf.has_won)?;
     let won = counter.count(&whole_card, &|leaf| leaf.has_won)?;
 
     let by_cell: Result<Vec<_>, _> =
-        counter.cells.par_iter().map(|&cell| counter.endings_on(cell, ties)).collect();
+        counter.cells.par_iter().map(|&cell| counter.endings_on(cell)).collect();
     let mut totals = BTreeMap::<_, ByProfile>::new();
-    for (key, counts) in by_cell?.into_iter().flatten() {
-        add(totals.entry(key).or_default(), &counts);
+    for Ending { way, group, claim, counts } in by_cell?.into_iter().flatten() {
+        let sums = totals.entry((way, group, claim)).or_insert_with(|| vec![0; counts.len()]);
+        sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
     }
     let ending = |((way, group, claim), counts)| Ending { way, group, claim, counts };
     Ok(Census { open, won, endings: totals.into_iter().map(ending).collect(), groups })
 }
 
-/// By way, by the group of the last cell and by claim.
-type Endings = BTreeMap<(usize, usize, Claim), ByProfile>;
-
 struct PathCounter<'a> {
     game: &'a Game,
     groups: &'a [Group],
     cells: Vec<usize>,
+    ties: Ties,
     most_nodes: usize,
     control: &'a Control,
 }
 
 impl PathCounter<'_> {
-    fn endings_on(&self, cell: usize, ties: Ties) -> Result<Endings, ExactError> {
-        let (diagram, mut endings) = (self.diagram(Some(cell))?, Endings::new());
-        for finished in outcomes(&diagram) {
-            let counts = self.count(&diagram, &|leaf| leaf.ways_in_reach == finished)?;
-            for way in (0..self.game.ways().len()).filter(|way| finished >> way & 1 == 1) {
-                for claim in Claim::all(way, finished).filter(|c| c.matters(self.game, ties)) {
-                    add(endings.entry((way, self.group_of(cell), claim)).or_default(), &counts);
-                }
-            }
+    fn endings_on(&self, cell: usize) -> Result<Vec<Ending>, ExactError> {
+        let (diagram, group) = (self.diagram(Some(cell))?, self.group_of(cell));
+        let ending = |(way, claim)| {
+            let has_claim = |leaf: Leaf| Claim::all(way, leaf.ways_in_reach).contains(&claim);
+            Ok(Ending { way, group, claim, counts: self.count(&diagram, &has_claim)? })
+        };
+        self.claims(&diagram).into_iter().map(ending).collect()
+    }
+
+    /// Each way that the cell left out of a diagram can win by, with each claim that it may have.
+    fn claims(&self, diagram: &Diagram) -> BTreeSet<(usize, Claim)> {
+        let mut claims = BTreeSet::new();
+        for (leaf, way) in diagram.leaves.iter().cartesian_product(0..self.game.ways().len()) {
+            claims.extend(Claim::all(way, leaf.ways_in_reach).map(|claim| (way, claim)));
         }
-        Ok(endings)
+        claims.retain(|(_, claim)| claim.matters(self.game, self.ties));
+        claims
     }
 
     fn diagram(&self, left_out: Option<usize>) -> Result<Diagram, ExactError> {
@@ -80,7 +85,7 @@ impl PathCounter<'_> {
             profiles += stride;
             additions += layer.len() * profiles;
         }
-        let additions = additions.saturating_mul(outcomes(&diagram).len().max(1));
+        let additions = additions.saturating_mul(self.claims(&diagram).len().max(2));
         if additions / ADDITIONS_PER_NODE > self.most_nodes { Err(too_large) } else { Ok(diagram) }
     }
 
@@ -110,14 +115,4 @@ impl PathCounter<'_> {
         let holds_it = |group: &Group| group.mask & self.game.size().bit(cell) != 0;
         self.groups.iter().position(holds_it).expect("the cells are those of the groups")
     }
-}
-
-/// Each set of ways that the cell left out of a diagram can win by finishing.
-fn outcomes(diagram: &Diagram) -> BTreeSet<u128> {
-    diagram.leaves.iter().map(|leaf| leaf.ways_in_reach).filter(|&ways| ways != 0).collect()
-}
-
-fn add(sums: &mut ByProfile, counts: &[u128]) {
-    sums.resize(counts.len(), 0);
-    sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
 }

@@ -1,9 +1,8 @@
-//! Tests 64 markings of a card at once, each in one bit of a word.
+//! Tests many markings of a card at once, each in one bit of `N` words.
+
+use std::array::from_fn;
 
 use crate::Game;
-
-/// By cell, a bit for each marking that has the cell marked.
-pub(crate) type Markings = [u64; 64];
 
 pub(crate) struct WinTest {
     /// For each way, its quotas: their numbered cells, and how many of those may be unmarked.
@@ -14,40 +13,50 @@ pub(crate) struct WinTest {
 impl WinTest {
     pub fn new(game: &Game) -> Self {
         let cells = |mask: u64| game.size().cells_in(mask & game.numbered_cells()).collect();
-        let ways = game.ways().iter().map(|way| {
-            way.quotas().iter().map(|quota| (cells(quota.mask), quota.spare as usize)).collect()
-        });
+        let ways = game
+            .ways()
+            .iter()
+            .map(|way| way.quotas().iter().map(|quota| (cells(quota.mask), quota.spare)).collect());
         Self { ways: ways.collect(), need: game.need() }
     }
 
-    /// A bit for each marking that wins.
-    pub fn wins(&self, markings: &Markings) -> u64 {
+    /// A bit for each marking that wins, given a bit for each that has a cell marked, by cell.
+    pub fn wins<const N: usize>(&self, marked: &[[u64; N]; 64]) -> [u64; N] {
         let finished = self.ways.iter().map(|quotas| {
-            let mut failed = 0;
-            for (cells, spare) in quotas {
-                failed |= at_least(spare + 1, cells.iter().map(|&cell| !markings[cell]));
-            }
-            !failed
+            let failed = quotas.iter().map(|(cells, spare)| {
+                at_least(spare + 1, cells.iter().map(|&cell| not(marked[cell])))
+            });
+            not(any(failed))
         });
         at_least(self.need, finished)
     }
 }
 
-/// The bits that are set in at least `count` of the words, for a count from 1 to 128.
-fn at_least(count: usize, words: impl Iterator<Item = u64>) -> u64 {
+fn not<const N: usize>(bits: [u64; N]) -> [u64; N] {
+    from_fn(|word| !bits[word])
+}
+
+fn any<const N: usize>(sets: impl Iterator<Item = [u64; N]>) -> [u64; N] {
+    sets.fold([0; N], |any, bits| from_fn(|word| any[word] | bits[word]))
+}
+
+/// The bits that are in at least `count` of the sets, for a count from 1 to 128.
+#[inline(always)]
+fn at_least<const N: usize>(count: usize, sets: impl Iterator<Item = [u64; N]>) -> [u64; N] {
     if count == 1 {
-        return words.fold(0, |any, word| any | word);
+        return any(sets);
     }
-    // Each bit has a binary counter, one digit to a word, which starts `count` short of overflow.
+    // Each bit has a binary counter, spread over `digits`, which starts `count` short of overflow.
     let capacity = count.next_power_of_two();
-    let mut digits: [u64; 7] =
-        std::array::from_fn(|digit| if (capacity - count) >> digit & 1 == 1 { !0 } else { 0 });
-    let mut overflowed = 0;
-    for mut carry in words {
+    let mut digits: [[u64; N]; 7] =
+        from_fn(|digit| if (capacity - count) >> digit & 1 == 1 { [!0; N] } else { [0; N] });
+    let overflows = sets.map(|mut carries| {
         for digit in &mut digits[..capacity.ilog2() as usize] {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
+            for (digit, carry) in digit.iter_mut().zip(&mut carries) {
+                (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
+            }
         }
-        overflowed |= carry;
-    }
-    overflowed
+        carries
+    });
+    any(overflows)
 }

@@ -15,16 +15,18 @@ use super::{
 use crate::{Game, control::Control, exact::WinTest, sim::stream::Sfc64, stats::Estimate};
 
 /// The pilot doubles from this many batches until its interval is within `PILOT_MARGIN`.
-const FIRST_BATCHES: u64 = 4;
+const FIRST_BATCHES: u64 = 2;
 const PILOT_MARGIN: f64 = 0.024;
 /// This many times the draws give a quarter of the margin, which leaves room below 1%.
 const BATCHES_PER_PILOT_BATCH: u64 = 16;
 /// Above this chance, plain draws vary less than those with a planted winner.
 const COMMON: f64 = 0.85;
 /// The most cards to test for one estimate, which is some minutes of work.
-const MOST_WORK: u64 = 10_000_000_000;
+const MOST_WORK: u64 = 5_000_000_000;
 /// Drawing the balls for a batch takes about as long as testing this many cards.
-const WORK_OF_DRAWING: u64 = 1000;
+const WORK_OF_DRAWING: u64 = 4000;
+/// The words that have a bit for each draw of a batch.
+const WORDS: usize = BATCH / 64;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Draws {
@@ -110,7 +112,7 @@ impl<'a> Sampler<'a> {
         Ok(total)
     }
 
-    /// Scores 64 draws at once, each in one bit of a word.
+    /// Scores all the draws of a batch at once.
     fn batch(&self, draws: Draws, index: u64) -> Scores {
         let (mut random, mut card) = (self.generator(index), Vec::new());
         let out = self.draw(draws, &mut random);
@@ -119,16 +121,19 @@ impl<'a> Sampler<'a> {
         // batch shares the other cards.
         let is_deck = matches!(self.players, Players::Deck { .. });
         let set_apart = usize::from(draws == Draws::Planted && !is_deck);
-        let (mut winners, mut markings) = ([set_apart; BATCH], [0; 64]);
+        let (mut winners, mut markings) = ([set_apart; BATCH], [[0; WORDS]; 64]);
         for place in set_apart..self.players.count() {
             self.players.fetch(place, &mut random, &mut card);
             for (&cell, &number) in self.cells.iter().zip(&card) {
                 markings[cell] = out[usize::from(number)];
             }
-            let mut wins = self.test.wins(&markings);
-            while wins != 0 {
-                winners[wins.trailing_zeros() as usize] += 1;
-                wins &= wins - 1;
+            for (mut wins, winners) in
+                self.test.wins(&markings).into_iter().zip(winners.chunks_mut(64))
+            {
+                while wins != 0 {
+                    winners[wins.trailing_zeros() as usize] += 1;
+                    wins &= wins - 1;
+                }
             }
         }
         Scores::of_batch(&winners.map(|winners| match draws {
@@ -138,25 +143,27 @@ impl<'a> Sampler<'a> {
     }
 
     /// By ball, a bit for each draw of a batch that has it out by the turn.
-    fn draw(&self, draws: Draws, random: &mut Sfc64) -> Vec<u64> {
-        let (mut out, mut on_card) = (vec![0; self.balls + 1], vec![0_u64; self.balls + 1]);
+    fn draw(&self, draws: Draws, random: &mut Sfc64) -> Vec<[u64; WORDS]> {
+        let mut out = vec![[0; WORDS]; self.balls + 1];
         let (mut bag, mut card) = (Vec::from_iter(1..=self.balls), Vec::new());
-        for bit in (0..BATCH).map(|draw| 1 << draw) {
-            let mut to_draw = self.one_card.turn;
+        // By ball, the last draw whose planted card held it. Such a ball is already in or out.
+        let mut planted_in = vec![None; self.balls + 1];
+        for draw in 0..BATCH {
+            let (word, bit, mut to_draw) = (draw / 64, 1 << (draw % 64), self.one_card.turn);
             if draws == Draws::Planted {
                 self.players.fetch(random.pick(self.players.count()), random, &mut card);
                 let marked = self.one_card.pick(random);
                 to_draw -= marked.count_ones() as usize;
                 for (cell, &number) in self.cells.iter().zip(&card) {
-                    on_card[usize::from(number)] |= bit;
-                    out[usize::from(number)] |= bit * (marked >> cell & 1);
+                    planted_in[usize::from(number)] = Some(draw);
+                    out[usize::from(number)][word] |= bit * (marked >> cell & 1);
                 }
             }
             let mut taken = 0;
             while to_draw > 0 {
                 random.shuffle_front(&mut bag[taken..], 1);
-                if on_card[bag[taken]] & bit == 0 {
-                    out[bag[taken]] |= bit;
+                if planted_in[bag[taken]] != Some(draw) {
+                    out[bag[taken]][word] |= bit;
                     to_draw -= 1;
                 }
                 taken += 1;

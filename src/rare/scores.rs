@@ -3,7 +3,7 @@
 use crate::stats::{Estimate, Z};
 
 /// The draws in a batch. In a hall they share cards, so only whole batches are independent.
-pub(super) const BATCH: usize = 64;
+pub(super) const BATCH: usize = 256;
 
 #[derive(Clone, Default)]
 pub(super) struct Scores {

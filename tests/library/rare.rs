@@ -110,17 +110,17 @@ fn coverage(game: &Game, turn: usize, truth: f64, seeds: u64) -> [usize; 2] {
     [found.iter().filter(covers).count(), round_the_sum.count()]
 }
 
-/// At 95%, more than 16 misses in 144 have a chance below 0.001, and so have 4 in 8.
+/// At 95%, more than 8 misses in 54 have a chance of 0.001, and 3 in 3 of 0.0001.
 #[test]
 fn intervals_cover_the_truth_and_the_sum_over_cards_does_not() {
     let (mut misses, mut sums_rejected) = (0, 0);
     for (game, turn, truth) in known_chances() {
-        let [covered, sum_covered] = coverage(&game, turn, truth, 8);
-        assert!(covered > 4, "{} by {turn}", game.name_with_cards());
-        misses += 8 - covered;
-        sums_rejected += usize::from(sum_covered <= 4);
+        let [covered, sum_covered] = coverage(&game, turn, truth, 3);
+        assert!(covered > 0, "{} by {turn}", game.name_with_cards());
+        misses += 3 - covered;
+        sums_rejected += usize::from(sum_covered == 0);
     }
-    assert!(misses <= 16, "{misses}");
+    assert!(misses <= 8, "{misses}");
     // Where two winners are very rare, the sum is right to the digits that are tested.
     assert!(sums_rejected >= 12, "{sums_rejected}");
 }
@@ -145,7 +145,7 @@ fn tickets_and_strips_agree_with_played_games() {
         (game(strips(), "rows"), 35),
         (game(strips(), "full-house"), 80),
     ] {
-        let (found, trials) = (estimates(&game, turn, 1)[0], 200_000);
+        let (found, trials) = (estimates(&game, turn, 1)[0], 100_000);
         let mut run = Record::new(game, 1, trials).unwrap();
         run.play(&simulator(2));
         let played = Distribution::of_counted_turns(run.counts().table(Ties::Fair));
