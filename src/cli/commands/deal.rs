@@ -8,18 +8,20 @@ use clap::{Arg, Args};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::SideFiles,
+    files::{Form, SideFiles},
     options::{GameOptions, OutputOptions, numbers, random_seed},
+    printing,
 };
 
 const EXAMPLES: &str = "\
-The cards all differ, and a seed deals the same cards in every release. Give the file to --deck
-with the same game.
+The cards all differ, and a seed deals the same cards in every release. Give the CSV file to
+--deck with the same game. For cards to print, name the file X.html and open it in a browser.
 
 Examples:
   bingosim deal --game 75-ball --cards 100 --out cards.csv
   bingosim deal --strips 20 --seed 7 --out book.csv
-  bingosim deal --size 4 --items words.txt --cards 30 --out class.csv";
+  bingosim deal --strips 20 --seed 7 --out book.html
+  bingosim deal --size 4 --items words.txt --cards 30 --out class.html";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
@@ -31,7 +33,7 @@ pub struct DealCommand {
     /// Fixes the cards [default: drawn at random and printed]
     #[arg(long, value_name = "S", value_parser = numbers::seed)]
     seed: Option<u64>,
-    /// The CSV file to write
+    /// The file to write: X.html is a page to print, and any other name is CSV
     #[arg(long, value_name = "PATH", default_value = "-")]
     out: PathBuf,
     #[command(flatten)]
@@ -53,11 +55,21 @@ impl DealCommand {
         let labels = self.game.items()?.map_or(&[][..], |items| items.names());
 
         let mut outputs = self.output.plan(&self.game.inputs())?;
-        let table = outputs.table(&self.out)?;
-        if self.seed.is_none() {
-            console::note(format_args!("seed {seed}"));
-        }
-        let receipt = table.write(&|out| dealt.write_csv(labels, out), SideFiles::default())?;
+        let tell_the_seed = || {
+            if self.seed.is_none() {
+                console::note(format_args!("seed {seed}"));
+            }
+        };
+        let receipt = if Form::of(&self.out) == Some(Form::Html) {
+            let page = outputs.page(&self.out)?;
+            tell_the_seed();
+            page.write(&|out| printing::write(&dealt, labels, out))?;
+            format!("Wrote {page}")
+        } else {
+            let table = outputs.table(&self.out)?;
+            tell_the_seed();
+            table.write(&|out| dealt.write_csv(labels, out), SideFiles::default())?
+        };
         if outputs.has_stream() { Ok(()) } else { outputs.show("", &receipt) }
     }
 

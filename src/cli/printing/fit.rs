@@ -1,0 +1,90 @@
+//! How many cards fit on a sheet, and what size of type in a cell. Lengths are in millimetres.
+
+use bingosim::{Game, Preset};
+use unicode_width::UnicodeWidthChar;
+
+/// The room for cards on both A4 and Letter, within the margins and above the footer.
+const SHEET_WIDTH: f64 = 186.0;
+const SHEET_HEIGHT: f64 = 246.0;
+/// These two are as in `style.css`. The second is a card's caption and the gap below it.
+const GAP: f64 = 6.0;
+const BETWEEN_CARDS: f64 = 10.0;
+/// Below this size of type, a long word is broken rather than made smaller.
+const SMALL_TYPE: f64 = 2.8;
+
+pub struct Arrangement {
+    pub per_sheet: usize,
+    pub cell: CellSize,
+}
+
+#[derive(Clone, Copy)]
+pub struct CellSize {
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Arrangement {
+    pub fn of_cards(game: &Game, has_words: bool, has_letters: bool) -> Self {
+        let (rows, cols) = (game.size().rows() + usize::from(has_letters), game.size().cols());
+        let across = if has_words || cols > 6 { 1.0 } else { 2.0 };
+        let width = (((SHEET_WIDTH + GAP) / across - GAP) / cols as f64).min(50.0);
+        let wanted_height = match game.preset() {
+            // Six tickets fill a sheet, so a strip is never split.
+            Preset::Ball90 => 10.0,
+            _ if has_words => 26.0,
+            _ => width.clamp(8.0, 22.0),
+        };
+        let down = (SHEET_HEIGHT / (wanted_height * rows as f64 + BETWEEN_CARDS)).round().max(1.0);
+        let height = ((SHEET_HEIGHT / down - BETWEEN_CARDS) / rows as f64).min(wanted_height);
+        Self { per_sheet: (across * down) as usize, cell: CellSize { width, height } }
+    }
+}
+
+impl CellSize {
+    pub fn for_the_caller(cols: usize) -> Self {
+        Self { width: SHEET_WIDTH / cols as f64, height: 14.0 }
+    }
+
+    /// The largest type in which `text` fits. Numbers of one length all get the same.
+    pub fn font_for(self, text: &str) -> f64 {
+        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+        let largest = (0.45 * self.width).min(0.6 * self.height);
+        let mut font = largest.min(if is_number { 10.0 } else { 5.5 });
+        while !self.holds(text, font) {
+            font *= 0.95;
+        }
+        font
+    }
+
+    /// Wraps `text` as a browser would, within the cell's border and padding.
+    fn holds(self, text: &str, font: f64) -> bool {
+        let (line, mut lines, mut used) = ((self.width - 0.5) / font - 0.5, 1.0, 0.0);
+        for word in text.split_whitespace() {
+            if font > SMALL_TYPE && word.chars().map(advance).sum::<f64>() > line {
+                return false;
+            }
+            if used > 0.0 && used + word.chars().map(advance).sum::<f64>() > line {
+                (lines, used) = (lines + 1.0, 0.0);
+            }
+            for letter in word.chars().map(advance) {
+                if used + letter > line {
+                    (lines, used) = (lines + 1.0, 0.0);
+                }
+                used += letter;
+            }
+            used += advance(' ');
+        }
+        lines * 1.15 * font <= 0.92 * self.height
+    }
+}
+
+/// A generous guess at a letter's width, as a share of the size of type. The fonts are not known.
+fn advance(letter: char) -> f64 {
+    match letter {
+        ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' => 0.35,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.05,
+        'A'..='Z' | '&' | '#' | '<' | '>' | '+' | '=' => 0.82,
+        _ if letter.is_ascii() => 0.64,
+        _ => [0.0, 0.95, 1.3][letter.width().unwrap_or(0).min(2)],
+    }
+}
