@@ -25,7 +25,7 @@ struct Envelope {
 
 /// `List` is an array of counts: plain when read, and already on one line when written.
 #[derive(Serialize, Deserialize)]
-struct File<'a, List> {
+struct RecordFile<'a, List> {
     format: Cow<'a, str>,
     format_version: u64,
     rules: FileRules,
@@ -89,7 +89,7 @@ impl Record {
             ways.map(|(index, way)| (way.location().into(), one_line(table.way(index)))).collect()
         };
         let by_card = |count: fn(&CardCounts) -> &u64| one_line(counts.cards.iter().map(count));
-        let file = File {
+        let file = RecordFile {
             format: FORMAT.into(),
             format_version: FORMAT_VERSION,
             rules: FileRules::of(game),
@@ -134,7 +134,7 @@ impl Record {
             0 => return Err(RecordError::Damaged("there is no format version 0".into())),
             newer => return Err(RecordError::NewerFormat(newer)),
         }
-        let file: File<Vec<u64>> = serde_json::from_str(&text).map_err(unreadable)?;
+        let file: RecordFile<Vec<u64>> = serde_json::from_str(&text).map_err(unreadable)?;
         file.into_record().map_err(|problem| RecordError::Damaged(problem.to_string()))
     }
 }
@@ -152,7 +152,7 @@ fn spell_card(numbers: &[u16]) -> String {
 
 type Reading<T> = Result<T, Box<dyn Error>>;
 
-impl File<'_, Vec<u64>> {
+impl RecordFile<'_, Vec<u64>> {
     fn into_record(self) -> Reading<Record> {
         let (deck, cards) = self.deck.map(FileDeck::into_parts).transpose()?.unzip();
         let game = self.rules.into_game(deck)?;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Questions, Sources, Turns};
+use super::{Basis, Figure, Questions, Turns};
 use crate::{
     control::Control,
     rare::{Chance, Estimator},
@@ -97,7 +97,7 @@ impl From<Chance> for Figure {
     }
 }
 
-impl Sources<'_> {
+impl Basis<'_> {
     /// Fills in the answers of `turns`, which has the run's own figures.
     pub(super) fn answer(&self, turns: &mut Turns, questions: &Questions, control: &Control) {
         // Pooled runs use their least seed, so the order of merging does not matter.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Group, GroupShare, KindShare, Sources, shares::credits};
+use super::{Basis, Figure, Group, GroupShare, KindShare, shares::credits};
 use crate::{
     Ties,
     record::Record,
@@ -91,7 +91,7 @@ impl Evidence {
     }
 }
 
-impl Sources<'_> {
+impl Basis<'_> {
     pub(super) fn differences(&self, kinds: &[KindShare]) -> Vec<Difference> {
         let (first, others) = (&kinds[0].groups, kinds[1..].iter().flat_map(|kind| &kind.groups));
         let against = |second: &GroupShare| {
@@ -126,7 +126,7 @@ impl Sources<'_> {
             }
             _ => Verdict::Undecided,
         };
-        let fair = Sources { ties: Ties::Fair, exact: None, ..*self };
+        let fair = Basis { ties: Ties::Fair, exact: None, ..*self };
         let if_fair = (self.ties == Ties::Priority && self.run.is_some())
             .then(|| Box::new(fair.difference(first, second, None)));
         Difference {

@@ -10,11 +10,12 @@ use crate::{Kind, Pattern};
 const FORMAT: &str = "bingosim summary";
 
 #[derive(Serialize, Deserialize)]
-struct File<S> {
+struct SummaryFile<S> {
     format: String,
     /// The release that wrote it. 0.2.0 did not say.
     version: Option<String>,
-    summaries: Vec<S>,
+    /// The file of an evening's prizes has none.
+    summaries: Option<Vec<S>>,
 }
 
 /// Writes an object whose `summaries` are these, with every field of each.
@@ -23,7 +24,8 @@ pub fn write_json<'s>(
     mut out: impl Write,
 ) -> io::Result<()> {
     let version = Some(env!("CARGO_PKG_VERSION").into());
-    let file = File { format: FORMAT.into(), version, summaries: Vec::from_iter(summaries) };
+    let file =
+        SummaryFile { format: FORMAT.into(), version, summaries: Some(Vec::from_iter(summaries)) };
     serde_json::to_writer_pretty(&mut out as &mut dyn Write, &file)?;
     writeln!(out)
 }
@@ -31,11 +33,10 @@ pub fn write_json<'s>(
 /// Reads what [`write_json`] wrote, in this release or an earlier one. Fields that the file's
 /// release did not have are empty.
 pub fn read_json(json: &str) -> Result<Vec<Summary>, serde_json::Error> {
-    let File { format, mut summaries, .. } =
-        serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
-    if format != FORMAT {
-        return Err(Error::custom(format_args!("expected a {FORMAT}, not a {format}")));
-    }
+    let file: SummaryFile<Summary> = serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
+    let Some(mut summaries) = file.summaries.filter(|_| file.format == FORMAT) else {
+        return Err(Error::custom("expected summaries of games, not prizes or a run record"));
+    };
     summaries.iter_mut().for_each(restore_the_drawing);
     Ok(summaries)
 }

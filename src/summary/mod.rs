@@ -94,7 +94,7 @@ pub struct Summary {
 
 /// What a summary is made from. There is a run with at least one trial, a solution, or both.
 #[derive(Clone, Copy)]
-struct Sources<'a> {
+struct Basis<'a> {
     game: &'a Game,
     ties: Ties,
     run: Option<&'a Record>,
@@ -132,7 +132,7 @@ impl Summary {
         let (game, ties) = run.and(played).or(solved).ok_or(SummaryError::NoTrials)?;
         questions.check(game)?;
         let outlooks = game.ways().iter().map(|way| Outlook::of(way, game)).collect_vec();
-        Ok(Sources { game, ties, run, exact, outlooks: &outlooks }.summary(questions, control))
+        Ok(Basis { game, ties, run, exact, outlooks: &outlooks }.summary(questions, control))
     }
 
     /// The summary of a run alone.
@@ -170,7 +170,7 @@ impl Summary {
     }
 }
 
-impl Sources<'_> {
+impl Basis<'_> {
     fn summary(&self, questions: &Questions, control: &Control) -> Summary {
         let (kinds, mut turns) = (self.kinds(), self.turns());
         self.answer(&mut turns, questions, control);

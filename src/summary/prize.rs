@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChanceBy, Figure, Sources,
+    Basis, ChanceBy, Figure,
     figure::{ENOUGH_FOR_A_MEAN, chance},
 };
 use crate::{game::STRIP, stats::Distribution};
@@ -43,7 +43,7 @@ pub struct Mine {
     pub part: Figure,
 }
 
-impl Sources<'_> {
+impl Basis<'_> {
     pub(super) fn prize(&self, mine: Option<usize>, by: &[ChanceBy]) -> Prize {
         // A strip has each ball once, and so at most one winner. It counts as a single card.
         let per_holding = if self.game.strips().is_some() { STRIP } else { 1 };

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Outlook, Sources, figure::chance, turns::games_on};
+use super::{Basis, Figure, Outlook, figure::chance, turns::games_on};
 use crate::{Kind, Pattern, Table, Ties, record::Record};
 
 /// A smaller chance is too near the end of a float's range to divide by.
@@ -84,7 +84,7 @@ pub struct GroupShare {
     pub per_way: Figure,
 }
 
-impl Sources<'_> {
+impl Basis<'_> {
     pub(super) fn kinds(&self) -> Vec<KindShare> {
         let ways = self.game.ways();
         let is_drawn = |kind: &Kind| matches!(kind, Kind::Pattern(Pattern::Custom(_)));

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChanceBy, Figure, Sources, TooFewTrials, TurnForChance,
+    Basis, ChanceBy, Figure, TooFewTrials, TurnForChance,
     figure::{ENOUGH_FOR_A_MEAN, chance},
 };
 use crate::{Ties, record::Record, stats::Distribution};
@@ -63,7 +63,7 @@ impl Turns {
     }
 }
 
-impl Sources<'_> {
+impl Basis<'_> {
     /// All but the answers to questions.
     pub(super) fn turns(&self) -> Turns {
         let (sampled, exact) = self.distributions();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Outlook, Sources};
+use super::{Basis, Figure, Outlook};
 use crate::Way;
 
 /// What one way needs, and how often it wins.
@@ -41,7 +41,7 @@ impl Portion {
     }
 }
 
-impl Sources<'_> {
+impl Basis<'_> {
     pub(super) fn ways(&self) -> Vec<WayShare> {
         let ways = self.game.ways().iter().enumerate().map(|(index, way)| WayShare {
             location: way.location().into(),
@@ -63,7 +63,7 @@ impl Sources<'_> {
 
     pub(super) fn cells(&self) -> Vec<Figure> {
         let (size, ways) = (self.game.size(), self.game.ways());
-        let once = Sources { ties: self.ties.counting_once(), ..*self };
+        let once = Basis { ties: self.ties.counting_once(), ..*self };
         let of_cell = |cell| {
             let through = (0..ways.len()).filter(|&way| ways[way].mask() & size.bit(cell) != 0);
             let through = Vec::from_iter(through);

@@ -1,8 +1,10 @@
 //! `--by`, `--chance`, `--mine` and `--summary`.
 
+use std::fs;
+
 use itertools::Itertools;
 
-use crate::support::{Folder, assert_has};
+use crate::support::{Folder, assert_has, project};
 
 const HALL: &str = "--size 3 --free --ranges --balls 18 --cards 4";
 const ASK: &str = "--by 3..4 --chance 50% --mine 2";
@@ -26,17 +28,20 @@ fn every_command_writes_the_same_table() {
     folder.run(&format!("report a.csv {ASK} --out s.csv"));
     assert_eq!(folder.read("s.csv"), played);
 
+    // A run has these only for the turns on which it saw a game end.
+    let rows = |csv| rows(csv).into_iter().filter(|row| row[0] != "share_on_turn").collect_vec();
     let played = rows(&played);
     let counted = played.iter().map(|row| &row[0]).dedup_with_count();
     assert_eq!(
         counted.map(|(rows, statistic)| format!("{rows} {statistic}")).join(", "),
         "3 share, 8 way_share, 3 difference, 1 mean_turn, 1 sd_turn, 1 turn_p05, 1 median_turn, \
          1 turn_p95, 18 chance_by, 1 turn_for_chance, 1 mean_winners, 1 shared_prize, 1 my_win, \
-         1 my_whole_prize, 1 my_part, 1 fit_p_value"
+         1 my_whole_prize, 1 my_part, 1 fit_p_value, 2 my_part_by"
     );
-    let solved = rows(&folder.run(&format!("exact {HALL} {ASK} --summary -")).stdout);
+    let solved = folder.run(&format!("exact {HALL} {ASK} --summary -")).stdout;
+    let solved = rows(&solved);
     assert_eq!(solved.len(), played.len() - 1);
-    for (played, solved) in played.iter().zip(&solved) {
+    for (played, solved) in played.iter().filter(|row| row[0] != "fit_p_value").zip(&solved) {
         assert_eq!(played[7..].join(" "), "6x6 3x3 18 true true lines 1 4 fair 10000 3");
         let exact = &played[6..7];
         let blank = [String::new(), String::new()];
@@ -112,4 +117,75 @@ fn the_terminal_names_the_game_and_answers_each_question() {
     }
     let compared = folder.run("report 30.csv 2.csv --by 25 --mine 2").stdout;
     assert_has(&compared, "Cards Trials Mean turn Usual Shared By 25 I win Alone My part 2 1e3");
+}
+
+#[test]
+fn the_files_of_the_last_release_are_still_written_and_the_version_is_named() {
+    let folder = Folder::new();
+    folder.run(
+        "montecarlo --size 2x3 --balls 6 --ranges --cards 3 --pattern rows,X.X/.X. --ties priority \
+         --trials 500 --seed 1 --by 3..4 --chance 50% --mine 1 \
+         --summary s.csv --summary s.json --summary s.html",
+    );
+    let old = fs::read_to_string(project("tests/data/summaries/v0.2.0.csv")).unwrap();
+    assert!(folder.read("s.csv").starts_with(&old));
+    assert_eq!(folder.record("s.json")["version"], env!("CARGO_PKG_VERSION"));
+    assert_has(&folder.read("s.html"), concat!("Made by bingosim ", env!("CARGO_PKG_VERSION")));
+}
+
+const JACKPOT: &str = "--game 90-ball --pattern full-house --trials 1e3 --seed 1";
+
+/// The true chances by turns 30 to 32 are 3.38716e-7, 6.56263e-7 and 1.23532e-6.
+#[test]
+fn a_jackpot_too_rare_to_see_is_estimated_and_named_so_in_every_form() {
+    let (folder, ask) = (Folder::new(), "--by 30 --chance 0.0001% --mine 10");
+    let files = "--out a.csv --summary s.csv --summary s.html --summary s.svg";
+    let text = folder.run(&format!("montecarlo {JACKPOT} --cards 100 {ask} {files}")).stdout;
+    assert_has(&text, "Bingo within 30 balls: 3.38");
+    assert_has(&text, "That is a rare-event estimate, since the run saw no such game");
+    assert_has(&text, "reaches 0.0001% on turn 32, by a rare-event estimate");
+    for file in ["s.html", "s.svg"] {
+        assert_has(&folder.read(file), "reaches 0.0001% on turn 32 (rare-event estimate)");
+    }
+
+    let table = folder.read("s.csv");
+    let value = |statistic: &str, turn: &str| {
+        let row = rows(&table).into_iter().find(|row| row[0] == statistic && row[2] == turn);
+        row.unwrap()[3].parse::<f64>().unwrap()
+    };
+    assert_eq!([value("chance_by", "30"), value("turn_for_chance", "")], [0.0, 32.0]);
+    for (statistic, turn, truth) in [
+        ("rare_chance_by", "30", 3.38716e-7),
+        ("rare_chance_by", "31", 6.56263e-7),
+        ("rare_chance_by", "32", 1.23532e-6),
+        ("my_part_by", "30", 3.38716e-8),
+    ] {
+        assert!((value(statistic, turn) / truth - 1.0).abs() < 0.01, "{statistic} {turn}");
+    }
+    for again in ["report a.csv", "merge a.csv --out m.csv"] {
+        assert_eq!(folder.run(&format!("{again} {ask} --summary -")).stdout, table);
+    }
+}
+
+#[test]
+fn a_sweep_marks_its_estimates_and_the_turns_that_it_cannot_tell() {
+    let sweep = |chance| {
+        Folder::new().run(&format!("sweep --vary strips=10,100 {JACKPOT} --chance {chance}")).stdout
+    };
+    let rare = sweep("0.001%");
+    for part in ["37 * 100 1e3", "33 * * A rare-event estimate"] {
+        assert_has(&rare, part);
+    }
+    assert_has(
+        &sweep("99.99%"),
+        "? ? The run is too small to tell when the chance of a bingo reaches 99.99%; about 1e6 trials",
+    );
+}
+
+#[test]
+fn a_thin_count_gives_way_to_the_exact_answer() {
+    let run = "montecarlo --game 30-ball --cards 10 --trials 100 --seed 1 --chance 0.01%";
+    let solved = Folder::new().run("exact --game 30-ball --cards 10 --chance 0.01%").stdout;
+    let answer = solved.split_once("The chance of a bingo").unwrap().1;
+    assert!(Folder::new().run(run).stdout.contains(answer.trim_end()), "{answer}");
 }

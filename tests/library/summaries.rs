@@ -7,11 +7,14 @@ use bingosim::{
     Rules, Summary, Ties,
     exact::Solution,
     record::{Record, RecordError, Shard},
-    summary::{Difference, Figure, QuestionError, Questions, SummaryError, Verdict::*},
+    sim::Control,
+    summary::{
+        self, Difference, Figure, Outlook, QuestionError, Questions, SummaryError, Verdict::*,
+    },
 };
 use itertools::Itertools;
 
-use crate::support::{preset, simulator, sized, with_dealt_deck};
+use crate::support::{preset, simulator, sized, text, with_dealt_deck};
 
 fn solved(rules: Rules, questions: &Questions) -> Summary {
     let exact = Solution::new(&rules.build().unwrap(), Ties::Fair).unwrap();
@@ -35,7 +38,7 @@ fn one_run(rules: Rules, ties: Ties, trials: u64) -> Summary {
 }
 
 /// One figure of each kind. The last three are whole turns.
-fn figures(summary: &Summary) -> [(&'static str, Figure); 15] {
+fn figures(summary: &Summary) -> [(&'static str, Figure); 18] {
     let (turns, prize, mine) = (&summary.turns, &summary.prize, summary.prize.mine.unwrap());
     [
         ("share", summary.kinds[0].share),
@@ -50,6 +53,9 @@ fn figures(summary: &Summary) -> [(&'static str, Figure); 15] {
         ("shared_prize", prize.shared),
         ("my_win", mine.win),
         ("my_whole_prize", mine.whole_prize),
+        ("my_part_by", prize.my_part_by[0]),
+        ("share_on_turn", summary.kinds[0].on_turn.iter().find(|on| on.turn == 7).unwrap().share),
+        ("cell", summary.cells[0]),
         ("median_turn", turns.median),
         ("turn_p95", turns.p95),
         ("turn_for_chance", turns.for_chance.unwrap().turn),
@@ -59,7 +65,7 @@ fn figures(summary: &Summary) -> [(&'static str, Figure); 15] {
 /// How many runs of a hall have intervals that hold the figures of its fair game for one line.
 fn coverage(need: usize, ties: Ties, runs: u64) -> Vec<(&'static str, usize)> {
     let hall = sized(3, 3).free(true).ranges(true).cards(4).balls(18);
-    let ask = Questions::default().chance(0.75).mine(2);
+    let ask = Questions::default().chance(0.75).mine(2).by(4..=4);
     let truth = figures(&solved(hall.clone(), &ask));
     let runs = played(hall.need(need), ties, 2000, runs, &ask).iter().map(figures).collect_vec();
     let covered = |(place, (name, truth)): (usize, (_, Figure))| {
@@ -73,7 +79,7 @@ fn coverage(need: usize, ties: Ties, runs: u64) -> Vec<(&'static str, usize)> {
 #[test]
 fn every_kind_of_interval_covers_the_truth_95_times_in_100() {
     for (place, (name, covered)) in coverage(1, Ties::Fair, 1000).into_iter().enumerate() {
-        let most = if place < 12 { 975 } else { 1000 };
+        let most = if place < 15 { 975 } else { 1000 };
         assert!((925..=most).contains(&covered), "{name}: {covered}");
     }
 }
@@ -198,4 +204,84 @@ fn sources_and_questions_that_do_not_fit_are_errors() {
     let mut shard = Shard::new(0, 1, 9).unwrap();
     shard.count = 0;
     assert!(matches!(Record::of_shard(game, 1, shard), Err(RecordError::BadShard(_))));
+}
+
+#[test]
+fn rows_lead_in_a_large_hall_but_columns_win_its_longest_games() {
+    let hall = solved(preset(Ball75).free(false).cards(1000), &Questions::default());
+    let [rows, cols] = [&hall.kinds[0], &hall.kinds[1]];
+    let pairs = rows.on_turn.iter().zip(&cols.on_turn).filter(|(row, _)| row.turn <= 30);
+    let columns_lead = pairs.filter(|(row, col)| col.share.value > row.share.value);
+    assert!(rows.share.value > cols.share.value);
+    assert_eq!(columns_lead.map(|(row, _)| row.turn).collect_vec(), Vec::from_iter(20..=30));
+
+    let weighed =
+        rows.on_turn.iter().map(|on| on.share.value * hall.turns.chance_on(on.turn).value);
+    assert!((weighed.sum::<f64>() - rows.share.value).abs() < 1e-12);
+}
+
+/// Under `all`, the exact solution credits a way whenever it can be finished by the winning ball.
+#[test]
+fn a_way_is_said_never_to_win_just_where_the_exact_solution_agrees() {
+    use Outlook::*;
+    for (rules, pattern, outlooks) in [
+        (sized(3, 3), "rows,blackout", [Open, Never]),
+        (sized(3, 3), "diagonals,x", [Open, TiesAtBest]),
+        (sized(3, 3), "rows,corners", [Open, Open]),
+        (sized(3, 3).need(3), "rows,blackout", [Open, TiesAtBest]),
+        (preset(Ball90), "ambo,early-five", [Open, Never]),
+        (preset(Ball90), "ambo,4-of:blackout", [Open, TiesAtBest]),
+        (preset(Ball90), "terna,early-five", [Open, Open]),
+    ] {
+        let game = rules.goal(pattern.parse().unwrap()).build().unwrap();
+        let kinds = Summary::of_solution(&Solution::new(&game, Ties::All).unwrap()).kinds;
+        assert_eq!(kinds.iter().map(|kind| kind.outlook).collect_vec(), outlooks, "{pattern}");
+        assert_eq!(
+            kinds[1].on_turn.iter().all(|on| on.share.value == 0.0),
+            outlooks[1] == Never,
+            "{pattern}"
+        );
+    }
+}
+
+#[test]
+fn a_summary_reads_back_from_its_json() {
+    let ask = Questions::default().by_turns([5, 3]).chance(0.001).mine(1);
+    let drawn = sized(3, 3).goal("rows,X.X/.../.X.,crazy:t,2-of:corners".parse().unwrap());
+    let written = [
+        solved(drawn.clone().cards(2), &ask),
+        played(with_dealt_deck(drawn, 3), Ties::Priority, 500, 1, &ask).remove(0),
+    ];
+    let mut json = Vec::new();
+    summary::write_json(&written, &mut json).unwrap();
+    assert_eq!(summary::read_json(str::from_utf8(&json).unwrap()).unwrap(), written);
+    assert!(summary::read_json(&text("records/v1.json")).is_err());
+}
+
+#[test]
+fn the_json_of_the_last_release_gives_its_table() {
+    let read = summary::read_json(&text("summaries/v0.2.0.json")).unwrap();
+    let mut table = Vec::new();
+    summary::write_csv(&read, &mut table).unwrap();
+    assert_eq!(String::from_utf8(table).unwrap(), text("summaries/v0.2.0.csv"));
+}
+
+#[test]
+fn a_stopped_estimate_leaves_the_run_to_say_that_it_is_too_small() {
+    let game = preset(Ball90).patterns([Blackout]).cards(100).build().unwrap();
+    let (mut run, control) = (Record::new(game, 1, 1000).unwrap(), Control::default());
+    run.play(&simulator(1));
+    let ask = Questions::default().by_turns([14, 30, 70]).chance(1e-6);
+    let turns = |control| Summary::with_control(Some(&run), None, &ask, control).unwrap().turns;
+
+    let answered = turns(&control);
+    assert_eq!(answered.by.iter().map(|by| by.is_estimated()).collect_vec(), [false, true, false]);
+    assert_eq!(answered.by[0].answer().exact, Some(0.0));
+    assert!((1.0..=ask.most_estimates() as f64).contains(&control.solved()));
+
+    control.stop();
+    let stopped = turns(&control);
+    assert_eq!((stopped.for_chance, stopped.by[1].rare), (None, None));
+    assert_eq!(stopped.too_few_trials.unwrap().trials_needed.round(), 1e8);
+    assert!(stopped.by[1].trials_needed.unwrap() > 1e4);
 }

@@ -47,9 +47,9 @@ pub fn of_summary(summary: &Summary) -> Vec<String> {
     let mine = summary.prize.mine.map(|mine| {
         format!(
             "With {} you win {} of games, alone or shared, and keep the whole prize in {}.",
-            counted(mine.cards, "card"),
+            counted(mine.cards, words::card(&summary.rules)),
             percent(mine.win),
-            percent(mine.whole_prize)
+            answers::whole_prize(mine, percent)
         )
     });
     let mut asked = asked_of_turns(summary).into_iter().map(|answer| answer + ".").collect_vec();
@@ -60,13 +60,13 @@ pub fn of_summary(summary: &Summary) -> Vec<String> {
     {
         asked.push(format!(
             "With {}, your expected part of a prize that must be won within {} is {}.",
-            counted(mine.cards, "card"),
+            counted(mine.cards, words::card(&summary.rules)),
             words::turns(&summary.rules, by.turn),
             percent(part)
         ));
     }
-    let scope =
-        limit.map(|_| "What follows ignores --by, and is for games played to the end.".into());
+    let scope = limit
+        .map(|_| "These further figures ignore --by, and are for games played to the end.".into());
     let topics = [
         Some(asked.join(" ")),
         scope,

@@ -44,7 +44,7 @@ pub fn ways(summary: &Summary, palette: &Palette) -> Markup {
                 @for &way in &kind.ways { (drawing(&summary.ways[way], palette.colour(&kind.kind))) }
             }
         }
-        @for note in sketch::key(summary, "drawn pale") { p.note { (note) "." } }
+        @for note in sketch::key(summary, "shown pale") { p.note { (note) "." } }
     }
 }
 
@@ -74,7 +74,7 @@ pub fn heat(summary: &Summary) -> Markup {
                 "Shares of all games, " (if summary.cells.iter().all(|it| it.exact.is_some()) { "exact." } else { "simulated." })
                 @if summary.shares_overlap() { " Each game counts once, under fair ties." }
                 @if is_partial { " A cell of the way counts even if it was not marked." }
-                @if rules.game == Preset::Ball90 { " A ticket is drawn without its blanks." }
+                @if rules.game == Preset::Ball90 { " " (sketch::NO_BLANKS) "." }
             }
         }
     }

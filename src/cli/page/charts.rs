@@ -94,9 +94,10 @@ pub fn kinds_on_turn(summary: &Summary, palette: &Palette) -> Option<Plot> {
         let dots = seen.iter().map(|&(x, share)| (x, 100.0 * share.value)).collect();
         // Columns often win exactly as often as rows, which must show from under them.
         let is_open = kind.kind == Kind::Col;
-        plot.add(&name, colour, if is_open { Marks::Dashed(exact) } else { line(exact) });
-        plot.add("", colour, whiskers(&seen, 100.0));
-        plot.add(name, colour, Marks::Dots(dots));
+        let exact = if is_open { Marks::Dashed(exact) } else { line(exact) };
+        plot.add(&name, colour, Marks::Dots(dots));
+        plot.add(if seen.is_empty() { &name } else { "exact" }, colour, exact);
+        plot.add("95% interval", colour, whiskers(&seen, 100.0));
     }
     (kinds::has_rivals(summary) && !plot.is_empty()).then_some(plot)
 }

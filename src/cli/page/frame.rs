@@ -6,7 +6,7 @@ use super::plot::{Plot, SIGNATURE};
 use crate::cli::summary::TextTable;
 
 /// The letters of a table that fit across a sheet of A4.
-const PRINTED_WIDTH: usize = 100;
+const PRINTED_WIDTH: usize = 92;
 
 /// One self-contained page.
 pub fn page(title: &str, body: Markup) -> String {

@@ -7,7 +7,11 @@ use super::answer::by_kind;
 use crate::cli::{
     format::{capitalised, counted},
     summary::{
-        Digits, Study, answers::ESTIMATE, comparison, contests::Contest, kinds, percent, words,
+        Digits, Study,
+        answers::{ESTIMATE, as_asked},
+        comparison,
+        contests::Contest,
+        kinds, percent, words,
     },
 };
 
@@ -18,13 +22,12 @@ type Written<'a> = &'a dyn Fn(&Summary) -> Option<String>;
 pub fn topics(study: &Study, contests: &[Contest]) -> Vec<String> {
     let sentence =
         |start: &str, written: Written| Some(format!("{start} {}.", range(study, written)?));
+    let basis =
+        |is_estimated| if is_estimated { format!(", with {ESTIMATE}s,") } else { String::new() };
     let mut topics = Vec::new();
     if let Some(&turn) = comparison::turns_asked(study).last() {
         let mut answers = study.summaries().filter_map(|s| comparison::chance_by(s, turn));
-        let basis = match answers.any(|by| by.is_estimated()) {
-            true => format!(", with {ESTIMATE}s,"),
-            false => String::new(),
-        };
+        let basis = basis(answers.any(|by| by.is_estimated()));
         let limit = words::turns(study.wording(), turn);
         let chance = sentence(&format!("The chance of a bingo within {limit}{basis} is"), &|s| {
             comparison::chance_by(s, turn).map(|by| percent(by.answer()))
@@ -33,7 +36,14 @@ pub fn topics(study: &Study, contests: &[Contest]) -> Vec<String> {
             comparison::my_part_by(s, turn).map(percent)
         });
         topics.push(chance.into_iter().chain(part).join(" "));
-        topics.push("What follows ignores --by, and is for games played to the end.".into());
+        topics
+            .push("These further figures ignore --by, and are for games played to the end.".into());
+    }
+    if let Some(chance) = comparison::chance_asked(study) {
+        let mut answers = study.summaries().filter_map(|s| s.turns.for_chance);
+        let basis = basis(answers.any(|answer| answer.is_estimated()));
+        let start = format!("The turn on which the chance reaches {}{basis} is", as_asked(chance));
+        topics.extend(sentence(&start, &|s| Some(s.turns.for_chance?.turn.value.to_string())));
     }
     let contests = contests.iter().sorted_by_key(|contest| !contest.has_leader);
     topics.extend(contests.map(|contest| contest.verdicts.join(" ")));

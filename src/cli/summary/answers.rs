@@ -86,7 +86,10 @@ pub fn chance_by(summary: &Summary) -> Vec<String> {
         });
     }
     if let Some(run) = summary.run.as_ref().filter(|_| by.is_estimated()) {
-        let seen = counted((by.chance.value * run.trials as f64).round() as u64, "such game");
+        let seen = match (by.chance.value * run.trials as f64).round() as u64 {
+            0 => "no such game".into(),
+            games => format!("only {}", counted(games, "such game")),
+        };
         lines.push(format!("That is a {ESTIMATE}, since the run saw {seen}"));
     }
     lines.extend(shortfall(by));
@@ -171,21 +174,31 @@ pub fn turn_for_chance(summary: &Summary) -> Vec<String> {
     ]
 }
 
+/// The chance to keep the whole prize. Exact solutions leave out the rarest numbers of winners, so
+/// they cannot tell a tiny one from none.
+pub fn whole_prize(mine: Mine, show: fn(Figure) -> String) -> String {
+    match mine.whole_prize.exact {
+        Some(..1e-14) => "<1e-12%".into(),
+        _ => show(mine.whole_prize),
+    }
+}
+
 /// The answer to `--mine`: a title, and its figures.
 pub fn mine(summary: &Summary) -> Vec<String> {
-    let Some(Mine { cards, win, whole_prize, part, .. }) = summary.prize.mine else {
+    let Some(mine @ Mine { cards, win, part, .. }) = summary.prize.mine else {
         return Vec::new();
     };
     let [cards, all] = [cards, summary.rules.cards].map(|cards| format::count(cards as u64));
-    let held = if summary.rules.strips.is_some() { "tickets, in whole strips" } else { "cards" };
+    let held = words::card(&summary.rules);
+    let strips = if summary.rules.strips.is_some() { ", in whole strips" } else { "" };
     let whole_game =
         if summary.turns.by.is_empty() { "" } else { " in the whole game (ignoring --by)" };
     let mut lines = vec![
-        format!("With {cards} of the {all} {held}, picked at random:"),
+        format!("With {cards} of the {all} {held}s{strips}, picked at random:"),
         format!("Chance to win{whole_game} {}, alone or shared", Digits::percent(win).in_full()),
         format!(
             "Chance to keep the whole prize{whole_game} {}",
-            Digits::percent(whole_prize).in_full()
+            whole_prize(mine, |chance| Digits::percent(chance).in_full())
         ),
         format!("Expected part of the prize{whole_game} {}", percent(part)),
     ];

@@ -96,7 +96,7 @@ fn main_columns(study: &Study) -> Vec<Column<'_>> {
     }
     columns.extend([
         column("I win", |s| Some(percent(s.prize.mine?.win))),
-        column("Alone", |s| Some(percent(s.prize.mine?.whole_prize))),
+        column("Alone", |s| Some(answers::whole_prize(s.prize.mine?, percent))),
         column("My part", |s| Some(percent(s.prize.mine?.part))),
     ]);
     columns

@@ -108,6 +108,7 @@ impl Digits {
 
     pub fn signed(self, value: f64) -> String {
         match self.scaled(value) {
+            0.0 if self.decimals == 0 => "0".into(),
             scaled if self.decimals > 12 && scaled != 0.0 => format!("{scaled:+.3e}"),
             scaled => format!("{scaled:+.0$}", self.decimals.min(12)),
         }

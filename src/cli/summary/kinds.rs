@@ -32,7 +32,8 @@ pub fn measure<'s>(summaries: impl Iterator<Item = &'s Summary> + Clone) -> &'st
 pub fn table(summary: &Summary) -> Option<TextTable> {
     let row = |name: String, share: Figure, per_way: Option<Figure>| {
         let digits = Digits::percent(share);
-        let per_way = per_way.map(|per_way| digits.at_least(1).of(per_way).value());
+        let per_way = per_way
+            .map(|per_way| digits.at_least(usize::from(share.value > 0.0)).of(per_way).value());
         vec![name, digits.value(), digits.interval(), digits.exact(), per_way.unwrap_or_default()]
     };
     let mut rows = Vec::new();

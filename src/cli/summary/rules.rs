@@ -13,8 +13,7 @@ pub fn title(rules: &Spec) -> String {
         (Preset::SixBySix, 1, _) => format!("{size} card, {balls}"),
         (Preset::SixBySix, cards, _) => format!("{} of {size}, {balls}", counted(cards, "card")),
         (game, _, Some(strips)) => format!("{game}, {}", counted(strips, "strip")),
-        (game @ Preset::Ball90, cards, _) => format!("{game}, {}", counted(cards, "ticket")),
-        (game, cards, _) => format!("{game}, {}", counted(cards, "card")),
+        (game, cards, _) => format!("{game}, {}", counted(cards, words::card(rules))),
     }
 }
 
@@ -25,17 +24,22 @@ pub fn named_game(rules: &Spec) -> Preset {
 
 /// A few sentences on the cards, the pattern, the ties and the trials.
 pub fn rules(summary: &Summary) -> Vec<String> {
-    let ties = match summary.ties {
-        Ties::Fair => "Ties are fair: one finished way is picked at random",
-        Ties::Priority => {
-            "Ties go by priority: of the ways that one winning card finished, the first listed counts"
-        }
-        _ => "Ties all count: each way that one winning card finished is credited",
-    };
-    let ties = summary.can_tie().then(|| ties.into());
+    let ties = summary.can_tie().then(|| ties(summary));
     let sentences =
         [Some(cards(&summary.rules)), Some(pattern(summary)), ties, Some(source(summary))];
     sentences.into_iter().flatten().collect()
+}
+
+fn ties(summary: &Summary) -> String {
+    let kinds = summary.contenders().sorted_by_key(|kind| kind.ways[0]);
+    let order = kinds.map(|kind| words::nouns(&summary.rules, &kind.kind)).join(", then ");
+    match summary.ties {
+        Ties::Fair => "Ties are fair: one finished way is picked at random".into(),
+        Ties::Priority => {
+            format!("Ties on one winning card go by priority: {order}, lowest location first")
+        }
+        _ => "Ties all count: each way that one winning card finished is credited".into(),
+    }
 }
 
 pub fn cards(rules: &Spec) -> String {

@@ -8,7 +8,9 @@ use itertools::Itertools;
 
 use super::words;
 
-#[derive(Clone, Copy, PartialEq)]
+pub const NO_BLANKS: &str = "The picture leaves out a ticket's blanks";
+
+#[derive(Clone, Copy)]
 pub enum CellRole {
     Free,
     Needed,
@@ -52,7 +54,6 @@ pub fn key(summary: &Summary, sign: &str) -> Vec<String> {
             false => format!("{} needs any {parts} {number}s, {sign}", kind.kind),
         })
     };
-    let ticket =
-        (rules.game == Preset::Ball90).then(|| "A ticket is drawn without its blanks".into());
+    let ticket = (rules.game == Preset::Ball90).then(|| NO_BLANKS.into());
     summary.kinds.iter().filter_map(of_kind).chain(ticket).collect()
 }

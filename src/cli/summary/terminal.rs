@@ -87,7 +87,7 @@ fn heading(summary: &Summary) -> String {
     let drawing_width = sketch::rows(&summary.rules)[0].len() + 2;
     let beside = examples.len() * drawing_width;
     let room = if beside <= 26 { WIDTH - beside } else { WIDTH };
-    let sentences = [rules::rules(summary), sketch::key(summary, "drawn as o")].concat();
+    let sentences = [rules::rules(summary), sketch::key(summary, "shown as o")].concat();
     let words = bold(&rules::title(&summary.rules), room) + &wrap(&sentences, room);
 
     if room == WIDTH {

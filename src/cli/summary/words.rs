@@ -1,6 +1,6 @@
 //! The players' own words for their game. A game of words or songs has no balls and no numbers.
 
-use bingosim::{Kind, Pattern, Spec, summary::WayShare};
+use bingosim::{Kind, Pattern, Preset, Spec, summary::WayShare};
 use itertools::Itertools;
 
 use crate::cli::format::{capitalised, counted};
@@ -8,6 +8,10 @@ use crate::cli::format::{capitalised, counted};
 /// What one turn draws.
 pub fn ball(rules: &Spec) -> &'static str {
     if rules.labelled { "call" } else { "ball" }
+}
+
+pub fn card(rules: &Spec) -> &'static str {
+    if rules.game == Preset::Ball90 { "ticket" } else { "card" }
 }
 
 /// What a cell holds.
