@@ -1,11 +1,14 @@
 //! The answers to `--by` and `--chance`, each from the best figure at hand.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, Figure, Questions, Turns};
 use crate::{
     control::Control,
     rare::{Chance, Estimator},
+    record::Record,
 };
 
 /// A count of fewer games is not known to within 6%, so a better figure is looked for.
@@ -97,64 +100,89 @@ impl From<Chance> for Figure {
     }
 }
 
+/// The rare-event estimates for one run. Preparing them can be slow, so that waits for a need.
+struct Estimates<'a> {
+    /// The run, unless its game is solved.
+    run: Option<&'a Record>,
+    control: &'a Control,
+    /// No bingo comes before this turn, even in a game that the estimator cannot take.
+    fewest_balls: usize,
+    estimator: OnceCell<Option<Estimator<'a>>>,
+}
+
+impl<'a> Estimates<'a> {
+    fn estimator(&self) -> Option<&Estimator<'a>> {
+        let run = self.run.filter(|_| !self.control.is_stopped())?;
+        // Pooled runs use their least seed, so the order of merging does not matter.
+        let prepare = || Estimator::new(run.game(), run.covered()[0].seed).ok();
+        self.estimator.get_or_init(prepare).as_ref()
+    }
+
+    fn chance_by(&self, turn: usize) -> Option<Figure> {
+        match turn < self.fewest_balls {
+            true => self.run.map(|_| Figure::certain(0.0)),
+            false => self.estimator()?.chance_by(turn, self.control).ok().map(Figure::from),
+        }
+    }
+
+    fn turn_for(&self, chance: f64) -> Option<TurnForChance> {
+        let found = self.estimator()?.turn_for(chance, self.control).ok()?;
+        let (before, reached) = (self.chance_by(found.turn - 1)?, self.chance_by(found.turn)?);
+        let (value, ends) = (found.turn as f64, [found.earliest as f64, found.latest as f64]);
+        let turn = match before.exact.and(reached.exact) {
+            Some(_) => Figure::certain(value),
+            None => Figure { interval: Some(ends), ..Figure::alone(value) },
+        };
+        Some(TurnForChance { chance, turn, before, reached, is_rare: true })
+    }
+}
+
 impl Basis<'_> {
     /// Fills in the answers of `turns`, which has the run's own figures.
     pub(super) fn answer(&self, turns: &mut Turns, questions: &Questions, control: &Control) {
-        // Pooled runs use their least seed, so the order of merging does not matter.
-        let unsolved = self.run.filter(|_| self.exact.is_none() && questions.most_estimates() > 0);
-        let estimator =
-            unsolved.and_then(|run| Estimator::new(self.game, run.covered()[0].seed).ok());
-        let estimate = |turn: usize| match turn < self.fewest_balls() {
-            true => unsolved.map(|_| Figure::certain(0.0)),
-            false => estimator.as_ref()?.chance_by(turn, control).ok().map(Figure::from),
+        let needs = |way| self.portions(way).map(|portion| portion.needed).max().unwrap_or(0);
+        let estimates = Estimates {
+            run: self.run.filter(|_| self.exact.is_none()),
+            control,
+            fewest_balls: self.game.ways().iter().map(needs).min().unwrap_or(0).max(1),
+            estimator: OnceCell::new(),
         };
-
         let asked = questions.turns();
-        let fractions =
-            self.exact.filter(|_| !asked.is_empty()).and_then(|exact| exact.fractions());
+        let fractions = self.exact.filter(|_| !asked.is_empty()).and_then(|it| it.fractions());
         for turn in asked {
-            let chance = turns.chance_by[turn - 1];
-            let is_thin = self.is_thin(chance.value);
-            let rare = is_thin.then(|| estimate(turn)).flatten();
-            let is_untold = is_thin
-                && rare.or(chance.exact.map(Figure::certain)).is_none()
-                && !self.tells(chance.value);
-            let at_most = chance.interval.filter(|_| chance.value == 0.0).map(|[_, high]| high);
-            turns.by.push(ChanceBy {
-                turn,
-                chance,
-                fraction: fractions.as_ref().map(|fractions| fractions.won_by(turn).to_string()),
-                is_thin,
-                rare,
-                trials_needed: is_untold.then(|| ENOUGH / at_most.unwrap_or(chance.value)),
-            });
+            let fraction = fractions.as_ref().map(|fractions| fractions.won_by(turn).to_string());
+            let answer = self.answer_by(turn, turns.chance_by[turn - 1], &estimates);
+            turns.by.push(ChanceBy { fraction, ..answer });
         }
+        if let Some(chance) = questions.chance {
+            let estimated = self.is_thin(chance).then(|| estimates.turn_for(chance)).flatten();
+            turns.for_chance = estimated.or_else(|| self.turn_for(chance, &turns.chance_by));
+            let gap = TooFewTrials { chance, trials_needed: ENOUGH / chance.min(1.0 - chance) };
+            turns.too_few_trials = turns.for_chance.is_none().then_some(gap);
+        }
+    }
 
-        let Some(chance) = questions.chance else { return };
+    fn answer_by(&self, turn: usize, chance: Figure, estimates: &Estimates) -> ChanceBy {
+        let is_thin = self.is_thin(chance.value);
+        let rare = is_thin.then(|| estimates.chance_by(turn)).flatten();
+        let is_told =
+            !is_thin || rare.is_some() || self.exact.is_some() || self.tells(chance.value);
+        let at_most = chance.interval.filter(|_| chance.value == 0.0).map(|[_, high]| high);
+        let trials_needed = (!is_told).then(|| ENOUGH / at_most.unwrap_or(chance.value));
+        ChanceBy { turn, chance, fraction: None, is_thin, rare, trials_needed }
+    }
+
+    /// From the run's counts if they are enough, and else from the solution.
+    fn turn_for(&self, chance: f64, chance_by: &[Figure]) -> Option<TurnForChance> {
+        if self.exact.is_none() && !self.tells(chance) {
+            return None;
+        }
         let is_weak = self.is_thin(chance) || !self.tells(chance);
-        let estimated = estimator.as_ref().filter(|_| self.is_thin(chance)).and_then(|estimator| {
-            let found = estimator.turn_for(chance, control).ok()?;
-            let (before, reached) = (estimate(found.turn - 1)?, estimate(found.turn)?);
-            let turn = match before.exact.and(reached.exact) {
-                Some(_) => Figure::certain(found.turn as f64),
-                None => Figure {
-                    interval: Some([found.earliest as f64, found.latest as f64]),
-                    ..Figure::alone(found.turn as f64)
-                },
-            };
-            Some(TurnForChance { chance, turn, before, reached, is_rare: true })
-        });
-        let counted = (self.exact.is_some() || self.tells(chance)).then(|| {
-            let pick = |figure: Figure| if is_weak { figure.best() } else { figure };
-            let turn = pick(self.percentile(chance, &turns.chance_by));
-            let (earlier, later) = turns.chance_by.split_at(turn.value as usize - 1);
-            let before = earlier.last().copied().map_or(Figure::certain(0.0), pick);
-            TurnForChance { chance, turn, before, reached: pick(later[0]), is_rare: false }
-        });
-        turns.for_chance = estimated.or(counted);
-        let trials_needed = ENOUGH / chance.min(1.0 - chance);
-        turns.too_few_trials =
-            turns.for_chance.is_none().then_some(TooFewTrials { chance, trials_needed });
+        let pick = |figure: Figure| if is_weak { figure.best() } else { figure };
+        let turn = pick(self.percentile(chance, chance_by));
+        let (earlier, later) = chance_by.split_at(turn.value as usize - 1);
+        let before = earlier.last().copied().map_or(Figure::certain(0.0), pick);
+        Some(TurnForChance { chance, turn, before, reached: pick(later[0]), is_rare: false })
     }
 
     fn is_thin(&self, chance: f64) -> bool {
@@ -165,11 +193,5 @@ impl Basis<'_> {
     fn tells(&self, chance: f64) -> bool {
         let fewer = chance.min(1.0 - chance);
         self.run.is_some_and(|run| (fewer * run.trials() as f64).round() >= TELLING)
-    }
-
-    /// No bingo comes before this turn.
-    fn fewest_balls(&self) -> usize {
-        let needs = |way| self.portions(way).map(|portion| portion.needed).max().unwrap_or(0);
-        self.game.ways().iter().map(needs).min().unwrap_or(0).max(1)
     }
 }

@@ -186,7 +186,7 @@ fn a_tie_rule_is_mentioned_only_where_it_matters() {
             assert_lacks(page.split("<pre>").next().unwrap(), "Ties");
         }
     }
-    assert_has(&forms("exact --ties priority")[0], "diagonals, then rows, then columns");
+    assert_has(&forms("exact --ties priority")[1], "diagonals, then rows, then columns");
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn part_of_a_row_is_not_drawn_as_a_whole_one() {
 #[test]
 fn a_sweep_compares_line_with_line_and_its_page_opens_with_that() {
     let [text, page, _] = forms("sweep --vary size=2,3,6");
-    assert_has(&text, "6x6 +0.782041 points row leads");
+    assert_has(&text, "6x6 +0.782041 row leads");
     let verdicts = "A row and a diagonal win equally often (2x2). A row wins more often than a diagonal (3x3; 6x6).";
     assert_has(&text, verdicts);
     assert_has(&page, &format!("<p class=\"answer\">{verdicts}</p>"));

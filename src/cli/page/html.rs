@@ -30,7 +30,8 @@ pub fn html(study: &Study) -> String {
 
 fn overview(study: &Study, palette: &Palette) -> Markup {
     let contests = contests::of(study);
-    let per_line = html! { @for contest in &contests { (table(&contest.table)) } };
+    let per_line =
+        html! { @for contest in &contests { h3 { (contest.title) } (table(&contest.table)) } };
     let are_few = study.entries.len() <= FEW_ENTRIES;
     html! {
         (opening(&ranges::topics(study, &contests), &comparison::heading(study)[1..]))

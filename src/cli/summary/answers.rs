@@ -212,3 +212,14 @@ pub fn mine(summary: &Summary) -> Vec<String> {
     }
     lines
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn trials_needed_are_rounded_up_to_one_digit() {
+        assert_eq!(
+            [200.0, 26_131.0, 1e8 + 1e-3, 4e21].map(super::trials),
+            ["200", "3e4", "1e8", "4e21"]
+        );
+    }
+}

@@ -14,6 +14,7 @@ const NAMED: usize = 4;
 
 /// One way against another, in each entry that has both.
 pub struct Contest {
+    pub title: String,
     pub table: TextTable,
     /// A sentence for each verdict that occurs.
     pub verdicts: Vec<String>,
@@ -29,7 +30,10 @@ pub fn of(study: &Study) -> Vec<Contest> {
         .iter()
         .flat_map(|entry| entry.summary.findings().map(move |pair| (entry, pair)));
     let contests = grouped(pairs.collect(), &verdicts::title);
-    contests.into_iter().map(|(title, pairs)| contest(study, &title, pairs)).collect()
+    // A saved run has a section of its own, so there is no more to say of what only one has.
+    let compared =
+        contests.into_iter().filter(|(_, pairs)| study.sweep.is_some() || pairs.len() > 1);
+    compared.map(|(title, pairs)| contest(study, title, pairs)).collect()
 }
 
 /// The pairs that have each text, in the order in which the texts first occur.
@@ -48,15 +52,12 @@ fn grouped<'s>(
     groups
 }
 
-fn contest(study: &Study, title: &str, pairs: Vec<Pair>) -> Contest {
+fn contest(study: &Study, title: String, pairs: Vec<Pair>) -> Contest {
     let rows = pairs.iter().map(|&(entry, pair)| {
         let (points, interval) = verdicts::points(&entry.summary, pair);
-        (
-            entry,
-            vec![points + " points", interval.unwrap_or_default(), in_brief(&entry.summary, pair)],
-        )
+        (entry, vec![points, interval.unwrap_or_default(), in_brief(&entry.summary, pair)])
     });
-    let table = study.table(&[title, "95% interval", "Verdict"], rows.collect());
+    let table = study.table(&["Points", "95% interval", "Verdict"], rows.collect());
     let has_leader = pairs.iter().any(|(_, pair)| verdicts::first_leads(pair).is_some());
 
     let finding = |summary: &Summary, pair: &Difference| {
@@ -77,6 +78,7 @@ fn contest(study: &Study, title: &str, pairs: Vec<Pair>) -> Contest {
         [Some(sentence), handicap].into_iter().flatten().join(" ")
     };
     Contest {
+        title,
         table,
         verdicts: grouped(pairs, &finding).into_iter().map(sentence).collect(),
         has_leader,

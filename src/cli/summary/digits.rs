@@ -156,10 +156,11 @@ impl Digits {
 
     /// The value with its interval and the exact value, as far as each is known.
     pub fn in_full(self) -> String {
-        let interval = self.figure.interval.map(|_| match self.extreme() {
-            Some(seen) => format!("{seen}; 95% bound"),
-            None => format!("95% interval {}", self.interval()),
-        });
+        let interval = match (self.figure.interval, self.extreme()) {
+            (Some(_), Some(seen)) => Some(format!("{seen}; 95% bound")),
+            (Some(_), None) => Some(format!("95% interval {}", self.interval())),
+            (None, _) => (!self.is_exact()).then(|| "no interval".into()),
+        };
         let exact = Some(self.exact()).filter(|exact| !exact.is_empty());
         match interval.into_iter().chain(exact.map(|exact| format!("exact {exact}"))).join("; ") {
             notes if notes.is_empty() => self.value(),

@@ -44,7 +44,7 @@ pub fn table(summary: &Summary) -> Option<TextTable> {
             continue;
         };
         rows.push(row(name, *share, None));
-        if !has_rivals(summary) {
+        if !has_rivals(summary) && !summary.shares_overlap() {
             rows[0][1..].fill(String::new());
         }
         for (side, share) in [("off the free cell", missing), ("through it", through)] {

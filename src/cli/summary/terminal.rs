@@ -64,7 +64,9 @@ pub fn text_of_study(study: &Study) -> String {
         wrap(&comparison::footnotes(study), WIDTH) + &wrap(&[comparison::notes(study)], WIDTH),
     );
     for contest in contests::of(study) {
-        sections.push(contest.table.to_string() + &indented(&contest.verdicts));
+        sections.push(
+            bold(&contest.title, WIDTH) + &contest.table.to_string() + &indented(&contest.verdicts),
+        );
     }
     sections.iter().filter(|section| !section.is_empty()).join("\n")
 }
