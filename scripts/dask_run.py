@@ -15,8 +15,8 @@ beside the output, so the same call continues a run that was stopped.
 import argparse
 import logging
 import os
+import re
 import shlex
-import shutil
 import signal
 import socket
 import subprocess
@@ -126,6 +126,8 @@ def claim(folder: Path, plan: str) -> None:
     """Make the folder for shards, or check that those in it belong to this run."""
     folder.mkdir(exist_ok=True)
     path = folder / "plan.txt"
+    if path.exists() and not re.search(r" trials?, seed \d+, ", path.read_text("utf-8", "replace")):
+        raise RunError(f"{path} is not the plan of a run; move it, or choose another --out")
     if any(folder.glob("*.json")) and path.exists() and path.read_bytes() != plan.encode():
         raise RunError(
             f"{folder} holds shards of another run ({path.read_text().strip()}); "
@@ -229,7 +231,10 @@ def run(
         play_shards(cluster, command, sent.get("deck"), paths, sent.get("items"))
 
     summary, _ = call([bingosim, "merge", *output, *(path.name for path in paths)], folder)
-    shutil.rmtree(folder)
+    for path in [*paths, folder / "plan.txt"]:
+        path.unlink()
+    with suppress(OSError):  # The user has put files of their own there.
+        folder.rmdir()
     return summary
 
 

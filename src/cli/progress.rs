@@ -10,12 +10,11 @@ use std::{
 use bingosim::{
     Game, Ties,
     exact::{Effort, ExactError, Solution},
-    record::Record,
     sim::Control,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{console, failure, format, signals};
+use super::{console, format};
 
 const REDRAW: Duration = Duration::from_millis(100);
 /// The wait between log lines doubles up to this.
@@ -73,16 +72,6 @@ pub fn play<T>(control: &Control, trials: Range<u64>, quiet: bool, work: impl Fn
     watch((!quiet).then_some(&status), 5, work)
 }
 
-/// The exact values to set beside a saved run, where they are cheap. A stop ends the command.
-pub fn solve_if_cheap(
-    run: &Record,
-    control: &Control,
-    quiet: bool,
-) -> failure::Result<Option<Solution>> {
-    let solved = solve(run.game(), run.ties(), Effort::Cheap, control, quiet);
-    if control.is_stopped() { Err(signals::stopped()) } else { Ok(solved.ok()) }
-}
-
 /// Solves a game, showing how far it has come.
 pub fn solve(
     game: &Game,
@@ -91,12 +80,25 @@ pub fn solve(
     control: &Control,
     quiet: bool,
 ) -> Result<Solution, ExactError> {
-    let status = |elapsed| match control.solved() {
-        0.0 => (0.0, format!("Solving exactly, {} so far", format::duration(elapsed))),
+    let work = || Solution::with(game, ties, effort, control);
+    compute("Solving exactly", 1, control, quiet, work)
+}
+
+/// Does `work`, which adds up to `steps` to what `control` has solved.
+pub fn compute<T>(
+    what: &str,
+    steps: usize,
+    control: &Control,
+    quiet: bool,
+    work: impl FnOnce() -> T,
+) -> T {
+    let before = control.solved();
+    let status = |elapsed| match (control.solved() - before) / steps as f64 {
+        0.0 => (0.0, format!("{what}, {} so far", format::duration(elapsed))),
         share => {
             let left = time_left(share, 1.0 - share, elapsed);
-            (share, format!("Solving exactly, {:.0}%, {left}", (100.0 * share).floor()))
+            (share, format!("{what}, {:.0}%, {left}", (100.0 * share).floor()))
         }
     };
-    watch((!quiet).then_some(&status), 1, || Solution::with(game, ties, effort, control))
+    watch((!quiet && steps > 0).then_some(&status), 1, work)
 }

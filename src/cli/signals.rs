@@ -46,6 +46,11 @@ pub fn stopped() -> Failure {
     Failure::Stopped(Some(CAUGHT.load(SeqCst)).filter(|&signal| signal != 0).unwrap_or(SIGINT) as u8)
 }
 
+/// Ends a command that has nothing to save, if a stop was asked for.
+pub fn check(control: &Control) -> Result {
+    if control.is_stopped() { Err(stopped()) } else { Ok(()) }
+}
+
 /// Dies by a Ctrl-C that was caught on a terminal. A shell ends a loop only when it sees that.
 pub fn pass_on_ctrl_c() {
     if CAUGHT.load(SeqCst) == SIGINT && (io::stdout().is_terminal() || io::stderr().is_terminal()) {

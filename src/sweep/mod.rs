@@ -200,14 +200,16 @@ impl Sweep {
             None => {
                 let mut run = new_run(point, game.clone())?;
                 let exact = host.play(point, &mut run, simulator, control)?;
-                // A stop may also have cut the solution short.
-                if !run.is_finished() || exact.is_none() && control.is_stopped() {
+                if !run.is_finished() {
                     return Ok(None);
                 }
                 (Some(run), exact)
             }
         };
-        Ok(Some(Summary::new(run.as_ref(), exact.as_ref(), &questions).map_err(SweepError::from)?))
+        let summary = Summary::with_control(run.as_ref(), exact.as_ref(), &questions, control);
+        // A stop may have cut short the solution, or the rare-event estimates that stand in for one.
+        let is_cut_short = control.is_stopped() && exact.is_none();
+        Ok(Some(summary.map_err(SweepError::from)?).filter(|_| !is_cut_short))
     }
 }
 

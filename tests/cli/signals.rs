@@ -189,3 +189,48 @@ fn a_stopped_sweep_keeps_what_is_finished_and_continues() {
         fs::remove_file(folder.path("s.csv")).unwrap();
     }
 }
+
+/// A deck so large that estimating these turns takes far longer than its ten games.
+const SLOW_TO_ESTIMATE: &str =
+    "--strips 3000 --pattern full-house --trials 10 --seed 1 --threads 1";
+const RARE_TURNS: &str = "--by 15..36 --summary s.csv";
+
+#[test]
+fn a_long_estimate_comes_after_the_save_shows_progress_and_can_be_stopped() {
+    let folder = Folder::new();
+    for (command, saved) in [
+        (format!("montecarlo {SLOW_TO_ESTIMATE} --out a.csv"), "a.csv"),
+        ("merge a.csv --out m.csv".into(), "m.csv"),
+        ("report a.csv".into(), "a.csv"),
+    ] {
+        let mut running = Running::start(&mut folder.command(&format!("{command} {RARE_TURNS}")));
+        running.until(|_| folder.path(saved).exists()).until_it_plays();
+        let progress = running.pause_for(Duration::from_secs(1)).first_line_of_stderr();
+        assert_has(&progress, "Estimating rare chances");
+        assert_eq!(stop(&mut running, SIGTERM).status, Some(143), "{command}");
+        assert_eq!(last_trial(&folder, &saved.replace("csv", "json")), 10);
+        assert!(!folder.path("s.csv").exists(), "a summary without its estimates: {command}");
+    }
+}
+
+#[test]
+fn a_sweep_that_is_stopped_in_an_estimate_keeps_the_run_and_not_the_point() {
+    let folder = Folder::new();
+    let sweep = format!("sweep {SLOW_TO_ESTIMATE} {RARE_TURNS} --vary ties=fair --out t.csv");
+    let has_a_run = || {
+        let mut files = fs::read_dir(folder.path("t.runs")).into_iter().flatten().flatten();
+        files.any(|file| file.file_name().to_string_lossy().ends_with("seed1.csv"))
+    };
+    let mut running = Running::start(&mut folder.command(&sweep));
+    let stopped = stop(running.until(|_| has_a_run()).until_it_plays(), SIGTERM);
+    assert_has(&stopped.stderr, "Stopped after 0 of 1 point. The same command continues.");
+    assert_eq!(folder.made(), ["t.runs"]);
+}
+
+#[test]
+fn a_stopped_solution_leaves_no_file_and_no_lock() {
+    let folder = Folder::new();
+    let exact = format!("exact {SLOW_TO_SOLVE} --out a.csv --summary s.csv");
+    let stopped = stop(Running::start(&mut folder.command(&exact)).until_it_plays(), SIGTERM);
+    assert_eq!((stopped.status, folder.made()), (Some(143), Vec::new()));
+}

@@ -150,3 +150,23 @@ def test_shards_are_merged_and_runs_compared():
     assert merged.text.endswith("Merged 2 runs\nWrote all.csv and all.json")
     assert "Merged" not in bingosim.load("all.csv").text
     assert set(bingosim.report(["0.csv", "all.csv"]).summary["trials"]) == {500, 1000}
+
+
+def test_prizes_are_the_same_from_words_and_from_tables(folder):
+    game = {"strips": 2, "stake": 0.5, "trials": 400, "seed": 1}
+    words = ["line pays=2.5 name=NA", "full-house by=65 pays=100 name=jackpot"]
+    evening = bingosim.prizes(prize=words, **game, games=True)
+    rows = [
+        {"pattern": "line", "pays": 2.5, "name": "NA"},
+        {"pattern": "full-house", "by": 65, "pays": 100, "name": "jackpot"},
+    ]
+    for table in [rows, pd.DataFrame(rows)]:
+        assert bingosim.prizes(table=table, **game).summary.equals(evening.summary)
+    assert list(folder.iterdir()) == []
+
+    games, figures = evening.games, evening.summary.set_index(["statistic", "of"])["value"]
+    assert games.groupby("prize")["paid"].sum()["NA"] == pytest.approx(400 * 2.5)
+    assert games.query("prize == 'jackpot'")["turn"].max() <= 65
+    assert games["paid"].sum() / 400 == pytest.approx(figures["payout_mean"].item())
+    assert evening.summary.dtypes.equals(bingosim.exact(size=2).summary.dtypes)
+    assert "<svg" in evening._repr_html_()

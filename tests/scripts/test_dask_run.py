@@ -119,6 +119,18 @@ def test_a_cluster_that_cannot_import_the_script_plays_a_run(cluster, options):
     assert_equals_one_process("--trials", "999", "--seed", "2", *options.split())
 
 
+def test_a_users_files_among_the_shards_are_kept(cluster):
+    Path("run.csv.shards").mkdir()
+    plan, notes = Path("run.csv.shards/plan.txt"), Path("run.csv.shards/notes.txt")
+    plan.write_text("mine")
+    with pytest.raises(dask_run.RunError, match="not the plan of a run"):
+        dask_run.run(99, seed=2, out="run.csv", shards=2, client=cluster.client)
+    plan.rename(notes)
+    dask_run.run(99, seed=2, out="run.csv", shards=2, client=cluster.client)
+    assert list(notes.parent.iterdir()) == [notes]
+    assert notes.read_text() == "mine"
+
+
 def test_stopping_ends_the_shards_that_are_being_played():
     with subprocess.Popen([*ENDLESS, "--workers", "1"]) as driver:
         player = wait_for_player(driver)

@@ -13,7 +13,7 @@ use crate::cli::{
     files::{Fill, SideFiles},
     options::{Ask, GameOptions, OutputOptions, TieOption},
     progress, signals,
-    summary::{self, Study},
+    summary::Study,
 };
 
 const EXAMPLES: &str = "\
@@ -64,7 +64,7 @@ impl ExactCommand {
             }
         };
 
-        let study = Study::of_one(self.ask.answer(None, Some(&solution))?);
+        let study = Study::of_one(self.ask.answer(None, Some(&solution), &control, quiet)?);
         let mut receipt = String::new();
         if let Some(table) = &table {
             let winners: Fill = &|out| solution.write_winners_csv(out);
@@ -72,7 +72,6 @@ impl ExactCommand {
             let side_files = SideFiles { winners, ..SideFiles::default() };
             receipt = table.write(&|out| solution.write_csv(out), side_files)? + "\n";
         }
-        receipt += &summaries.write_study(&study)?;
-        outputs.show(&summary::text_of_study(&study), &receipt)
+        outputs.present(&study, &summaries, "", &receipt)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use bingosim::record::{MergeError, Part, Record, Shard};
+use bingosim::{
+    exact::Effort,
+    record::{MergeError, Part, Record, Shard},
+};
 use clap::Args;
 use itertools::Itertools;
 
@@ -13,7 +16,7 @@ use crate::cli::{
     format,
     options::{Ask, OutputOptions, TieOption},
     progress, signals,
-    summary::{self, Study},
+    summary::Study,
 };
 
 const EXAMPLES: &str = "\
@@ -56,14 +59,20 @@ impl MergeCommand {
         warn_of_gaps(&record, &splits);
 
         let control = signals::catch()?;
-        let exact = progress::solve_if_cheap(&record, &control, quiet)?;
+        let exact =
+            progress::solve(record.game(), record.ties(), Effort::Cheap, &control, quiet).ok();
+        signals::check(&control)?;
         let written = results.write_run(&record, exact.as_ref())?;
         let receipt = format!("Merged {}\n{written}\n", format::counted(runs.len(), "run"));
         if record.trials() == 0 || quiet && summaries.0.is_empty() {
             return outputs.show("", &receipt);
         }
-        let study = Study::of_one(self.ask.answer(Some(&record), exact.as_ref())?);
-        outputs.show(&summary::text_of_study(&study), &(receipt + &summaries.write_study(&study)?))
+        let summary = self.ask.answer(Some(&record), exact.as_ref(), &control, quiet)?;
+        if control.is_stopped() {
+            console::stopped("Stopped before the summary was ready.", false, &written);
+            return Err(signals::stopped());
+        }
+        outputs.present(&Study::of_one(summary), &summaries, "", &receipt)
     }
 
     fn inputs<'a>(&'a self, runs: &'a [SavedRun]) -> Vec<&'a Path> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bingosim::{Summary, record::Record, sim::Control, summary::Agreement};
+use bingosim::{Summary, exact::Effort, record::Record, sim::Control, summary::Agreement};
 use clap::Args;
 use itertools::Itertools;
 
@@ -54,16 +54,21 @@ impl ReportCommand {
             named.push((name, self.summarise(&run.record, &record, &control)?));
         }
         let study = Study::of_runs(named);
-        let text = if self.out.is_none() { summary::text_of_study(&study) } else { String::new() };
-        outputs.show(&text, &summaries.write_study(&study)?)
+        if self.out.is_none() {
+            return outputs.present(&study, &summaries, "", "");
+        }
+        study.warnings().iter().for_each(console::warn);
+        outputs.show("", &summaries.write_study(&study)?)
     }
 
     fn summarise(&self, path: &Path, record: &Record, control: &Control) -> Result<Summary> {
         if record.trials() == 0 {
             return Err(Failure::in_file(path, "the run has no trials yet"));
         }
-        let exact = progress::solve_if_cheap(record, control, self.output.quiet)?;
-        let summary = self.ask.answer(Some(record), exact.as_ref())?;
+        let quiet = self.output.quiet;
+        let exact = progress::solve(record.game(), record.ties(), Effort::Cheap, control, quiet);
+        let summary = self.ask.answer(Some(record), exact.ok().as_ref(), control, quiet)?;
+        signals::check(control)?;
         if summary.fit.as_ref().is_some_and(|fit| fit.agreement == Agreement::Impossible) {
             console::warn(format_args!("{}: {}", path.display(), summary::turns::DAMAGED));
         }

@@ -9,11 +9,12 @@ use super::{
     output::Output,
     paths::{RunPaths, has_contents, resolve, start_of, would_replace},
     results::Results,
-    summaries::Form,
+    summaries::{Form, SummaryFiles},
 };
 use crate::cli::{
     console,
     failure::{Failure, Result},
+    summary::{self, Study},
 };
 
 /// Hands out a command's outputs. Each can be written, lands on no input or other output, and is
@@ -155,6 +156,23 @@ impl Outputs {
     /// Prints what the command found and its `receipt` for the files written, unless it is quiet.
     pub fn show(&self, findings: &str, receipt: &str) -> Result {
         if self.quiet { Ok(()) } else { self.show_anyway(findings, receipt) }
+    }
+
+    /// Writes a study to its files, and shows it with a `footer` and the `receipt` so far.
+    pub fn present(
+        &self,
+        study: &Study,
+        files: &SummaryFiles,
+        footer: &str,
+        receipt: &str,
+    ) -> Result {
+        let receipt = format!("{receipt}{}", files.write_study(study)?);
+        if self.quiet {
+            // The text would have said these.
+            study.warnings().iter().for_each(console::warn);
+            return Ok(());
+        }
+        self.show(&(summary::text_of_study(study) + footer), &receipt)
     }
 
     pub fn show_anyway(&self, findings: &str, receipt: &str) -> Result {

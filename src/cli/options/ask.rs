@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeSet, ffi::OsString};
 
-use bingosim::{Game, Summary, exact::Solution, record::Record, summary::Questions};
+use bingosim::{Game, Summary, exact::Solution, record::Record, sim::Control, summary::Questions};
 use clap::Args;
-use itertools::Itertools;
 
 use super::{SummaryOption, numbers};
 use crate::cli::{
     failure::{Failure, Result},
+    format, progress,
     summary::Study,
 };
 
@@ -47,8 +47,19 @@ impl Ask {
         self.questions().check(game).map_err(Failure::usage)
     }
 
-    pub fn answer(&self, run: Option<&Record>, exact: Option<&Solution>) -> Result<Summary> {
-        Summary::new(run, exact, &self.questions()).map_err(Failure::usage)
+    /// The summary, which lacks any rare-event estimates that `control` stops.
+    pub fn answer(
+        &self,
+        run: Option<&Record>,
+        exact: Option<&Solution>,
+        control: &Control,
+        quiet: bool,
+    ) -> Result<Summary> {
+        let questions = self.questions();
+        let work = || Summary::with_control(run, exact, &questions, control);
+        let steps = questions.most_estimates();
+        progress::compute("Estimating rare chances", steps, control, quiet, work)
+            .map_err(Failure::usage)
     }
 
     /// The options that no summary of a study had enough balls or cards to answer.
@@ -61,7 +72,7 @@ impl Ask {
     /// The words that ask the same questions again.
     pub fn words(&self) -> Vec<OsString> {
         let options = [
-            self.by.as_ref().map(|by| ["--by".into(), by.iter().join(",")]),
+            self.by.as_ref().map(|by| ["--by".into(), format::turns(&Vec::from_iter(by.clone()))]),
             self.chance.map(|chance| ["--chance".into(), chance.to_string()]),
             self.mine.map(|mine| ["--mine".into(), mine.to_string()]),
         ];

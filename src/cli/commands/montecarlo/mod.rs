@@ -10,6 +10,7 @@ use std::{
 };
 
 use bingosim::{
+    Summary,
     record::Record,
     sim::{SimdLevel, Simulator},
 };
@@ -23,7 +24,7 @@ use crate::cli::{
     job::Job,
     options::{Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers},
     signals,
-    summary::{self, Study},
+    summary::Study,
 };
 
 /// Where a run goes if `--out` is not given.
@@ -125,32 +126,39 @@ impl MontecarloCommand {
         let saved = job.run(&mut record)?;
         let (trials, time) = (record.trials() - trials_before, record.time_spent() - time_before);
 
-        let show = |receipt: String| {
-            if !quiet || !summaries.0.is_empty() {
-                let study = Study::of_one(self.ask.answer(Some(&record), saved.exact.as_ref())?);
-                let text = summary::text_of_study(&study) + "\n" + &pace(simulator, trials, time);
-                outputs.show(&text, &(receipt + "\n" + &summaries.write_study(&study)?))?;
-            }
-            match quiet && self.out.is_none() {
-                true => outputs.show_anyway(&path.to_string_lossy(), ""),
-                false => Ok(()),
-            }
+        let kept_at = Some(path).filter(|_| !results.is_stream());
+        let Some(receipt) = saved.written.map(|written| written + "\n") else {
+            return Err(self.stopped(&record, kept_at, "summary"));
         };
-        // Even if showing fails, as when a Ctrl-C also ended a pager, a stop must be explained.
-        let shown = saved.written.map_or(Ok(()), show);
+
+        let summary = match quiet && summaries.0.is_empty() {
+            // Nobody would see the answers, but the summary also has the warnings.
+            true => Summary::of_run(&record).map_err(Failure::usage)?,
+            false => simulator
+                .install(|| self.ask.answer(Some(&record), saved.exact.as_ref(), control, quiet))?,
+        };
+        if control.is_stopped() && !saved.was_cut_short {
+            _ = outputs.show("", &receipt);
+            return Err(self.stopped(&record, kept_at, "summary"));
+        }
+        let footer = format!("\n{}", pace(simulator, trials, time));
+        let mut shown = outputs.present(&Study::of_one(summary), &summaries, &footer, &receipt);
+        if quiet && self.out.is_none() {
+            shown = shown.and_then(|()| outputs.show_anyway(&path.to_string_lossy(), ""));
+        }
         if saved.was_cut_short {
-            self.explain_stop(&record, Some(path).filter(|_| !results.is_stream()));
-            return Err(signals::stopped());
+            // Even if showing failed, as when the Ctrl-C also ended a pager, say how to go on.
+            _ = shown.map_err(Failure::report);
+            return Err(self.stopped(&record, kept_at, "exact column"));
         }
         shown
     }
 
-    fn explain_stop(&self, record: &Record, path: Option<&Path>) {
+    /// Says how far the run came and how to go on. If all its trials are played, `unready` is not.
+    fn stopped(&self, record: &Record, path: Option<&Path>, unready: &str) -> Failure {
         let [played, asked] = [record.trials(), record.trials_asked()].map(format::count);
         let account = match record.is_finished() {
-            true => {
-                format!("Stopped after all {played} trials, before the exact column was ready.")
-            }
+            true => format!("Stopped after all {played} trials, before the {unready} was ready."),
             false => format!("Stopped after {played} of {asked} trials."),
         };
         match path.filter(|_| record.trials() > 0) {
@@ -160,6 +168,7 @@ impl MontecarloCommand {
             }
             None => console::stopped(&account, false, "There is no record to continue from."),
         }
+        signals::stopped()
     }
 
     fn command_to_continue(&self, path: &Path) -> String {

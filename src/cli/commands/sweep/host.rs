@@ -18,7 +18,7 @@ use bingosim::{
 use super::folder::RunFolder;
 use crate::cli::{
     failure::{Failure, Result},
-    format::counted,
+    format::{self, counted},
     job::Job,
     options::{GameOptions, OutputOptions},
     progress,
@@ -88,11 +88,15 @@ impl<'s> CommandHost<'s> {
         let State { finished, all_work, unplayed_work, .. } = *self.state();
         let played = control.played() as f64;
         let done = played + unplayed_work;
+        let points = format!("{finished} of {}", counted(points, "point"));
+        if done >= all_work {
+            let time = format::duration(elapsed);
+            return (1.0, format!("{points}; solving or estimating the rest, {time} so far"));
+        }
         let pace_setter = if played > 0.0 { played } else { unplayed_work };
         let left = progress::time_left(pace_setter, all_work - done, elapsed);
         let percent = (100.0 * done / all_work).floor();
-        let line = format!("{percent:3.0}%, {finished} of {}, {left}", counted(points, "point"));
-        (done / all_work, line)
+        (done / all_work, format!("{percent:3.0}%, {points}, {left}"))
     }
 
     fn make_once(&self, folder: &RunFolder) -> Result {

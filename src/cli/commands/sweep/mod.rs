@@ -24,7 +24,7 @@ use crate::cli::{
         vary::{self, Vary},
     },
     progress, signals,
-    summary::{self, Entry, Study},
+    summary::{Entry, Study},
 };
 
 const EXAMPLES: &str = "\
@@ -93,17 +93,17 @@ impl SweepCommand {
         if let Some(seed) = seed.filter(|_| self.output.quiet && self.trials.seed.is_none()) {
             console::note(format_args!("seed {seed}"));
         }
-        let mut shown = Ok(());
-        if done > 0 {
-            let receipt = summaries.write_study(&study)? + &host.receipt();
-            shown = outputs.show(&summary::text_of_study(&study), &receipt);
-        }
+        let shown = match done {
+            0 => Ok(()),
+            _ => outputs.present(&study, &summaries, "", &host.receipt()),
+        };
         if done < all {
             let account = format!("Stopped after {done} of {}.", counted(all, "point"));
             let advice = match folder {
                 Some(_) => "The same command continues.",
                 None => "With --out X.csv, a sweep can be continued.",
             };
+            _ = shown.map_err(Failure::report);
             console::stopped(&account, folder.is_some(), advice);
             return Err(signals::stopped());
         }
