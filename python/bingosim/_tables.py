@@ -27,7 +27,7 @@ TYPES = (
     | dict.fromkeys(["free", "ranges"], "bool")
 )
 # These have gaps in a summary, so they need pandas' integers that can be missing.
-GAPPED = {"turn": "Int64", "trials": "Int64", "seed": "UInt64"}
+GAPPED = {"turn": "Int64", "trials": "Int64", "seed": "UInt64", "need": "Int64"}
 # What a sweep may vary, other than text and what its runs' files have a column for.
 VARIED = dict.fromkeys(["strips", "balls", "need"], np.int64) | {"seed": np.uint64}
 # Only an empty cell is missing, and a file's name says nothing of what it holds.
@@ -152,6 +152,9 @@ def _parse(source: Path | io.StringIO, has_gaps: bool) -> pd.DataFrame:
     table = _read_csv(source, TYPES | dict.fromkeys(gapped, "str"))
     for name, kind in gapped.items():
         table[name] = _integers(table[name], kind)
+    # Only the figures for a whole evening of prizes have no `need`.
+    if has_gaps and table["need"].notna().all():
+        table["need"] = table["need"].astype("int64")
     return table
 
 

@@ -194,7 +194,7 @@ fn a_failed_write_leaves_all_the_old_files_whole() {
     let mut limited = std::process::Command::new("sh");
     limited.args([
         "-c",
-        "ulimit -f 20; exec \"$0\" montecarlo --out a.csv",
+        "ulimit -f 20; exec \"$0\" montecarlo --trials 20 --out a.csv",
         env!("CARGO_BIN_EXE_bingosim"),
     ]);
     let failed = Finished::from(limited.current_dir(folder.path("")).output().unwrap());

@@ -168,5 +168,6 @@ def test_prizes_are_the_same_from_words_and_from_tables(folder):
     assert games.groupby("prize")["paid"].sum()["NA"] == pytest.approx(400 * 2.5)
     assert games.query("prize == 'jackpot'")["turn"].max() <= 65
     assert games["paid"].sum() / 400 == pytest.approx(figures["payout_mean"].item())
-    assert evening.summary.dtypes.equals(bingosim.exact(size=2).summary.dtypes)
+    types, usual = evening.summary.dtypes, bingosim.exact(size=2).summary.dtypes
+    assert list(types[types != usual].items()) == [("need", "Int64")]
     assert "<svg" in evening._repr_html_()
