@@ -1,22 +1,22 @@
-//! The sentences with which a page opens. They quote exact figures wherever those are known.
+//! The sentences with which a page opens. Those of one game quote exact figures if it has them.
 
 use bingosim::{
-    Summary, Ties,
+    Summary,
     summary::{Difference, Evidence, Figure},
 };
 use itertools::Itertools;
 
+use super::range::Range;
 use crate::cli::{
-    format::{self, capitalised, counted, one_in},
+    format::{self, counted, one_in},
     summary::{
-        self, Digits,
+        self, Digits, Study,
         answers::{self, ESTIMATE, as_asked},
-        comparison, kinds, rules, verdicts, words,
+        comparison::{self, chance_by},
+        contests::Contest,
+        rules, verdicts, words,
     },
 };
-
-/// The most kinds whose shares are quoted.
-const MOST_KINDS: usize = 4;
 
 /// The game, with its pattern unless that is the usual one.
 pub fn title(summary: &Summary) -> String {
@@ -33,50 +33,55 @@ pub fn title(summary: &Summary) -> String {
 
 /// A sentence or two on each topic, starting with what was asked.
 pub fn of_summary(summary: &Summary) -> Vec<String> {
-    let turns = &summary.turns;
-    let length = format!(
+    let (range, turns) = (Range::of_one(summary), &summary.turns);
+    let asked = asked_of_turns(summary).into_iter().map(|answer| answer + ".");
+    let mut topics = vec![asked.chain(range.my_part_by()).join(" ")];
+    topics.extend(range.scope());
+    // Where the lines of each kind are alike, one can be compared with another.
+    if summary.contenders().all(|kind| kind.kind.is_line() && kind.groups.len() == 1) {
+        let pairs = summary.findings().sorted_by_key(|pair| verdicts::first_leads(pair).is_none());
+        topics.push(pairs.map(|pair| compare(summary, pair)).join(" "));
+    } else {
+        topics.extend(range.kinds());
+    }
+    topics.push(format!(
         "A game takes {} {}s on average, and usually {} to {}.",
         Digits::number(turns.mean.best()).brief().value(),
         words::ball(&summary.rules),
         turns.p05.best().value,
         turns.p95.best().value
-    );
-    let shared = comparison::shared_prize(summary)
-        .filter(|_| summary.rules.strips != Some(1))
-        .map(|shared| format!("The prize is shared in {} of games.", percent(shared)));
-    let mine = summary.prize.mine.map(|mine| {
-        format!(
-            "With {} you win {} of games, alone or shared, and keep the whole prize in {}.",
-            counted(mine.cards, words::card(&summary.rules)),
-            percent(mine.win),
-            answers::whole_prize(mine, percent)
-        )
-    });
-    let mut asked = asked_of_turns(summary).into_iter().map(|answer| answer + ".").collect_vec();
-    // A player's figures for the whole game must not be taken for those within a limit.
-    let (limit, part) = (turns.by.last(), summary.prize.my_part_by.last());
-    if let Some(((by, &part), mine)) =
-        limit.zip(part).zip(summary.prize.mine).filter(|((by, _), _)| by.trials_needed.is_none())
-    {
-        asked.push(format!(
-            "With {}, your expected part of a prize that must be won within {} is {}.",
-            counted(mine.cards, words::card(&summary.rules)),
-            words::turns(&summary.rules, by.turn),
-            percent(part)
-        ));
+    ));
+    topics.extend(range.prize().into_iter().chain(deck(summary)));
+    topics.retain(|topic| !topic.is_empty());
+    topics
+}
+
+/// The same for several games, with the verdicts of each line against another.
+pub fn of_study(study: &Study, contests: &[Contest]) -> Vec<String> {
+    let (range, ball) = (Range::of_study(study), words::ball(study.wording()));
+    let mut asked = Vec::new();
+    if let Some(chance) = comparison::chance_asked(study) {
+        let basis = comparison::basis(study, &|s| Some(s.turns.for_chance?.is_estimated()));
+        let subject = format!("The turn on which the chance reaches {}{basis}", as_asked(chance));
+        asked.extend(
+            range.sentence(&subject, &|s| Some(s.turns.for_chance?.turn.value.to_string())),
+        );
     }
-    let scope = limit
-        .map(|_| "These further figures ignore --by, and are for games played to the end.".into());
-    let topics = [
-        Some(asked.join(" ")),
-        scope,
-        mine,
-        what_wins(summary),
-        Some(length),
-        shared,
-        deck(summary),
-    ];
-    topics.into_iter().flatten().filter(|topic| !topic.is_empty()).collect()
+    if let Some(&turn) = comparison::turns_asked(study).last() {
+        let basis = comparison::basis(study, &|s| Some(chance_by(s, turn)?.is_estimated()));
+        let subject = format!("The chance of a bingo within {}{basis}", counted(turn, ball));
+        asked.extend(range.chance(&subject, &|s| Some(chance_by(s, turn)?.answer())));
+    }
+    let mut topics = vec![asked.into_iter().chain(range.my_part_by()).join(" ")];
+    topics.extend(range.scope());
+    let contests = contests.iter().sorted_by_key(|contest| !contest.has_leader);
+    topics.extend(contests.map(|contest| contest.verdicts.join(" ")));
+    topics.extend(range.sentence(&format!("The mean number of {ball}s in a game"), &|s| {
+        Some(Digits::number(s.turns.mean).brief().value())
+    }));
+    topics.extend(range.kinds().into_iter().chain(range.prize()));
+    topics.retain(|topic| !topic.is_empty());
+    topics
 }
 
 /// The answers to `--by`, at each end of its range, and to `--chance`.
@@ -110,45 +115,13 @@ fn percent(chance: Figure) -> String {
     summary::percent(chance.best())
 }
 
-fn what_wins(summary: &Summary) -> Option<String> {
-    // Where the lines of each kind are alike, one can be compared with another.
-    let are_alike = summary.contenders().all(|kind| kind.kind.is_line() && kind.groups.len() == 1);
-    let sentences = if are_alike {
-        let pairs = summary.findings().sorted_by_key(|pair| verdicts::first_leads(pair).is_none());
-        pairs.map(|pair| compare(summary, pair)).collect_vec()
-    } else {
-        let ranked = summary.contenders().map(|kind| (&kind.kind, kind.share.best()));
-        let ranked = ranked.sorted_by(|a, b| b.1.value.total_cmp(&a.1.value));
-        let shares =
-            ranked.map(|(kind, share)| (words::nouns(&summary.rules, kind), percent(share)));
-        Vec::from_iter(by_kind(kinds::measure([summary].into_iter()), shares.collect()))
-    };
-    let (first, others) = sentences.split_first().filter(|_| kinds::has_rivals(summary))?;
-    let is_said = summary.ties == Ties::All && !are_alike;
-    let first = match summary.ties {
-        ties if ties != Ties::Fair && summary.can_tie() && !is_said => {
-            format!("under --ties {ties}, {first}")
-        }
-        _ => first.clone(),
-    };
-    Some([&first].into_iter().chain(others).map(|text| capitalised(text)).join(" "))
-}
-
-/// Lists the share of each kind, if there are any.
-pub fn by_kind(measure: &str, shares: Vec<(String, String)>) -> Option<String> {
-    let named = shares.iter().map(|(kind, share)| format!("{kind} {share}"));
-    let listed = format::some_of(named, MOST_KINDS, shares.len());
-    (!shares.is_empty()).then(|| format!("{measure}: {listed}."))
-}
-
 fn compare(summary: &Summary, pair: &Difference) -> String {
     let share = |group| verdicts::per_way(summary, group).map(percent).unwrap_or_default();
     let shares = match verdicts::first_leads(pair) {
         Some(_) => format!(": {} of games against {}", share(&pair.first), share(&pair.second)),
         None => String::new(),
     };
-    let finding = format!("{}{shares}.", verdicts::finding(summary, pair));
-    [Some(finding), verdicts::handicap(summary, pair)].into_iter().flatten().join(" ")
+    verdicts::finding(summary, pair, &shares)
 }
 
 fn deck(summary: &Summary) -> Option<String> {

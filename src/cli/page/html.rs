@@ -9,7 +9,7 @@ use super::{
     cards as drawings, charts,
     frame::{self, figures, list, opening, reproduction, table},
     palette::Palette,
-    ranges, trends,
+    trends,
 };
 use crate::cli::{
     format,
@@ -34,7 +34,7 @@ fn overview(study: &Study, palette: &Palette) -> Markup {
         html! { @for contest in &contests { h3 { (contest.title) } (table(&contest.table)) } };
     let are_few = study.entries.len() <= FEW_ENTRIES;
     html! {
-        (opening(&ranges::topics(study, &contests), &comparison::heading(study)[1..]))
+        (opening(&answer::of_study(study, &contests), &comparison::heading(study)[1..]))
         (warnings(&study.warnings()))
         @if are_few { (per_line) }
         (figures(trends::all(study, palette)))

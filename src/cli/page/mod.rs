@@ -10,7 +10,7 @@ mod html;
 mod marks;
 pub mod palette;
 pub mod plot;
-mod ranges;
+mod range;
 pub mod shapes;
 mod trends;
 

@@ -11,7 +11,9 @@ use super::{
     plot::Plot,
     shapes::{line, whiskers},
 };
-use crate::cli::summary::{Digits, Study, answers::as_asked, comparison, kinds, percent, words};
+use crate::cli::summary::{
+    Digits, Study, answers::as_asked, comparison, grouped, kinds, percent, words,
+};
 
 /// Numbers that span this factor are put on a logarithmic axis.
 const WIDE: f64 = 30.0;
@@ -44,15 +46,10 @@ impl<'s> Trend<'s> {
             Ok(number) if is_number => number,
             _ => names.iter().position(|name| name == value).unwrap_or(0) as f64,
         };
-        let mut series: Vec<(String, Vec<_>)> = Vec::new();
-        for entry in &study.entries {
-            let label = study.label_without(entry, Some(along));
-            let point = (place(&entry.values[along]), &entry.summary);
-            match series.iter_mut().find(|(known, _)| *known == label) {
-                Some((_, points)) => points.push(point),
-                None => series.push((label, vec![point])),
-            }
-        }
+        let points = study.entries.iter().map(|entry| {
+            (study.label_without(entry, Some(along)), (place(&entry.values[along]), &entry.summary))
+        });
+        let mut series = grouped(points.collect());
         series.iter_mut().for_each(|(_, points)| points.sort_by(|a, b| a.0.total_cmp(&b.0)));
         let caveat = match series.len() {
             all if all > SERIES.len() => format!(" (first {} of {all})", SERIES.len()),
@@ -135,7 +132,7 @@ impl<'s> Trend<'s> {
             let wins = if any(|s| s.rules.need > 1) { "is finished last" } else { "wins" };
             let y = charts::share_axis(any(Summary::shares_overlap));
             let mut plot = self.plot(&format!("What {wins}{gap}{name}"), y);
-            for (kind, rules) in study.rival_kinds() {
+            for (kind, rules) in kinds::rivals(&mut study.summaries()) {
                 let share = |summary: &Summary| comparison::share_among_rivals(summary, kind);
                 // Columns often win exactly as often as rows.
                 let look = (&*words::noun(rules, kind), palette.colour(kind), *kind == Kind::Col);
@@ -163,19 +160,16 @@ pub fn all(study: &Study, palette: &Palette) -> Vec<Plot> {
     plots.extend(trend.chart("How often the prize is shared", SHARE, &comparison::shared_prize));
     plots.extend(trend.shares(study, palette));
 
-    let basis = |is_estimated: &dyn Fn(&Summary) -> Option<bool>| {
-        let any = study.summaries().any(|summary| is_estimated(summary) == Some(true));
-        if any { " (rare-event estimates)" } else { "" }
-    };
     if let Some(&limit) = comparison::turns_asked(study).last() {
-        let basis = basis(&|s| Some(comparison::chance_by(s, limit)?.is_estimated()));
+        let basis =
+            comparison::basis(study, &|s| Some(comparison::chance_by(s, limit)?.is_estimated()));
         let title = format!("A bingo within {}{basis}", words::turns(rules, limit));
         plots.extend(
             trend.chart(&title, chance, &|s| Some(comparison::chance_by(s, limit)?.answer())),
         );
     }
     if let Some(asked) = comparison::chance_asked(study) {
-        let basis = basis(&|s| Some(s.turns.for_chance?.is_estimated()));
+        let basis = comparison::basis(study, &|s| Some(s.turns.for_chance?.is_estimated()));
         let title = format!("The turn for a chance of {}{basis}", as_asked(asked));
         plots.extend(trend.chart(&title, turn, &|s| Some(s.turns.for_chance?.turn)));
     }

@@ -1,7 +1,7 @@
 //! Several summaries side by side.
 
 use bingosim::{
-    Kind, Preset, Summary, Ties,
+    Kind, Preset, Summary,
     summary::{Agreement, ChanceBy, Figure},
 };
 use itertools::Itertools;
@@ -49,6 +49,12 @@ pub fn chance_asked(study: &Study) -> Option<f64> {
     study.summaries().find_map(|summary| summary.turns.chance_asked())
 }
 
+/// What to add to the name of a figure that some entries estimate.
+pub fn basis(study: &Study, is_estimated: &dyn Fn(&Summary) -> Option<bool>) -> &'static str {
+    let any = study.summaries().any(|summary| is_estimated(summary) == Some(true));
+    if any { " (rare-event estimates)" } else { "" }
+}
+
 /// The main figures, and then a player's part of each prize with a limit if that was asked for.
 pub fn tables(study: &Study) -> Vec<TextTable> {
     let part_by = |turn| {
@@ -77,7 +83,7 @@ fn main_columns(study: &Study) -> Vec<Column<'_>> {
         column("Usual", |s| Some(format!("{}-{}", s.turns.p05.value, s.turns.p95.value))),
         column("Shared", |s| shared_prize(s).map(percent)),
     ]);
-    for (kind, rules) in study.rival_kinds() {
+    for (kind, rules) in kinds::rivals(&mut study.summaries()) {
         let title = words::nouns(rules, kind);
         let title = if kind.is_line() { capitalised(&title) } else { title };
         columns.push(column(title, |s| share_among_rivals(s, kind).map(percent)));
@@ -206,7 +212,7 @@ pub fn notes(study: &Study) -> String {
             "Under --ties all, shares overlap: they count each way that one winning card finished.",
         ),
         (
-            any(|s| kinds::has_rivals(s) && s.can_tie() && s.ties == Ties::Priority),
+            any(|s| kinds::has_rivals(s) && kinds::is_biased(s)),
             "--ties priority favours the ways listed first: diagonals, then rows, then columns.",
         ),
         (any(|s| s.rules.strips.is_some()), "Figures for strips are for the one deal played."),

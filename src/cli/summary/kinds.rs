@@ -1,7 +1,7 @@
 //! The share of each kind of way, and what a reader of those shares must know.
 
 use bingosim::{
-    Summary,
+    Kind, Spec, Summary, Ties,
     summary::{Figure, KindShare, Outlook},
 };
 use itertools::Itertools;
@@ -18,14 +18,16 @@ pub fn has_rivals(summary: &Summary) -> bool {
     summary.contenders().count() > 1
 }
 
-/// What the shares of kinds are shares of.
-pub fn measure<'s>(summaries: impl Iterator<Item = &'s Summary> + Clone) -> &'static str {
-    let any = |test: fn(&Summary) -> bool| summaries.clone().any(|s| has_rivals(s) && test(s));
-    match (any(Summary::shares_overlap), any(|summary| summary.rules.need > 1)) {
-        (false, false) => "games won by each kind",
-        (false, true) => "games in which each kind is finished last",
-        (true, _) => "ways of each kind that end a game, which overlap under --ties all",
-    }
+/// The kinds of the games in which several can win, each with the rules of one such game.
+pub fn rivals<'s>(games: &mut dyn Iterator<Item = &'s Summary>) -> Vec<(&'s Kind, &'s Spec)> {
+    let games = games.filter(|summary| has_rivals(summary));
+    let kinds = games.flat_map(|game| game.contenders().map(|kind| (&kind.kind, &game.rules)));
+    kinds.unique_by(|(kind, _)| *kind).collect()
+}
+
+/// Whether the tie rule favours some ways.
+pub fn is_biased(summary: &Summary) -> bool {
+    summary.ties == Ties::Priority && summary.can_tie()
 }
 
 /// The share of games that each kind wins, unless all the ways are alike.

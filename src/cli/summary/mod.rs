@@ -18,7 +18,7 @@ pub mod words;
 
 pub use self::{
     digits::{Digits, percent},
-    study::{Entry, Study},
+    study::{Entry, Study, grouped},
     table::{TextTable, WIDTH},
     terminal::{text_of_study, wrap},
 };

@@ -1,6 +1,6 @@
 //! One or more summaries, and what sets them apart.
 
-use bingosim::{Kind, Preset, Spec, Summary};
+use bingosim::{Preset, Spec, Summary};
 use itertools::Itertools;
 
 use super::{TextTable, kinds, rules::named_game, words};
@@ -107,17 +107,22 @@ impl Study {
         self.summaries().exactly_one().ok().filter(|_| self.sweep.is_none())
     }
 
-    /// The kinds of the games in which several can win, each with the rules of one such game.
-    pub fn rival_kinds(&self) -> Vec<(&Kind, &Spec)> {
-        let games = self.summaries().filter(|summary| kinds::has_rivals(summary));
-        let kinds = games.flat_map(|game| game.contenders().map(|kind| (&kind.kind, &game.rules)));
-        kinds.unique_by(|(kind, _)| *kind).collect()
-    }
-
     /// What is probably not as the user meant it.
     pub fn warnings(&self) -> Vec<String> {
         self.summaries().filter_map(kinds::lost_race).unique().collect()
     }
+}
+
+/// The items that have each name, in the order in which the names first occur.
+pub fn grouped<T>(named: Vec<(String, T)>) -> Vec<(String, Vec<T>)> {
+    let mut groups: Vec<(String, Vec<T>)> = Vec::new();
+    for (name, item) in named {
+        match groups.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, items)) => items.push(item),
+            None => groups.push((name, vec![item])),
+        }
+    }
+    groups
 }
 
 /// The rules that set runs apart, by the names of their options. One that only follows from

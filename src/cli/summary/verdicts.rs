@@ -1,12 +1,16 @@
 //! Rows, columns or diagonals? One way against another, worded by how sure the answer is.
 
 use bingosim::{
-    Kind, Summary, Ties,
+    Kind, Summary,
     summary::{Difference, Evidence, Figure, Group, Verdict},
 };
 use itertools::Itertools;
 
-use super::{Digits, kinds::unit, words};
+use super::{
+    Digits,
+    kinds::{is_biased, unit},
+    words,
+};
 use crate::cli::format::capitalised;
 
 /// `a row`, `an outer row`, `the middle row`, or the name of a group's only way.
@@ -74,34 +78,37 @@ pub fn first_leads(pair: &Difference) -> Option<bool> {
     }
 }
 
-/// The verdict alone, as a clause.
-pub fn finding(summary: &Summary, pair: &Difference) -> String {
+/// The verdict alone, as a sentence that ends with `detail`.
+pub fn finding(summary: &Summary, pair: &Difference, detail: &str) -> String {
     let [first, second] = [&pair.first, &pair.second].map(|group| one_of(summary, group));
     let wins = words::wins(&summary.rules);
-    match (first_leads(pair), pair.verdict) {
+    let finding = match (first_leads(pair), pair.verdict) {
         (Some(true), _) => format!("{first} {wins} more often than {second}"),
         (Some(false), _) => format!("{first} {wins} less often than {second}"),
         (None, Verdict::EqualBySymmetry | Verdict::ExactlyEqual) => {
             format!("{first} and {second} {} equally often", they_win(summary))
         }
         (None, _) => format!("the run cannot tell whether {first} or {second} {wins} more often"),
-    }
+    };
+    let bias = if is_biased(summary) { " under --ties priority" } else { "" };
+    format!("{}{bias}{detail}.{}", capitalised(&finding), handicap(summary, pair))
 }
 
 fn they_win(summary: &Summary) -> &'static str {
     if summary.rules.need > 1 { "are finished last" } else { "win" }
 }
 
-/// A sentence for two ways of unlike length, whose race is no fair one.
-pub fn handicap(summary: &Summary, pair: &Difference) -> Option<String> {
-    let [first, second] = pair.unlike_numbers()?.map(|ends| ends.iter().dedup().join(" to "));
-    Some(format!(
-        "They are not alike: {} needs {first} {}{}, and {} {second}.",
+/// A further sentence, if the two are of unlike length and so run no fair race.
+fn handicap(summary: &Summary, pair: &Difference) -> String {
+    let Some(numbers) = pair.unlike_numbers() else { return String::new() };
+    let [first, second] = numbers.map(|ends| ends.iter().dedup().join(" to "));
+    format!(
+        " They are not alike: {} needs {first} {}{}, and {} {second}.",
         one_of(summary, &pair.first),
         words::number(&summary.rules),
         if first == "1" { "" } else { "s" },
         one_of(summary, &pair.second),
-    ))
+    )
 }
 
 /// What that comes to, worded by how sure it is.
@@ -115,7 +122,7 @@ pub fn verdict(summary: &Summary, pair: &Difference) -> String {
     };
     let why = if pair.verdict == EqualBySymmetry { ", by symmetry" } else { "" };
     let (seen, truth) = (leads(pair.per_way.value > 0.0), leads(pair.verdict == ExactlyMore));
-    let bias = if summary.ties == Ties::Priority && summary.can_tie() {
+    let bias = if is_biased(summary) {
         ", under a tie rule that favours the earlier locations"
     } else {
         ""
@@ -146,7 +153,7 @@ pub fn verdict(summary: &Summary, pair: &Difference) -> String {
         }
         (_, Some(Absent)) => "The run shows no difference, though more trials might.".into(),
     };
-    [Some(verdict), handicap(summary, pair), blame(pair)].into_iter().flatten().join(" ")
+    verdict + &handicap(summary, pair) + &blame(pair).unwrap_or_default()
 }
 
 /// How much of a difference is the work of `--ties priority`.
@@ -160,5 +167,5 @@ fn blame(pair: &Difference) -> Option<String> {
         _ => "is still a difference",
     };
     let [caused, left] = [pair.per_way.value - left, left].map(|points| digits.signed(points));
-    Some(format!("The tie rule itself causes {caused}: fair ties give {left}, which {shows}."))
+    Some(format!(" The tie rule itself causes {caused}: fair ties give {left}, which {shows}."))
 }
