@@ -164,10 +164,14 @@ def test_prizes_are_the_same_from_words_and_from_tables(folder):
         assert bingosim.prizes(table=table, **game).summary.equals(evening.summary)
     assert list(folder.iterdir()) == []
 
-    games, figures = evening.games, evening.summary.set_index(["statistic", "of"])["value"]
+    games, figures = (
+        evening.games,
+        evening.summary.set_index(["statistic", "of"])["value"].to_dict(),
+    )
     assert games.groupby("prize")["paid"].sum()["NA"] == pytest.approx(400 * 2.5)
     assert games.query("prize == 'jackpot'")["turn"].max() <= 65
-    assert games["paid"].sum() / 400 == pytest.approx(figures["payout_mean"].item())
+    turns = games.query("prize == 'NA'").groupby("trial")["turn"].first()
+    assert turns.mean() == pytest.approx(figures["prize_mean_turn", "NA"])
     types, usual = evening.summary.dtypes, bingosim.exact(size=2).summary.dtypes
     assert list(types[types != usual].items()) == [("need", "Int64")]
     assert "<svg" in evening._repr_html_()
