@@ -272,6 +272,8 @@ fn work_that_is_too_large_is_refused() {
     ] {
         assert_eq!(Solution::new(&rules.build().unwrap(), Ties::Fair).unwrap_err(), error);
     }
+    let tangled = with_goal(sized(8, 8), "4-of:lines").build().unwrap();
+    assert!(Solution::if_cheap(&tangled, Ties::Fair).is_none());
 }
 
 proptest! {

@@ -103,11 +103,13 @@ fn coverage(game: &Game, turn: usize, truth: f64, seeds: u64) -> [usize; 2] {
     }
     let sum = game.cards() as f64 * solved(&one_card.build().unwrap(), turn);
     let found = estimates(game, turn, seeds);
-    let round_the_sum = found.iter().filter(|found| found.covers(truth * found.value / sum));
-    // The truth is given to six digits, and may be the very end of an interval.
-    let covers =
-        |found: &&Estimate| [1.0 - 3e-6, 1.0 + 3e-6].iter().any(|r| found.covers(truth * r));
-    [found.iter().filter(covers).count(), round_the_sum.count()]
+    // The truth is given to six digits, and may be at the very end of an interval.
+    let covers = |found: &Estimate, truth: f64| {
+        found.low <= truth * (1.0 + 3e-6) && truth * (1.0 - 3e-6) <= found.high
+    };
+    let covered = found.iter().filter(|found| covers(found, truth));
+    let round_the_sum = found.iter().filter(|found| covers(found, truth * found.value / sum));
+    [covered.count(), round_the_sum.count()]
 }
 
 /// At 95%, more than 8 misses in 54 have a chance of 0.001, and 3 in 3 of 0.0001.
@@ -142,6 +144,8 @@ fn tickets_and_strips_agree_with_played_games() {
     for (game, turn) in [
         (game(preset(Ball90).cards(10), "rows"), 35),
         (game(preset(Ball90).cards(10), "two-lines"), 55),
+        (game(preset(Ball90).cards(10), "terna+corners"), 40),
+        (game(strips(), "early-five"), 9),
         (game(strips(), "rows"), 35),
         (game(strips(), "full-house"), 80),
     ] {
