@@ -81,9 +81,7 @@ impl Job<'_> {
         let (mut draft, failure) = (trace.draft()?, |error| trace.failure(&error));
         let mut writer = TraceWriter::new(record.game(), draft.writer()).map_err(failure)?;
         self.in_slices(record, |record| {
-            let traced =
-                record.trace_for(CHECKPOINT, simulator, control, |trial| writer.write(trial));
-            traced.and_then(|()| writer.flush()).map_err(failure)
+            record.write_trace_for(CHECKPOINT, simulator, control, &mut writer).map_err(failure)
         })?;
         drop(writer);
         draft.commit()

@@ -35,6 +35,7 @@ impl Deck {
     }
 
     /// The numbers of the card at this place, from 0. Like a slice, it panics past the end.
+    #[inline]
     pub fn card(&self, index: usize) -> &[u16] {
         let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
         &self.numbers[start..self.ends[index]]

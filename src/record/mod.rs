@@ -18,7 +18,10 @@ mod json;
 mod merge;
 mod parts;
 
-use std::time::{Duration, Instant};
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
 
 pub use self::{
     json::FORMAT_VERSION,
@@ -26,8 +29,8 @@ pub use self::{
     parts::{Part, Shard},
 };
 use crate::{
-    Game, Ties,
-    sim::{Control, Counts, Simulator, Trial, replay},
+    Game, Ties, TraceWriter,
+    sim::{Control, Counts, Simulator, Trial, replay, trace::Tracer},
 };
 
 /// The most trials that a record holds. No count can overflow below it.
@@ -202,8 +205,41 @@ impl Record {
         }
     }
 
-    /// As [`play_for`](Self::play_for), but far slower, showing each trial to `visit` in order.
-    /// If that fails, the trials shown by this call are not counted.
+    /// As [`play_for`](Self::play_for), but slower, adding each trial to `trace` in order. It stops
+    /// at the end of the first missing part. If writing fails, this call counts no trial.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// use bingosim::{Game, TraceWriter, record::Record, sim::{Control, Simulator}};
+    ///
+    /// let (mut record, mut csv) = (Record::new(Game::default(), 42, 1000)?, Vec::new());
+    /// let mut trace = TraceWriter::new(record.game(), &mut csv)?;
+    /// record.write_trace_for(Duration::MAX, &Simulator::new()?, &Control::default(), &mut trace)?;
+    /// drop(trace);
+    /// assert_eq!(String::from_utf8(csv)?.lines().count(), 1 + 1000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_trace_for(
+        &mut self,
+        time: Duration,
+        simulator: &Simulator,
+        control: &Control,
+        trace: &mut TraceWriter<impl Write>,
+    ) -> io::Result<()> {
+        let started = Instant::now();
+        let Some(mut part) = self.missing().first().copied() else { return Ok(()) };
+        let (game, seed, trials) = (&self.game, part.seed, part.trials());
+        let tracer = Tracer { game, seed, trials, simulator, control };
+        let counts = tracer.write(&mut trace.out, started.checked_add(time))?;
+        trace.flush()?;
+        part.end = part.start + counts.trials();
+        self.add(&counts, [part], started.elapsed());
+        Ok(())
+    }
+
+    /// As [`write_trace_for`](Self::write_trace_for), but showing each whole [`Trial`] to `visit`.
+    /// This is far slower, since one thread plays every card by [`replay`].
+    /// If `visit` fails, the trials shown by this call are not counted.
     pub fn trace_for<E>(
         &mut self,
         time: Duration,

@@ -36,7 +36,7 @@ pub enum SimulatorError {
 pub struct Simulator {
     pool: ThreadPool,
     simd: SimdLevel,
-    level: Level,
+    pub(super) level: Level,
 }
 
 /// What a simulator got done.
@@ -155,7 +155,7 @@ impl Simulator {
                 }
                 let block = Block::new(game, seed, index, &trials);
                 let kernel = kernel.get_or_insert_with(|| kernel_for(game, self.level));
-                let reached = kernel.play(&block, control).max(block.wanted.start);
+                let reached = kernel.play(&block, control, None).max(block.wanted.start);
                 control.add_played((reached - block.wanted.start) as u64);
                 if reached < block.wanted.end {
                     cut_short =

@@ -136,7 +136,7 @@ pub fn game(name: &str) -> Game {
     CASES.iter().find(|case| case.0 == name).unwrap().2.clone()
 }
 
-fn games() -> Vec<Game> {
+pub fn games() -> Vec<Game> {
     CASES.iter().map(|(.., game)| game.clone()).collect()
 }
 
@@ -152,6 +152,27 @@ fn they_agree_across_the_end_of_a_block() {
     for game in &games()[..6] {
         let block = (1 << 17) / game.cards() as u64;
         assert_every_level_replays(game, block - 20..block + 600);
+    }
+}
+
+/// These go through each path of the sieve, and in the last two so many cards tie that it starts
+/// late or never.
+#[test]
+fn they_agree_on_decks_that_are_sifted() {
+    let copies = |game: Game| {
+        let cards = game.deck().unwrap().cards().collect_vec();
+        game.rules().deck(deck(&[vec![cards[0]; 100], cards.clone(), cards].concat()))
+    };
+    for rules in [
+        with_dealt_deck(preset(Ball75), 1500),
+        with_dealt_deck(preset(Ball80), 400),
+        with_dealt_deck(Rules::new().balls(200), 400),
+        with_dealt_deck(preset(Ball75).need(3), 400),
+        with_dealt_deck(preset(Ball90).need(2), 400),
+        copies(with_dealt_deck(preset(Ball30), 2000).build().unwrap()),
+        with_dealt_deck(sized(2, 2).balls(4), 300),
+    ] {
+        assert_every_level_replays(&rules.build().unwrap(), 3..60);
     }
 }
 

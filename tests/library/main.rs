@@ -23,3 +23,4 @@ mod statistics;
 mod summaries;
 mod support;
 mod sweeps;
+mod traces;

@@ -62,12 +62,19 @@ impl<'g, T: Int> Hall<'g, T> {
 }
 
 impl<T: Int> Kernel for Hall<'_, T> {
-    fn play(&mut self, block: &Block, control: &Control) -> usize {
+    fn play(
+        &mut self,
+        block: &Block,
+        control: &Control,
+        mut credited: Option<&mut Vec<usize>>,
+    ) -> usize {
         self.dealer.start(block);
         let mut picks = block.generator(Purpose::WayPicks);
         let (mut stretches, mut leaders) = (Stretches::new(self.cards), [Leader::default(); LANES]);
         // The current trial, its leader among the cards so far, and the ways that card finished.
         let (mut trial, mut best, mut ways) = (0, Leader::NONE, WaySet(0));
+        // The cards of the block before this batch, and before the leader.
+        let (mut dealt, mut before_best) = (0, 0);
 
         while trial < block.wanted.end && !control.is_stopped() {
             stretches.advance();
@@ -77,6 +84,7 @@ impl<T: Int> Kernel for Hall<'_, T> {
                 // Cards are dealt alike and independently, so the first winner is a random one.
                 if leader.turn < best.turn {
                     (best, ways) = (leader, self.judge.finished.get(leader.lane));
+                    before_best = dealt + leader.lane;
                 } else if leader.turn == best.turn {
                     best.cards += leader.cards;
                 }
@@ -84,8 +92,12 @@ impl<T: Int> Kernel for Hall<'_, T> {
                     break;
                 }
                 self.end_trial(best, ways, &mut picks, block.wanted.contains(&trial));
+                if let Some(credited) = &mut credited {
+                    credited.push(before_best % self.cards);
+                }
                 (trial, best) = (trial + 1, Leader::NONE);
             }
+            dealt += LANES;
         }
         trial.min(block.wanted.end)
     }

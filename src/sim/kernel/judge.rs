@@ -119,6 +119,11 @@ impl<T: Int> Judge<T> {
         }
     }
 
+    /// The side of the card, if the short cuts for any one line apply.
+    pub fn side(&self) -> Option<usize> {
+        self.square.map(|(_, side)| side)
+    }
+
     /// Each way as a set of the numbered cells, which count from bit 0 in reading order.
     pub fn sets(&self) -> &[u64] {
         &self.sets

@@ -72,7 +72,7 @@ impl Keyed {
 }
 
 impl Kernel for Keyed {
-    fn play(&mut self, block: &Block, _: &Control) -> usize {
+    fn play(&mut self, block: &Block, _: &Control, _: Option<&mut Vec<usize>>) -> usize {
         let mut random = RandomBytes::new(self.level, block, Purpose::Cards);
         let mut settling = block.generator(Purpose::Draws);
         self.tally.start(block);

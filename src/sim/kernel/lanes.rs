@@ -183,6 +183,10 @@ impl<T: Int> Sets<T> {
 pub struct LaneSet(pub [u64; LANES / 64]);
 
 impl LaneSet {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
     /// Sets `count` lanes from `first` on, both multiples of 8, to the low bits of `bits`.
     #[inline(always)]
     pub fn put(&mut self, first: usize, count: usize, bits: u64) {

@@ -20,10 +20,11 @@
 //! | `Tickets` | [`hall`] | a ticket | [`dealer::Tickets`] does so with numbers from [`tickets`] |
 //! | `Deck` | [`deck`] | a trial | Each given card reads the turns of its balls in a draw |
 //!
-//! [`draws`] shuffles the balls, [`judge`] applies the rules to the [`cells`], and [`tally`] counts
-//! the games of a single card. The loops over lanes are in [`vector`]. Two short cuts there change
-//! no result: any line of a square card, and within that [`vector::ball75`], are judged in one pass
-//! at the [modern](vector::Modern) levels.
+//! [`draws`] shuffles the balls, [`judge`] applies the rules to the [`cells`], [`race`] finds the
+//! winners of a deck, and [`tally`] counts the games of a single card. The loops over lanes are in
+//! [`vector`]. At the [modern](vector::Modern) levels, three short cuts there change no result. Any
+//! line of a square card, and within that [`vector::ball75`], are judged in one pass, and a
+//! [`Sieve`](vector::Sieve) passes over most cards of a large deck.
 //!
 //! # The tables
 //!
@@ -65,6 +66,7 @@ mod judge;
 mod keyed;
 mod lanes;
 mod quotas;
+mod race;
 mod single;
 mod tally;
 mod tickets;
@@ -89,7 +91,15 @@ use crate::Game;
 pub(super) trait Kernel {
     /// Counts the wanted trials of a block. Returns the trial that it reached, which is short of
     /// the end only when it was stopped.
-    fn play(&mut self, block: &Block, control: &Control) -> usize;
+    ///
+    /// A game of several cards adds to `credited` the place of each trial's credited card, from the
+    /// block's first trial on.
+    fn play(
+        &mut self,
+        block: &Block,
+        control: &Control,
+        credited: Option<&mut Vec<usize>>,
+    ) -> usize;
 
     fn into_counts(self: Box<Self>) -> Counts;
 }

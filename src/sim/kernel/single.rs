@@ -34,7 +34,7 @@ impl<T: Int> Single<T> {
 }
 
 impl<T: Int> Kernel for Single<T> {
-    fn play(&mut self, block: &Block, _: &Control) -> usize {
+    fn play(&mut self, block: &Block, _: &Control, _: Option<&mut Vec<usize>>) -> usize {
         self.places.start(block);
         self.tally.start(block);
         for first in (0..block.wanted.end).step_by(LANES) {

@@ -1,16 +1,22 @@
 //! The plain way to play trials: one card at a time, ball by ball. The kernels must agree with it.
 
+mod dealer;
+mod keys;
+mod marking;
 mod reader;
-mod source;
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 pub(super) use self::reader::LaneReader;
-use self::source::Source;
-use super::stream::{Block, Purpose, blocks_of, trials_in_a_block};
-use crate::{Game, Way};
+use self::{
+    dealer::PlainDealer,
+    marking::{Marker, Win},
+};
+use super::stream::{Block, Purpose, Sfc64, blocks_of, trials_in_a_block};
+use crate::Game;
+
+/// A trace deals a card for every trial, so lists of cells are arrays of this length on the stack.
+const MOST_CELLS: usize = u64::BITS as usize;
 
 /// One game, as played on the card that is credited with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,76 +52,78 @@ pub struct Trial {
 pub fn replay(game: &Game, seed: u64, trials: Range<u64>) -> impl Iterator<Item = Trial> {
     blocks_of(game, &trials).flat_map(move |index| {
         let block = Block::new(game, seed, index, &trials);
-        let first = index * trials_in_a_block(game) as u64;
-        let mut source = Source::new(game, &block);
-        let mut card_picks = block.generator(Purpose::CardPicks);
-        let mut way_picks = block.generator(Purpose::WayPicks);
-        let has_one_random_card = game.cards() == 1 && game.deck().is_none();
-        let mut coins = has_one_random_card.then(|| LaneReader::new([], &block, Purpose::WayCoins));
-
-        let play = move |index| {
-            let mut draws = source.draw();
-            let mut winners = winners(game, &mut source, &draws);
-            // Random cards are dealt alike, so the first winner among them is a random one.
-            let pick = if game.deck().is_some() { card_picks.pick(winners.len()) } else { 0 };
-            let places = winners.iter().map(|(place, _)| *place).collect();
-            let (credited, mut card) = winners.swap_remove(pick);
-
-            source.number(&mut card, &mut draws);
-            let Win { turn, board, ways } = play_card(game, &card, &draws).expect("it has won");
-            draws.truncate(turn);
-            let fair_way = match (coins.as_mut().map(|coins| coins.bytes(1)[0] < 0), ways.len()) {
-                (Some(picks_last), 2) => ways[usize::from(picks_last)],
-                _ => ways[way_picks.pick(ways.len())],
-            };
-            Trial { index, draws, card, board, ways, fair_way, winners: places, credited }
-        };
-        (first..first + block.wanted.end as u64).map(play).skip(block.wanted.start)
+        let mut replay = BlockReplay::new(game, &block);
+        (0..block.wanted.end).map(move |_| replay.play()).skip(block.wanted.start)
     })
 }
 
-/// The place and numbers of each card that wins first.
-fn winners(game: &Game, source: &mut Source, draws: &[u16]) -> Vec<(usize, Vec<u16>)> {
-    let (mut winners, mut last_turn) = (Vec::new(), draws.len());
-    for place in 0..game.cards() {
-        let card = source.card(place);
-        if let Some(win) = play_card(game, &card, &draws[..last_turn]) {
-            if win.turn < last_turn {
-                winners.clear();
+/// Plays the trials of one block, from its first.
+pub(super) struct BlockReplay<'g> {
+    game: &'g Game,
+    next_trial: u64,
+    dealer: PlainDealer<'g>,
+    marker: Marker<'g>,
+    card_picks: Sfc64,
+    way_picks: Sfc64,
+    /// Only a game of one random card has these.
+    way_coins: Option<LaneReader>,
+}
+
+impl<'g> BlockReplay<'g> {
+    pub fn new(game: &'g Game, block: &Block) -> Self {
+        let has_one_random_card = game.cards() == 1 && game.deck().is_none();
+        Self {
+            game,
+            next_trial: block.index * trials_in_a_block(game) as u64,
+            dealer: PlainDealer::new(game, block),
+            marker: Marker::new(game),
+            card_picks: block.generator(Purpose::CardPicks),
+            way_picks: block.generator(Purpose::WayPicks),
+            way_coins: has_one_random_card.then(|| LaneReader::new([], block, Purpose::WayCoins)),
+        }
+    }
+
+    /// Plays every card of the next trial.
+    fn play(&mut self) -> Trial {
+        let draws = self.dealer.draw();
+        let (mut winners, mut last_turn) = (Vec::new(), draws.len());
+        for place in 0..self.game.cards() {
+            let card = self.dealer.card(place, &self.marker);
+            if let Some(win) = self.marker.play(&card, &draws[..last_turn]) {
+                if win.turn < last_turn {
+                    winners.clear();
+                }
+                last_turn = win.turn;
+                winners.push((place, card));
             }
-            last_turn = win.turn;
-            winners.push((place, card));
         }
+        // Random cards are dealt alike, so the first winner among them is a random one.
+        let pick = self.game.deck().map_or(0, |_| self.card_picks.pick(winners.len()));
+        let places = winners.iter().map(|(place, _)| *place).collect();
+        let (credited, card) = winners.swap_remove(pick);
+        Trial { winners: places, ..self.describe(credited, card, draws) }
     }
-    winners
-}
 
-struct Win {
-    turn: usize,
-    board: u64,
-    ways: Vec<usize>,
-}
-
-fn play_card(game: &Game, card: &[u16], draws: &[u16]) -> Option<Win> {
-    let cells_by_ball = |card: &[u16]| {
-        let mut holding = vec![0; game.balls() + 1];
-        for (cell, &ball) in card.iter().enumerate() {
-            holding[usize::from(ball)] |= game.size().bit(cell);
-        }
-        holding
-    };
-    let packed = cells_by_ball(&game.packed(card));
-    let mut marked = packed[0];
-    for (turn, &ball) in (1..).zip(draws) {
-        let before = marked;
-        marked |= packed[usize::from(ball)];
-        if marked != before && game.is_won(marked) {
-            let is_new = |way: &Way| way.is_finished(marked) && !way.is_finished(before);
-            let ways = game.ways().iter().positions(is_new).collect();
-            let printed = cells_by_ball(card);
-            let drawn = draws[..turn].iter().map(|&ball| printed[usize::from(ball)]);
-            return Some(Win { turn, board: drawn.fold(printed[0], |a, b| a | b), ways });
-        }
+    /// Plays only the card that the next trial is known to credit, and leaves `winners` empty.
+    pub fn play_only(&mut self, credited: usize) -> Trial {
+        let draws = self.dealer.draw();
+        self.dealer.skip_cards(credited);
+        let card = self.dealer.card(credited, &self.marker);
+        self.dealer.skip_cards(self.game.cards() - credited - 1);
+        self.describe(credited, card, draws)
     }
-    None
+
+    fn describe(&mut self, credited: usize, mut card: Vec<u16>, mut draws: Vec<u16>) -> Trial {
+        self.dealer.number(&mut card, &mut draws);
+        let Win { turn, board, ways } = self.marker.play(&card, &draws).expect("it has won");
+        draws.truncate(turn);
+        let coin = self.way_coins.as_mut().and_then(|coins| coins.bytes(1).next());
+        let fair_way = match (coin, ways.len()) {
+            (Some(coin), 2) => ways[usize::from(coin < 0)],
+            _ => ways[self.way_picks.pick(ways.len())],
+        };
+        let index = self.next_trial;
+        self.next_trial += 1;
+        Trial { index, draws, card, board, ways, fair_way, winners: Vec::new(), credited }
+    }
 }

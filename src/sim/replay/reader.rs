@@ -7,61 +7,69 @@ use crate::sim::{
 
 pub struct LaneReader {
     cups: Vec<Cup>,
-    generators: Vec<Sfc64>,
+    generators: [Sfc64; GENERATORS],
     spare: Sfc64,
     /// The bytes of the current batch: by cup or key, and then by lane.
-    batch: Vec<Vec<u8>>,
-    used: usize,
+    batch: Vec<u8>,
+    /// The next lane to read, counted from the start of the current batch.
+    lane: usize,
 }
 
 impl LaneReader {
     /// A reader that rolls dice with these numbers of sides, or else gives bytes.
     pub fn new(sides: impl IntoIterator<Item = usize>, block: &Block, purpose: Purpose) -> Self {
         let mut generator = block.generators(purpose);
-        let generators = (0..GENERATORS).map(|_| generator()).collect();
-        Self { cups: dice::pack(sides), generators, spare: generator(), batch: Vec::new(), used: 0 }
+        let (generators, spare) = (std::array::from_fn(|_| generator()), generator());
+        Self { cups: dice::pack(sides), generators, spare, batch: Vec::new(), lane: LANES }
     }
 
-    /// Moves to the next lane, in which there are `values` values of `bytes` bytes each.
-    fn next_lane(&mut self, values: usize, bytes: usize) -> usize {
-        let lane = self.used % LANES;
-        if lane == 0 {
-            let mut output = |i: usize| self.generators[i % GENERATORS].next().to_le_bytes();
-            let mut for_all_lanes = || (0..LANES * bytes / 8).flat_map(&mut output).collect();
-            self.batch = (0..values).map(|_| for_all_lanes()).collect();
+    pub fn skip(&mut self, lanes: usize) {
+        self.lane += lanes;
+    }
+
+    /// The `count` bytes of the next lane.
+    pub fn bytes(&mut self, count: usize) -> impl Iterator<Item = i8> {
+        while self.lane >= LANES {
+            self.next_batch(count);
         }
-        self.used += 1;
-        lane
+        let lane = self.lane;
+        self.lane += 1;
+        self.batch.as_chunks::<LANES>().0.iter().map(move |bytes| bytes[lane].cast_signed())
     }
 
-    pub fn bytes(&mut self, count: usize) -> Vec<i8> {
-        let lane = self.next_lane(count, 1);
-        self.batch.iter().map(|bytes| bytes[lane].cast_signed()).collect()
-    }
-
-    pub fn roll(&mut self) -> Vec<usize> {
-        let lane = self.next_lane(self.cups.len(), 2);
-        if lane == 0 {
+    /// The faces of the dice of the next lane.
+    pub fn roll(&mut self) -> Vec<u16> {
+        while self.lane >= LANES {
+            self.next_batch(2 * self.cups.len());
             self.replace_rejected_words();
         }
         let mut faces = vec![0; self.cups.iter().map(|cup| cup.dice.len()).sum()];
-        for (cup, bytes) in self.cups.iter().zip(&self.batch) {
-            let word = u16::from_le_bytes(bytes.as_chunks().0[lane]);
-            let mut outcome = (usize::from(word) * cup.outcomes as usize) >> 16;
+        for (cup, words) in self.cups.iter().zip(self.batch.as_chunks().0.chunks(LANES)) {
+            let mut outcome =
+                (u32::from(u16::from_le_bytes(words[self.lane])) * cup.outcomes) >> 16;
             for die in cup.dice.iter().rev() {
-                faces[die.index] = outcome % usize::from(die.sides);
-                outcome /= usize::from(die.sides);
+                faces[die.index] = (outcome % u32::from(die.sides)) as u16;
+                outcome /= u32::from(die.sides);
             }
         }
+        self.lane += 1;
         faces
     }
 
+    fn next_batch(&mut self, bytes_in_a_lane: usize) {
+        self.lane -= LANES;
+        self.batch.resize(LANES * bytes_in_a_lane, 0);
+        for step in self.batch.as_chunks_mut().0.chunks_exact_mut(GENERATORS) {
+            for (bytes, generator) in step.iter_mut().zip(&mut self.generators) {
+                *bytes = generator.next().to_le_bytes();
+            }
+        }
+    }
+
     fn replace_rejected_words(&mut self) {
-        for (cup, bytes) in self.cups.iter().zip(&mut self.batch) {
-            for word in bytes.as_chunks_mut().0 {
-                if !cup.accepts(u16::from_le_bytes(*word)) {
-                    *word = cup.redraw(&mut self.spare).to_le_bytes();
-                }
+        for (cup, words) in self.cups.iter().zip(self.batch.as_chunks_mut().0.chunks_mut(LANES)) {
+            for word in words.iter_mut().filter(|word| !cup.accepts(u16::from_le_bytes(**word))) {
+                *word = cup.redraw(&mut self.spare).to_le_bytes();
             }
         }
     }

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// The most lines that a card may have here, which makes two bytes of a set.
-const MOST_LINES: usize = 16;
+pub const MOST_LINES: usize = 16;
 
 /// Runs a body for each index below a constant of up to 6. The compiler does not reliably unroll a
 /// loop over all the cells of a card, and without that the lines would not stay in registers.

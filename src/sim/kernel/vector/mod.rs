@@ -15,6 +15,7 @@ mod order;
 mod quotas;
 mod random;
 mod roller;
+mod sieve;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,7 @@ pub use self::{
     quotas::{wait_for_quota, without_blanks},
     random::RandomBytes,
     roller::Roller,
+    sieve::{Entry, Sieve},
     tables::{Draws, numbers_to_turns, places_to_turns, transpose},
     winning::{earliest, equal_to, latest},
 };

@@ -1,0 +1,77 @@
+//! The fast trace against the plain replay, and against the seed promise.
+
+use std::{io, time::Duration};
+
+use bingosim::{
+    Game, Preset, TraceWriter,
+    record::{Record, Shard},
+    sim::{Control, replay},
+};
+
+use crate::{
+    kernels::{game, games},
+    support::{preset, simulator, with_dealt_deck},
+};
+
+/// Finishes a run on three threads in slices of this length, and gives its trace.
+fn traced(record: &mut Record, slice: Duration) -> Vec<u8> {
+    let (mut text, simulator, control) = (Vec::new(), simulator(3), Control::default());
+    let mut trace = TraceWriter::new(record.game(), &mut text).unwrap();
+    while !record.is_finished() {
+        record.write_trace_for(slice, &simulator, &control, &mut trace).unwrap();
+    }
+    drop(trace);
+    assert_eq!(control.played(), record.trials());
+    text
+}
+
+fn assert_traces_the_replay(mut record: Record, slice: Duration) {
+    let (game, part, mut plain) = (record.game().clone(), record.asked()[0], Vec::new());
+    let mut trace = TraceWriter::new(&game, &mut plain).unwrap();
+    replay(&game, part.seed, part.trials()).for_each(|trial| trace.write(&trial).unwrap());
+    drop(trace);
+    assert!(traced(&mut record, slice) == plain, "{}", game.name_with_cards());
+    assert_eq!(*record.counts(), simulator(1).count(&game, part.seed, part.trials()));
+}
+
+fn short_run(game: &Game) -> Record {
+    Record::new(game.clone(), 42, (3000 / game.cards() as u64).max(20)).unwrap()
+}
+
+#[test]
+fn a_trace_has_the_rows_of_the_replay() {
+    let corners = || preset(Preset::Ball90).goal("corners,2-of:rows".parse().unwrap());
+    let parts = [corners(), corners().cards(4), with_dealt_deck(corners(), 7)];
+    for game in games().into_iter().chain(parts.map(|rules| rules.build().unwrap())) {
+        assert_traces_the_replay(short_run(&game), Duration::MAX);
+    }
+}
+
+/// This shard starts within a block and touches four. A slice of no time writes one page.
+#[test]
+fn blocks_and_slices_follow_on() {
+    let shard = Shard::new(1, 4, 1600).unwrap();
+    let record = Record::of_shard(game("hall of 1000"), 1, shard).unwrap();
+    assert_traces_the_replay(record, Duration::MAX);
+    assert_traces_the_replay(Record::new(Game::default(), 1, 2000).unwrap(), Duration::ZERO);
+}
+
+/// The digest is that of the traces of bingosim 0.2.0.
+#[test]
+fn seeds_keep_their_traces() {
+    let traces = games().into_iter().flat_map(|game| traced(&mut short_run(&game), Duration::MAX));
+    let digest =
+        traces.fold(0_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    assert_eq!(digest, 4316068639615128067);
+}
+
+#[test]
+fn a_trace_that_cannot_be_written_counts_nothing() {
+    let mut record = Record::new(Game::default(), 1, 1 << 40).unwrap();
+    let mut room = [0; 100_000];
+    let mut trace = TraceWriter::new(record.game(), &mut room[..]).unwrap();
+    let written =
+        record.write_trace_for(Duration::MAX, &simulator(2), &Control::default(), &mut trace);
+    assert_eq!(written.unwrap_err().kind(), io::ErrorKind::WriteZero);
+    assert_eq!(record.trials(), 0);
+}
