@@ -7,10 +7,14 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     ReadError,
-    limits::MAX_LABEL,
-    words::{number, quoted},
+    ReadErrorKind::{BadEntry, Format, Malformed},
+    limits::{MAX_LABEL, start_of},
+    words::{is_one_of, number, quoted},
 };
-use crate::{encoding::decode, game::MAX_BALLS};
+use crate::{
+    encoding::{decode, rows},
+    game::MAX_BALLS,
+};
 
 /// The words, titles or names that are called in place of numbers. The first is ball 1.
 ///
@@ -54,6 +58,7 @@ impl Labels {
     /// Reads a list with one label on each line.
     pub fn read(bytes: Vec<u8>) -> Result<Self, ReadError> {
         let (text, mut labels, mut lines) = (decode(bytes)?, Self::default(), Vec::new());
+        check_is_a_list(&text)?;
         for (label, line) in text.lines().zip(1..) {
             // A spreadsheet pads a column with separators, and quotes a cell that holds one.
             let label = label.trim().trim_end_matches([',', ';']);
@@ -62,15 +67,15 @@ impl Labels {
             if label.trim().is_empty() {
                 continue;
             }
-            let ball = labels.add(&label).map_err(|problem| ReadError::at(line, problem))?;
+            let ball = labels.add(&label).map_err(|problem| BadEntry.on_line(line, problem))?;
             if let Some(first) = lines.get(usize::from(ball) - 1) {
                 let problem = format!("{} is on line {first} already", quoted(&label));
-                return Err(ReadError::at(line, problem));
+                return Err(BadEntry.on_line(line, problem));
             }
             lines.push(line);
         }
         match lines.len() {
-            0 | 1 => Err(ReadError::new("expected two or more items, one on each line")),
+            0 | 1 => Err(Malformed.because("expected two or more items, one on each line")),
             _ => Ok(labels),
         }
     }
@@ -87,7 +92,7 @@ impl Labels {
 
     /// The ball that a label stands for, from 1.
     pub fn ball(&self, label: &str) -> Option<u16> {
-        let is_short = label.len() <= MAX_LABEL;
+        let is_short = without_guard(label).len() <= MAX_LABEL;
         let by_key = || is_short.then(|| self.by_key.get(&key(label)))?;
         self.by_spelling.get(label).or_else(by_key).copied()
     }
@@ -122,13 +127,52 @@ impl Labels {
         nearest.map(|name| format!(" (did you mean {}?)", quoted(name))).unwrap_or_default()
     }
 
-    /// The pairs of balls, from 0, whose labels differ only as a typing slip would make them.
-    pub(crate) fn twins(&self) -> Vec<(usize, usize)> {
+    /// The pairs of balls whose labels differ only as a typing slip would make them.
+    pub(crate) fn twins(&self) -> Vec<(u16, u16)> {
         let letters = |name: &String| key(name).nfkd().filter(|c| c.is_alphanumeric()).collect();
         let letters: Vec<Vec<char>> = self.names.iter().map(letters).collect();
         let pairs = (0..letters.len()).tuple_combinations();
-        pairs.filter(|&(a, b)| are_twins(&letters[a], &letters[b])).collect()
+        let twins = pairs.filter(|&(a, b)| are_twins(&letters[a], &letters[b]));
+        twins.map(|(a, b)| (a as u16 + 1, b as u16 + 1)).collect()
     }
+}
+
+/// Refuses JSON and tables, whose brackets, headers and ids would be dealt as items.
+fn check_is_a_list(text: &str) -> Result<(), ReadError> {
+    const HEADINGS: [&str; 8] =
+        ["item", "word", "label", "name", "title", "song", "term", "phrase"];
+    let is_a_heading = |cell: &str| is_one_of(cell.trim_end_matches(['s', 'S']), &HEADINGS);
+    let (top, whole) = (start_of(text, 1 << 16), text.trim());
+    let rows = rows(top.into())?;
+    let Some((line, first)) = rows.first() else { return Ok(()) };
+    let opening = whole.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(2).collect_vec();
+    let is_json = matches!(opening[..], [b'[' | b'{', b'[' | b'{' | b'"' | b'\'', ..])
+        && whole.ends_with([']', '}'])
+        || whole.starts_with('[') && serde_json::from_str::<serde::de::IgnoredAny>(whole).is_ok();
+    let has_columns = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    let is_even =
+        rows.iter().filter(|(_, cells)| cells.len() == first.len()).count() * 10 >= rows.len() * 9;
+    let ids = rows.iter().skip(1).map(|(_, cells)| cells[0].parse::<u32>().ok());
+    let is_numbered = rows.len() > 3
+        && ids.tuple_windows().all(|(a, b)| a.is_some() && a.map(|a| a.wrapping_add(1)) == b)
+        && rows
+            .iter()
+            .all(|(_, cells)| cells[1..].iter().any(|it| it.contains(char::is_alphabetic)));
+    let has_header =
+        first.iter().any(|cell| is_a_heading(cell) || is_one_of(cell, &["id", "artist"]));
+    let (cause, advice) = if is_json {
+        ("this is JSON", "write one item on each line")
+    } else if has_columns(first) && is_even && (has_header || is_numbered || top.contains("\",\""))
+    {
+        ("this is a table", "keep only the column of items, with no header")
+    } else if is_a_heading(
+        whole.lines().next().unwrap_or_default().trim_end_matches([',', ';', ' ']),
+    ) {
+        ("this looks like a header", "delete it, or put it in quotes if it is an item")
+    } else {
+        return Ok(());
+    };
+    Err(Format.on_line(*line, format!("expected a list of items, but {cause}")).advise(advice))
 }
 
 /// Short words and different numbers are often one letter apart on purpose.

@@ -1,6 +1,6 @@
 //! How much is read before a file is refused. `docs/inputs.md` lists these.
 
-use super::ReadError;
+use super::{ReadError, ReadErrorKind::Limit};
 use crate::encoding::line_at;
 
 /// The most bytes in a file of cards, boards or calls.
@@ -15,11 +15,13 @@ pub(crate) const MAX_FIELDS: usize = 10_000;
 /// The most lines in a row that are not cards.
 pub(crate) const MAX_HEADINGS: usize = 10_000;
 pub(crate) const MAX_NESTING: usize = 32;
+/// The most keys, words and lists in one list.
+pub(crate) const MAX_VALUES: usize = 256_000_000;
+pub(crate) const MAX_STORED_BYTES: usize = 1_000_000_000;
+/// A million cards unpack to about 1 GB as `.xlsx`, and 3 GB as `.ods`.
+#[cfg(feature = "workbooks")]
+pub(crate) const MAX_UNPACKED_BYTES: u128 = 8_000_000_000;
 pub(crate) const MAX_LABEL: usize = 1000;
-
-pub(crate) fn too_deep() -> String {
-    format!("expected lists at most {MAX_NESTING} deep, the limit")
-}
 
 /// Refuses a line of over `most` bytes. It jumps that far each time, so it costs next to nothing.
 pub(crate) fn check_lines(text: &str, most: usize) -> Result<(), ReadError> {
@@ -28,7 +30,7 @@ pub(crate) fn check_lines(text: &str, most: usize) -> Result<(), ReadError> {
         let problem =
             || format!("expected the line to end within {} MB, the limit", most / 1_000_000);
         let end = memchr::memrchr(b'\n', stretch);
-        start += 1 + end.ok_or_else(|| ReadError::at(line_at(text, start), problem()))?;
+        start += 1 + end.ok_or_else(|| Limit.on_line(line_at(text, start), problem()))?;
     }
     Ok(())
 }

@@ -2,6 +2,9 @@
 
 /// The letters above the columns of a 75-ball card.
 pub(crate) const LETTERS: &str = "BINGO";
+/// A workbook puts one of these before a date, and before what it has in place of a value.
+pub(crate) const DATE: char = '\u{1}';
+pub(crate) const FAULT: char = '\u{2}';
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,18 +14,23 @@ pub(crate) enum Cell {
     Free,
     Number(u32),
     Text,
+    Date,
+    /// An error such as `#REF!`, or a formula that was never worked out.
+    Fault,
 }
 
 impl Cell {
     /// Takes every spelling of a number.
     pub fn of(word: &str) -> Self {
         match Self::of_plain(word) {
-            Self::Text => {
-                let lettered = lettered(word).map(|(_, number)| number);
-                lettered.or_else(|| captioned(word)).map_or(Self::Text, Self::Number)
-            }
+            Self::Text => Self::of_spelled(word).unwrap_or(Self::Text),
             cell => cell,
         }
+    }
+
+    /// The number in `B7` or `7 - Lucky`.
+    pub fn of_spelled(word: &str) -> Option<Self> {
+        lettered(word).map(|(_, number)| number).or_else(|| captioned(word)).map(Self::Number)
     }
 
     /// Takes `B7` and `7 - Lucky` for text, since ids and titles look like that too.
@@ -30,6 +38,8 @@ impl Cell {
         match word.parse() {
             Ok(number) => Self::Number(number),
             Err(_) if word.is_empty() => Self::Empty,
+            Err(_) if word.starts_with(DATE) => Self::Date,
+            Err(_) if word.starts_with(FAULT) => Self::Fault,
             Err(_) => Self::of_text(word),
         }
     }
@@ -56,8 +66,11 @@ pub(crate) fn is_one_of(word: &str, names: &[&str]) -> bool {
 /// Whether this is `FREE`, `*Free Square*` or the like.
 pub(crate) fn says_free(word: &str) -> bool {
     const KIN: [&str; 8] = ["", "space", "square", "cell", "spot", "box", "tile", "bingo"];
-    let letters: String = word.chars().take(40).filter(|sign| sign.is_alphanumeric()).collect();
-    match letters.to_lowercase().as_str() {
+    let letters = word.chars().take(40).filter(|sign| sign.is_alphanumeric());
+    if !letters.clone().next().is_some_and(|first| "fFgGlLnN".contains(first)) {
+        return false;
+    }
+    match letters.map(|letter| letter.to_ascii_lowercase()).collect::<String>().as_str() {
         "gratis" | "libre" | "frei" | "nfree" => true,
         letters => letters.strip_prefix("free").is_some_and(|rest| KIN.contains(&rest)),
     }
@@ -98,9 +111,15 @@ pub(crate) fn lettered(word: &str) -> Option<(usize, u32)> {
 /// Reads a number with a caption, such as `13 - Unlucky for some`. `13 - 4` is a sum, not that.
 fn captioned(word: &str) -> Option<u32> {
     let (digits, rest) = word.split_at(word.find(|sign: char| !sign.is_ascii_digit())?);
-    let marks = [" - ", " – ", " — ", ": ", ". ", ") ", "\n"];
-    let caption = marks.into_iter().find_map(|mark| rest.strip_prefix(mark))?;
-    digits.parse().ok().filter(|_| caption.contains(char::is_alphabetic))
+    let caption = rest
+        .trim_start_matches(' ')
+        .strip_prefix(['-', '–', '—', ':', '.', ')', '(', '|', '\n'])?;
+    // Without a space, the caption must be a word: `1.5 kg` and `3-D` have none.
+    let is_a_caption = match rest.starts_with([' ', '\n']) || caption.starts_with(' ') {
+        true => caption.contains(char::is_alphabetic),
+        false => caption.chars().take(3).filter(|sign| sign.is_alphabetic()).count() == 3,
+    };
+    digits.parse().ok().filter(|_| is_a_caption)
 }
 
 /// The items of a cell that holds a whole list: numbers such as `3 | X | 21`, or anything in
@@ -108,24 +127,24 @@ fn captioned(word: &str) -> Option<u32> {
 pub(crate) fn listed(word: &str) -> Option<Vec<&str>> {
     let is_wrapping = |sign: char| sign.is_whitespace() || "[]()'\"".contains(sign);
     let separator = ['|', ';', ',', '\t'].into_iter().find(|&separator| word.contains(separator));
-    let items: Vec<&str> = match separator {
+    let mut items: Vec<&str> = match separator {
         Some(separator) => word.trim_matches(separator).split(separator).collect(),
         None => word.split_whitespace().collect(),
     };
-    // An id may lead the list, as in `T1: 3, 8, 12`.
-    let id = items
-        .first()
-        .and_then(|first| first.split_once(": "))
-        .filter(|(_, it)| Cell::of(it.trim_matches(is_wrapping)).is_ball());
-    let items = id
-        .into_iter()
-        .flat_map(|(id, first)| [id, first])
-        .chain(items.iter().copied().skip(id.iter().len()));
-    let items: Vec<&str> = items.map(|item| item.trim_matches(is_wrapping)).collect();
+    // An id may lead the list, as in `T1: 3, 8, 12` or `a=3,8,12`.
+    let split_first = items.first().and_then(|first| first.rsplit_once([':', '=']));
+    if let Some((id, first)) =
+        split_first.filter(|it| Cell::of(it.1.trim_matches(is_wrapping)).is_ball())
+    {
+        items.splice(..1, [id, first]);
+    }
+    items.iter_mut().for_each(|item| *item = item.trim_matches(is_wrapping));
     let balls = items.iter().filter(|item| Cell::of(item).is_ball()).count();
     let is_bracketed = word.starts_with('[') && word.ends_with(']') && separator.is_some();
     // Several lines of numbers are rows that an open quote has swallowed.
-    (is_bracketed || balls >= 3 && 2 * balls > items.len() && !word.contains('\n')).then_some(items)
+    let is_numbers = balls >= 3 && 2 * balls > items.len() && !word.contains('\n');
+    let is_a_sum = items.iter().any(|item| ["+", "×", "÷", "/", "="].contains(item));
+    (is_bracketed || is_numbers && !is_a_sum).then_some(items)
 }
 
 /// A word as the text before its last digits and their value, such as `("W", 7)` for `W007`.
@@ -143,6 +162,7 @@ pub(crate) fn id_in_title(title: &str) -> &str {
 
 /// A word from a file, made short and safe to show.
 pub(crate) fn quoted(word: &str) -> String {
+    let word = word.trim_start_matches([DATE, FAULT]);
     let shown: String = word.chars().take(40).collect();
     format!("{shown:?}{}", if shown.len() < word.len() { "..." } else { "" })
 }
@@ -153,7 +173,19 @@ mod tests {
 
     #[test]
     fn each_spelling_has_its_meaning() {
-        for word in ["7", "07", "7.0", "7E+00", "7.0e+00", "B7", "b-7", "B 7", "7 - Lucky"] {
+        for word in [
+            "7",
+            "07",
+            "7.0",
+            "7E+00",
+            "7.0e+00",
+            "B7",
+            "b-7",
+            "B 7",
+            "7 - Lucky",
+            "7- Lucky",
+            "7 (Lucky)",
+        ] {
             assert_eq!(Cell::of(word), Cell::Number(7), "{word}");
         }
         for word in ["FREE", "Free Square", "*FREE*", "free\nspace", "★", "NaN"] {

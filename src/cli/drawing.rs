@@ -2,7 +2,7 @@
 
 use bingosim::{Game, Preset, cards::Labels};
 use itertools::Itertools;
-use textwrap::core::display_width;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::format::shown;
 
@@ -35,6 +35,19 @@ pub fn call(game: &Game, number: u16, labels: Option<&Labels>) -> String {
     format!("{}{}", if has_letters { &"BINGO"[column..=column] } else { "" }, ball(number, labels))
 }
 
+/// A word that takes at most `room` columns. A Chinese character takes two, and an accent none.
+fn cut_to(room: usize, word: String) -> String {
+    if word.width() <= room {
+        return word;
+    }
+    let mut taken = 0;
+    let fits = |sign: &char| {
+        taken += sign.width().unwrap_or(0);
+        taken < room
+    };
+    word.chars().take_while(fits).chain(['…']).collect()
+}
+
 /// A card's rows, indented, with marked balls in brackets. `*` is a free cell and `.` a blank.
 pub fn card(
     game: &Game,
@@ -42,24 +55,19 @@ pub fn card(
     labels: Option<&Labels>,
     is_marked: impl Fn(u16) -> bool,
 ) -> String {
-    let balls = game.deck().and_then(|deck| deck.cards().nth(card)).unwrap_or_default();
+    let balls = game.deck().map(|deck| deck.card(card)).unwrap_or_default();
     let cols = game.size().cols();
     let room = (WIDTH / cols).saturating_sub(2).max(NARROWEST);
     let word = |&number: &u16| match number {
         0 if game.free_cell().is_some() => "*".into(),
         0 => ".".into(),
-        _ => match ball(number, labels) {
-            word if word.chars().count() > room => {
-                word.chars().take(room - 1).chain(['…']).collect()
-            }
-            word => word,
-        },
+        _ => cut_to(room, ball(number, labels)),
     };
     let words: Vec<String> = balls.iter().map(word).collect();
     let cell = |at: usize| {
         let column = words.iter().skip(at % cols).step_by(cols);
-        let width = column.map(|word| display_width(word)).max().unwrap_or(0).max(2);
-        let (word, padding) = (&words[at], " ".repeat(width - display_width(&words[at])));
+        let width = column.map(|word| word.width()).max().unwrap_or(0).max(2);
+        let (word, padding) = (&words[at], " ".repeat(width - words[at].width()));
         let is_marked = is_marked(balls[at]) && (balls[at] != 0 || game.free_cell().is_some());
         let [open, close] = if is_marked { ['[', ']'] } else { [' '; 2] };
         match labels {

@@ -13,7 +13,9 @@ impl Deal {
     pub fn write_csv(&self, labels: &[String], mut out: impl Write) -> io::Result<()> {
         let (game, cols) = (&self.game, self.game.size().cols());
         let is_unused = |word: &&str| !labels.iter().any(|label| label.eq_ignore_ascii_case(word));
-        let free = ["FREE", "*"].into_iter().find(|word| !game.has_tickets() && is_unused(word));
+        // An empty centre is the last resort, except in one column, where it would end the card.
+        let marks = &["FREE", "*", "**", "***"][..if cols == 1 { 4 } else { 2 }];
+        let free = marks.iter().copied().find(|word| !game.has_tickets() && is_unused(word));
         let word = |ball: usize| {
             labels.get(ball - 1).map_or(ball.to_string(), |label| inert(label).into())
         };

@@ -6,6 +6,8 @@ use crate::{
     Game,
     cards::{
         Labels, ReadError,
+        ReadErrorKind::{Ambiguous, BadEntry, Limit, Malformed, Suspect},
+        ReadWarning,
         limits::{MAX_DECK_LINE, check_lines},
         words::{Cell, LETTERS, is_one_of, lettered, quoted},
     },
@@ -23,6 +25,8 @@ pub struct Calls {
     /// The balls, in the order called.
     pub balls: Vec<u16>,
     /// One for each of the first few balls that were called again.
+    pub doubts: Vec<ReadWarning>,
+    /// The text of each of the `doubts`.
     pub warnings: Vec<String>,
 }
 
@@ -46,7 +50,8 @@ impl Calls {
         let parts_at_spaces =
             labels.is_none_or(|labels| 2 * whole(labels) <= cells.clone().count());
         let caller = Caller { game, labels, parts_at_spaces };
-        let (mut calls, mut lines) = (Self { balls: Vec::new(), warnings: Vec::new() }, Vec::new());
+        let (mut calls, mut lines) =
+            (Self { balls: Vec::new(), doubts: Vec::new(), warnings: Vec::new() }, Vec::new());
         for (text, line) in text.lines().zip(1..) {
             let balls = match caller.line(text.trim()) {
                 Err(_)
@@ -55,35 +60,40 @@ impl Calls {
                 {
                     continue;
                 }
-                balls => balls.map_err(|problem| ReadError::at(line, problem))?,
+                balls => balls.map_err(|problem| BadEntry.on_line(line, problem))?,
             };
             if lines.len() + balls.len() > MAX_CALLS {
-                return Err(ReadError::at(
-                    line,
-                    format!("expected at most {MAX_CALLS} calls, the limit"),
-                ));
+                return Err(
+                    Limit.on_line(line, format!("expected at most {MAX_CALLS} calls, the limit"))
+                );
             }
             lines.extend(balls.iter().map(|_| line));
             calls.balls.extend(balls);
         }
         if calls.balls.is_empty() {
-            return Err(ReadError::new("expected the calls, but the file has none"));
+            return Err(Malformed.because("expected the calls, but the file has none"));
         } else if labels.is_none() && has_a_counter(&calls.balls, &lines) {
-            let problem = "expected the calls alone, but a column counts 1, 2, 3; delete it";
-            return Err(ReadError::at(lines[0], problem));
+            let cause = "expected the calls alone, but a column counts 1, 2, 3";
+            return Err(Ambiguous
+                .on_line(lines[0], cause)
+                .advise("delete the numbers that count the calls"));
         }
         let repeats = calls.balls.iter().enumerate().filter_map(|(at, &ball)| {
             let first = 1 + calls.balls[..at].iter().position(|&it| it == ball)?;
             let (line, call, name) = (lines[at], at + 1, caller.name(ball));
             let effect = "it uses a turn and marks nothing";
-            Some(format!("line {line}: call {call} is {name}, as call {first} was; {effect}"))
+            Some(
+                Suspect
+                    .on_line(line, format!("call {call} is {name}, as call {first} was; {effect}")),
+            )
         });
-        calls.warnings = repeats.take(10).collect();
+        calls.doubts = repeats.take(10).collect();
+        calls.warnings = calls.doubts.iter().map(ToString::to_string).collect();
         Ok(calls)
     }
 }
 
-/// Whether the balls come in columns, of which one mostly counts up by one.
+/// Whether the calls are numbered: in a column beside them, before or after each, or on a line above.
 fn has_a_counter(balls: &[u16], lines: &[usize]) -> bool {
     let by_line = lines.iter().zip(balls).chunk_by(|&(line, _)| line);
     let rows = by_line.into_iter().map(|(_, row)| row.map(|(_, &ball)| ball).collect_vec());
@@ -92,7 +102,19 @@ fn has_a_counter(balls: &[u16], lines: &[usize]) -> bool {
         let steps = rows.iter().tuple_windows().filter(|(a, b)| a[column] + 1 == b[column]).count();
         4 * steps >= 3 * (rows.len() - 1) && (steps > 2 || rows[0][column] == 1)
     };
+    let rises = |counters: &mut dyn Iterator<Item = &u16>| {
+        counters.tuple_windows().all(|(&a, &b)| a + 1 == b)
+    };
+    // Three counters from 1, or four from anywhere, are no accident.
+    let pairs = balls.len() / 2;
+    let alternates = |start: usize| {
+        (pairs > 3 || pairs == 3 && balls[start] == 1)
+            && rises(&mut balls[start..].iter().step_by(2))
+    };
+    let is_above = matches!(&rows[..], [above, below] if above.len() == below.len() && above.len() > 2 && rises(&mut above.iter()));
+    let is_in_order = rises(&mut balls.iter());
     rows.len() > 1 && (counts(0) || counts(1))
+        || !is_in_order && (alternates(0) || alternates(1) || is_above)
 }
 
 impl Caller<'_> {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::turns::{NEVER, Turns};
 use crate::{
-    Deck, Game, Way,
+    Deck, Game, Quota, Way,
     cards::Labels,
     csv_file::{Csv, inert, spaced},
 };
@@ -30,8 +30,8 @@ pub struct Check<'g> {
     deck: &'g Deck,
     calls: Vec<u16>,
     turns: Turns,
-    /// The cells of each way.
-    ways: Vec<Vec<usize>>,
+    /// For each quota of each way, its cells and how many of them it can spare.
+    ways: Vec<Vec<(Vec<usize>, usize)>>,
     /// The turn on which each card wins.
     wins: Vec<usize>,
 }
@@ -65,11 +65,11 @@ impl<'g> Check<'g> {
     pub fn new(game: &'g Game, calls: &[u16]) -> Option<Self> {
         let deck = game.deck()?;
         let turns = Turns::new(&calls.iter().map(|&ball| ball.into()).collect_vec());
-        let ways =
-            game.ways().iter().map(|way| game.size().cells_in(way.mask()).collect()).collect();
+        let quota = |quota: &Quota| (game.size().cells_in(quota.mask).collect(), quota.spare);
+        let ways = game.ways().iter().map(|way| way.quotas().iter().map(quota).collect()).collect();
         let mut check = Self { game, deck, calls: calls.into(), turns, ways, wins: Vec::new() };
-        let win = |card| check.finishes(card).k_smallest(game.need()).next_back().unwrap_or(NEVER);
-        check.wins = deck.cards().map(win).collect();
+        let win = |card| check.finishes(card).into_iter().k_smallest(game.need()).next_back();
+        check.wins = deck.cards().map(|card| win(card).unwrap_or(NEVER)).collect();
         Some(check)
     }
 
@@ -82,10 +82,15 @@ impl<'g> Check<'g> {
         if ball == 0 { 0 } else { self.turns.of(ball.into()) }
     }
 
-    /// The turn on which a card finishes each way.
-    fn finishes(&self, card: &[u16]) -> impl Iterator<Item = usize> {
-        let last = |cells: &Vec<usize>| cells.iter().map(|&cell| self.turn_of(card[cell])).max();
-        self.ways.iter().filter_map(last)
+    /// The turn on which a card finishes each way. A quota is met on the latest turn of its cells,
+    /// leaving out those that it can spare.
+    fn finishes(&self, card: &[u16]) -> Vec<usize> {
+        let turns = self.game.packed(card).iter().map(|&ball| self.turn_of(ball)).collect_vec();
+        let met = |(cells, spare): &(Vec<usize>, usize)| {
+            let turns = cells.iter().map(|&cell| turns[cell]);
+            if *spare == 0 { turns.max() } else { turns.k_largest(spare + 1).next_back() }
+        };
+        self.ways.iter().map(|quotas| quotas.iter().filter_map(met).max().unwrap_or(0)).collect()
     }
 
     /// Every card that wins, by turn and then by place in the deck.
@@ -102,14 +107,13 @@ impl<'g> Check<'g> {
     pub fn one_away(&self) -> impl Iterator<Item = Waiting> {
         let losers = self.deck.cards().enumerate().filter(|&(card, _)| self.wins[card] == NEVER);
         losers.filter_map(|(card, balls)| {
-            let finished = self.finishes(balls).filter(|&turn| turn != NEVER).count();
-            let lacks_one = |cells: &Vec<usize>| {
-                let balls = cells.iter().map(|&cell| balls[cell]);
-                balls.filter(|&ball| self.turn_of(ball) == NEVER).exactly_one().ok()
-            };
-            let lacking = self.ways.iter().filter_map(lacks_one).sorted().dedup_with_count();
-            let enough = lacking.filter(|(ways, _)| finished + ways >= self.game.need());
-            let needs = enough.map(|(_, ball)| ball).collect_vec();
+            let (balls, size) = (self.game.packed(balls), self.game.size());
+            let (uncalled, marked): (Vec<_>, Vec<_>) =
+                (0..balls.len()).partition(|&cell| self.turn_of(balls[cell]) == NEVER);
+            let marked = marked.into_iter().fold(0, |mask, cell| mask | size.bit(cell));
+            let winning =
+                uncalled.into_iter().filter(|&cell| self.game.is_won(marked | size.bit(cell)));
+            let needs = winning.map(|cell| balls[cell]).sorted().collect_vec();
             (!needs.is_empty()).then_some(Waiting { card, needs })
         })
     }

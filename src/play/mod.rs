@@ -12,6 +12,7 @@
 
 mod calls;
 mod check;
+mod grids;
 mod puzzle;
 mod turns;
 

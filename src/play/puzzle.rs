@@ -9,11 +9,13 @@ use rayon::prelude::*;
 
 use super::{
     Winner,
+    grids::Grids,
     turns::{NEVER, Turns},
 };
 use crate::{
     cards::{
-        Card, Grids, ReadError,
+        Card, ReadError,
+        ReadErrorKind::Malformed,
         limits::{MAX_BOARD_LINE, check_lines, unless_cut, whole_characters},
     },
     csv_file::{Csv, spaced},
@@ -53,10 +55,9 @@ impl Puzzle {
         }
         let after_draw = grids.offset();
         if draw.is_empty() {
-            return Err(ReadError::at(
-                1,
-                "expected a line of drawn numbers, but the file is empty",
-            ));
+            return Err(
+                Malformed.on_line(1, "expected a line of drawn numbers, but the file is empty")
+            );
         } else if grids.read_row(&mut numbers)? > 0 {
             let problem = "expected a blank line: the drawn numbers come first, all on one line";
             return Err(grids.error_at(after_draw, problem));

@@ -68,6 +68,9 @@ fn winners_agree_with_the_simulator_and_one_away_with_trying_each_ball() {
         preset(Ball75),
         preset(Ball75).need(2),
         preset(Ball90).need(2),
+        preset(Ball90).goal("terna".parse().unwrap()),
+        preset(Ball90).goal("corners,early-five".parse().unwrap()),
+        preset(Ball75).goal("one-away:x,3-of:rows+corners".parse().unwrap()),
         sized(3, 4).balls(20).patterns([Pattern::Corners, Pattern::Rows]),
     ] {
         let game = with_dealt_deck(rules, 12).build().unwrap();

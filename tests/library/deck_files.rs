@@ -1,5 +1,7 @@
 //! Reading decks as people store them.
 
+use std::cell::Cell;
+
 use bingosim::{
     Game,
     Preset::*,
@@ -7,7 +9,7 @@ use bingosim::{
     cards::{DeckOrder, read_deck},
 };
 use itertools::Itertools;
-use proptest::prelude::*;
+use proptest::{prelude::*, test_runner::TestRunner};
 
 use crate::support::{data, encodings, mangled, preset, seeded, sized, text, with_dealt_deck};
 
@@ -226,13 +228,21 @@ fn text_that_is_passed_over_is_reported() {
     assert_eq!(file.warnings, ["line 6 is not a card, and was passed over"]);
 }
 
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn a_mangled_deck_is_valid_or_refused(file in mangled(LAYOUTS.map(|name| sample(name).into()).into())) {
+/// A few bytes change at most a few cards, and many changes touch none.
+#[test]
+fn a_mangled_deck_is_valid_or_refused() {
+    let (clean, read) = (read(sample(LAYOUTS[0])).unwrap(), Cell::new(0));
+    let files = mangled(LAYOUTS.map(|name| sample(name).into()).into());
+    let check = |file| {
         if let Ok(file) = read_deck(file, Rules::new(), None) {
-            prop_assert!(file.rules.build().is_ok());
+            let game = file.rules.build().unwrap();
+            prop_assert_eq!(game.size(), clean.size());
+            let mut cards = game.deck().unwrap().cards();
+            prop_assert!(cards.any(|card| clean.deck().unwrap().cards().contains(&card)));
+            read.set(read.get() + 1);
         }
-    }
+        Ok(())
+    };
+    TestRunner::new(seeded(600)).run(&files, check).unwrap();
+    assert!((20..540).contains(&read.get()), "{} of 600 were read", read.get());
 }

@@ -1,53 +1,50 @@
-//! Reads a deck from any of the layouts in which people store one, in four stages:
+//! Reads a deck from any of the layouts in which people store one.
 //!
 //! 1. A [`Source`] turns text, JSON or a workbook into lines of words that know their place.
-//! 2. A [`Sheet`] makes those into rows of cells, and tells cards from headings.
-//! 3. A [`layout`] finds the cards in the rows. [`choice`] tries each that might fit.
-//! 4. [`Balls`] turns the cells into numbers, or numbers their labels.
+//! 2. [`sniff`] learns from the top of the file how lines are cut into cells, whether the balls are
+//!    numbers or words, and which rows are headings. That is settled before any card is tried.
+//! 3. [`candidates`] lists every pairing of rules and layout that such rows allow.
+//! 4. [`judge`] tries each on the first cards and takes the one with the most evidence. If two
+//!    with equal evidence disagree, or none works, the file is refused.
+//! 5. [`assembly`] reads the whole file that way, and keeps an [`Account`] of its cells.
+//! 6. [`checks`] looks at the result for signs of a wrong reading.
 
+mod account;
+mod assembly;
 mod balls;
-mod choice;
-mod habits;
+mod candidates;
+mod checks;
+mod columns;
 mod header;
+mod judge;
 mod layout;
-mod likeness;
+mod options;
 mod panels;
-mod reader;
-mod readings;
-mod role;
+mod refusal;
 mod row;
-mod sheet;
+mod sheets;
+mod sniff;
+mod style;
 mod survey;
-mod warnings;
+mod table;
+mod titles;
+mod vocabulary;
 
-use self::{
-    balls::Balls,
-    panels::Panels,
-    readings::Reading,
-    role::Look,
-    row::{Role, Row},
-    sheet::Sheet,
+use self::survey::Survey;
+pub use self::{
+    account::Account,
+    options::{DeckOrder, DeckReader},
 };
 use super::{
-    Labels, ReadError,
+    Labels, ReadError, ReadErrorKind, ReadWarning,
     limits::{unless_cut, whole_characters},
-    source::{Place, Problem, Source},
+    source::{Format, Source, check_start_of_lists, foreign_format},
 };
 use crate::{
-    Preset, Rules, Size,
-    game::{MAX_BALLS, MAX_CARDS},
+    Rules, Size,
+    encoding::{decode, is_archive},
+    game::MAX_CARDS,
 };
-
-/// How a card that is written on one line is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum DeckOrder {
-    /// The top row, then the second row, and so on.
-    Rows,
-    /// The left column, then the second column, and so on.
-    Cols,
-}
 
 /// A deck that was read from a file.
 #[derive(Clone, Debug)]
@@ -57,8 +54,12 @@ pub struct DeckFile {
     pub rules: Rules,
     /// Whether the game was taken from the file.
     pub inferred: bool,
-    /// What was overruled or passed over, for the user to check.
+    /// What was overruled, passed over or looks wrong, for the user to check.
+    pub doubts: Vec<ReadWarning>,
+    /// The text of each of the `doubts`.
     pub warnings: Vec<String>,
+    /// What became of the file's cells.
+    pub account: Account,
     /// What the balls stand for, unless the cards hold numbers.
     pub labels: Option<Labels>,
 }
@@ -81,180 +82,65 @@ pub fn read_deck(
     DeckReader::new().order(order).read(bytes, rules)
 }
 
-/// [`read_deck`] with more choices.
-///
-/// ```
-/// use bingosim::{Rules, cards::DeckReader};
-///
-/// let times_table = b"4 6\n9 12\n\n6 20\n4 25\n".to_vec();
-/// let file = DeckReader::new().labels(true).read(times_table, Rules::new())?;
-/// assert_eq!(file.rules.build()?.balls(), 6);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct DeckReader {
-    order: Option<DeckOrder>,
-    labels: bool,
-    items: Option<Labels>,
-}
-
 impl DeckReader {
-    /// A reader that takes all it can from the file.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The order of a card that is written on one line, or as a JSON list of lists.
-    pub fn order(self, order: Option<DeckOrder>) -> Self {
-        Self { order, ..self }
-    }
-
-    /// Whether numbers are labels too, so that only those on the cards are called.
-    pub fn labels(self, labels: bool) -> Self {
-        Self { labels, ..self }
-    }
-
-    /// Everything that may be called. Cells are then labels, and there is a ball for each item.
-    pub fn items(self, items: Option<Labels>) -> Self {
-        Self { items, ..self }
-    }
-
     /// Reads the cards for `rules`. If those name no game or size, the file must settle them.
     pub fn read(&self, bytes: Vec<u8>, rules: Rules) -> Result<DeckFile, ReadError> {
-        self.read_source(&Source::open(bytes, given_size(&rules).map(Size::cells))?, &rules)
+        let is_dealt = |text: &str| sniff::dealt_shape(text, self).is_some();
+        let card_cells = given_size(&rules).map(Size::cells);
+        let mut source = Source::open(bytes, card_cells, &self.sheets, &is_dealt)?;
+        if source.format == Format::Workbook && self.sheets.is_empty() {
+            sheets::keep_those_with_cards(&mut source);
+        }
+        self.read_source(&source, &rules).map_err(|error| {
+            let sheets = source.sheets.iter().filter(|sheet| sheet.lines.is_some()).count();
+            match (foreign_format(&source.text), source.located(error)) {
+                // The lists in a program's source can be read, once they are right.
+                (Some(foreign), error) if source.format == Format::Lists => {
+                    foreign.advise(format!("or mend its lists ({error})"))
+                }
+                (Some(foreign), _) => foreign,
+                (_, error) if sheets > 1 => error.advise("--deck-sheet names the sheets to play"),
+                (_, error) => error,
+            }
+        })
     }
 
     /// Refuses a long input by its first [`START_BYTES`](super::START_BYTES), if they show that it
     /// is no deck.
     pub fn check_start(&self, start: &[u8], rules: Rules) -> Result<(), ReadError> {
-        let read =
-            |source: Option<Source>| source.map(|it| self.read_source(&it, &rules)).transpose();
-        let source =
-            Source::open_start(whole_characters(start), given_size(&rules).map(Size::cells));
-        unless_cut(start, source.and_then(read))
+        if is_archive(start) {
+            return Ok(());
+        }
+        let text = decode(whole_characters(start))?;
+        let of_lists = check_start_of_lists(&text, given_size(&rules).map(Size::cells));
+        of_lists.unwrap_or_else(|| unless_cut(start, self.read(whole_characters(start), rules)))
     }
 
-    fn read_source(&self, source: &Source, rules: &Rules) -> Result<DeckFile, ReadError> {
-        let labelled = self.labels || self.items.is_some();
-        let of_numbers = || self.read_numbers(source, rules, labelled);
-        match habits::of_words(source) {
-            Some(words) if labelled => self.read_sheet(&words, rules),
-            // A few cards of numbers may have a long text above them.
-            Some(words) => of_numbers().or_else(|_| self.read_sheet(&words, rules)),
-            None => of_numbers(),
-        }
-        .map_err(|problem| source.error(problem))
-    }
+    fn read_source(&self, source: &Source, given: &Rules) -> Result<DeckFile, ReadError> {
+        let tables = sniff::tables(source, self, given_size(given))?;
+        let surveys = Survey::of_each(tables, given_size(given))?;
+        let candidates = candidates::list(&surveys, given, self)?;
+        let chosen = judge::choose(candidates, &surveys, given)?;
 
-    /// Tries plain numbers first, and other spellings if that fails or may have left cards out.
-    fn read_numbers(
-        &self,
-        source: &Source,
-        rules: &Rules,
-        labelled: bool,
-    ) -> Result<DeckFile, Problem> {
-        let read = |is_plain| {
-            let sheets =
-                habits::of_numbers(source, &Look { labelled, is_plain, ..Look::default() });
-            let other = || sheets[1..].iter().find_map(|sheet| self.read_sheet(sheet, rules).ok());
-            let file = self.read_sheet(&sheets[0], rules).or_else(|problem| other().ok_or(problem));
-            (file, sheets[0].top().iter().map(Row::numbers).sum::<usize>())
-        };
-        let (plain, plain_numbers) = read(true);
-        if plain.as_ref().is_ok_and(|file| file.warnings.is_empty()) {
-            return plain;
-        }
-        let (spelled, numbers) = read(false);
-        let cards =
-            |file: &Result<DeckFile, _>| Some(file.as_ref().ok()?.rules.deck.as_ref()?.ids().len());
-        if cards(&spelled) > cards(&plain) || numbers > 2 * plain_numbers { spelled } else { plain }
-    }
-
-    /// Reads the cards one below another, or else side by side.
-    fn read_sheet(&self, sheet: &Sheet, rules: &Rules) -> Result<DeckFile, Problem> {
-        let Some(parted) = habits::side_by_side(sheet, given_size(rules)) else {
-            return self.read_cards(sheet, rules);
-        };
-        if Panels::by_header(&sheet.top()).is_some() {
-            return self.read_cards(&parted, rules);
-        }
-        // Without given rules or column ranges, two cards side by side would pass for one wide one.
-        let is_sure = |file: &DeckFile| rules.names_a_card() || file.rules.preset.is_some();
-        if let Some(file) = self.read_cards(sheet, rules).ok().filter(is_sure) {
-            return Ok(file);
-        }
-        let file = self.read_cards(&parted, rules)?;
-        let unparted = Sheet { panels: None, ..parted.clone() }.top();
-        let mut lines = unparted.iter().filter(|row| row.role != Role::Heading);
-        let across =
-            lines.next().zip(parted.panels).map(|(row, it)| (row.place(), it.pieces(row).len()));
-        match across.zip(file.rules.size) {
-            Some(((place, across), size))
-                if across == size.rows() && survey::survey(sheet)?.height.is_none() =>
-            {
-                let problem = format!(
-                    "each line is either one card or a row of {across} cards side by side; give \
-                     --size and --deck-order rows for the first, or put the cards one below another"
-                );
-                Err(Problem::at(place, problem))
-            }
-            _ => Ok(file),
-        }
-    }
-
-    fn read_cards(&self, sheet: &Sheet, given: &Rules) -> Result<DeckFile, Problem> {
-        let shape = survey::survey(sheet)?;
-        let balls = Balls {
-            labels: self.items.clone().or_else(|| sheet.look.labelled.then(Labels::default)),
-            are_items: self.items.is_some(),
-            free: given.free.or((given.preset == Some(Preset::Ball75)).then_some(true)),
-            centre_word: None,
-        };
-        // Labels that are numbered as they come follow no ranges, and are counted at the end.
-        let is_counted = sheet.look.labelled && self.items.is_none();
-        let rules = match &self.items {
-            Some(items) => given.clone().balls(items.names().len()),
-            None if is_counted && given.preset == Some(Preset::Ball90) => {
-                let problem = "90-ball tickets of labels need --items, to give each its column";
-                return Err(Problem::at(shape.sample[0].place(), problem));
-            }
-            None if is_counted => {
-                given.clone().balls(given.balls.unwrap_or(MAX_BALLS)).ranges(false)
-            }
-            None => given.clone(),
-        };
-        let Reading { mut rules, game, layout, .. } =
-            choice::choose(sheet, &shape, &rules, self.order, &balls)?;
-
-        let cards = reader::read(sheet, &game, layout, balls, MAX_CARDS + 1)?;
+        let cards = assembly::read(&chosen, MAX_CARDS + 1)
+            .map_err(|error| refusal::with_complete_advice(error, &chosen, given))?;
         if cards.deck.ids().len() > MAX_CARDS {
-            return Err(Problem::at(
-                Place::NOWHERE,
-                format!("a deck has at most {MAX_CARDS} cards"),
-            ));
+            let cause = format!("a deck has at most {MAX_CARDS} cards");
+            return Err(ReadErrorKind::Limit.because(cause));
         }
-        let mut warnings = warnings::warnings(&cards, &game, sheet);
-        if let (None, Some(header), Some(order)) =
-            (self.order, shape.header.order(), layout.order())
-            && header != order
-        {
-            let found = "the numbers contradict the header, and fit the column ranges";
-            warnings.insert(0, format!("{found} when read by {order}"));
-        }
-        let labels = cards.balls.labels;
-        if let Some(labels) = labels.as_ref().filter(|_| is_counted && given.balls.is_none()) {
+        checks::refuse_markup(&chosen, &cards)?;
+        let doubts = checks::doubts(&chosen, &cards, given);
+
+        let (account, labels) = (cards.tally.into_account(chosen.survey), cards.balls.labels);
+        let mut rules = chosen.rules.deck(cards.deck).labelled(labels.is_some());
+        if let Some(labels) = labels.as_ref().filter(|_| given.balls.is_none()) {
             rules = rules.balls(labels.names().len());
         }
-        Ok(DeckFile {
-            rules: rules.deck(cards.deck),
-            inferred: !given.names_a_card(),
-            warnings,
-            labels,
-        })
+        let warnings = doubts.iter().map(ToString::to_string).collect();
+        Ok(DeckFile { rules, inferred: !given.names_a_card(), doubts, warnings, account, labels })
     }
 }
 
 fn given_size(rules: &Rules) -> Option<Size> {
-    rules.size.or(rules.preset.map(Preset::size))
+    rules.size.or(rules.preset.map(crate::Preset::size))
 }

@@ -6,9 +6,13 @@ use itertools::Itertools;
 
 use super::{
     header::repeats_every,
-    row::{Role, Row},
+    row::{Row, most_common},
+    table::Table,
 };
-use crate::{Size, cards::words::Cell};
+use crate::{
+    Size,
+    cards::{source::Split, words::Cell},
+};
 
 /// The fields of a ticket with its id. Anything wider is a whole card on one line.
 const WIDEST: usize = 10;
@@ -22,17 +26,40 @@ pub(super) enum Panels {
     Every { start: usize, width: usize },
 }
 
+/// The table with its cards put one below another, if they seem to stand side by side.
+pub(super) fn side_by_side<'s>(table: &Table<'s>, size: Option<Size>) -> Option<Table<'s>> {
+    let by_gaps = |cards| {
+        let Split::Spaces { cells, .. } = table.split else { return None };
+        let table = Table { split: Split::Spaces { cells, cards }, ..table.clone() };
+        Some((Panels::by_gaps(&table.top())?, table))
+    };
+    let (panels, mut table) = (3..=12).find_map(by_gaps).or_else(|| {
+        let top = table.top();
+        let panels = Panels::by_header(&top).or_else(|| Panels::by_empty_columns(&top, size))?;
+        Some((panels, table.clone()))
+    })?;
+    if table.style.is_wordy {
+        let in_first_panel = |row: &Row| {
+            let piece = panels.pieces(row).swap_remove(0);
+            row.filled().filter(|field| piece.contains(field)).count()
+        };
+        table.style.width = most_common(table.top().iter().map(in_first_panel))?;
+    }
+    (table.panels, table.style.number_fields) = (Some(panels), 0..0);
+    Some(table)
+}
+
 impl Panels {
     /// The panels of a header such as `B I N G O B I N G O`.
-    pub fn by_header(top: &[Row]) -> Option<Self> {
-        top.iter().filter(|row| row.role == Role::Heading).find_map(|row| {
+    fn by_header(top: &[Row]) -> Option<Self> {
+        top.iter().filter(|row| row.is_heading()).find_map(|row| {
             Some(Self::Every { width: repeats_every(row)?, start: row.filled().next()? })
         })
     }
 
     /// Whether the empty cells cut every row into several pieces of one length.
-    pub fn by_gaps(top: &[Row]) -> Option<Self> {
-        let mut cards = top.iter().filter(|row| row.role != Role::Heading).peekable();
+    fn by_gaps(top: &[Row]) -> Option<Self> {
+        let mut cards = top.iter().filter(|row| !row.is_heading()).peekable();
         let is_cut = Self::AtGaps.pieces(cards.peek()?).len() > 1;
         let pieces = cards.flat_map(|row| Self::AtGaps.pieces(row));
         let width = pieces.map(|piece| piece.len()).all_equal_value().ok()?;
@@ -40,13 +67,14 @@ impl Panels {
     }
 
     /// The panels between columns that are always empty, if those come at even steps.
-    pub fn by_empty_columns(top: &[Row], size: Option<Size>) -> Option<Self> {
-        let cards = || top.iter().filter(|row| row.role != Role::Heading);
+    fn by_empty_columns(top: &[Row], size: Option<Size>) -> Option<Self> {
+        let cards = || top.iter().filter(|row| !row.is_heading());
         let used = cards().flat_map(Row::filled).sorted().dedup().collect_vec();
         let (&start, &last) = (used.first()?, used.last()?);
         let is_a_ticket = last - start < 9 && cards().all(|row| row.filled().count() == 5);
         // These may be 3x3 cards on a line each, with nothing in the free centre.
-        let lacks_centres = last - start == 8 && cards().skip(1).all(|row| !row.fields.after_blank);
+        let mut below_first = top.iter().skip_while(|row| row.is_heading()).skip(1);
+        let lacks_centres = last - start == 8 && below_first.all(|row| !row.fields.after_blank);
         if is_a_ticket || lacks_centres && size.is_none_or(|size| size.cols() != 4) {
             return None;
         }

@@ -2,11 +2,13 @@
 
 use csv::StringRecord;
 
-use super::{NextLine, Place};
+use super::NextLine;
 use crate::cards::{
+    error::Place,
     limits::start_of,
     words::{LETTERS, lettered, says_free},
 };
+use crate::encoding::cell_reader;
 
 /// What parts the cells of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +27,7 @@ impl Split {
 
     pub(super) fn lines(self, text: &str) -> NextLine<'_> {
         match self {
-            Self::Sign(sign) => delimited(text.as_bytes(), sign),
+            Self::Sign(sign) => delimited(text, sign),
             Self::Spaces { cells, cards } => spaced(text, cells, cards),
         }
     }
@@ -45,12 +47,11 @@ pub(super) fn with_plain_frames(text: String) -> String {
     text.chars().map(plain).collect()
 }
 
-fn delimited(text: &[u8], sign: u8) -> NextLine<'_> {
-    let mut reader = csv::ReaderBuilder::new();
-    let mut reader = reader.delimiter(sign).has_headers(false).flexible(true).from_reader(text);
+fn delimited(text: &str, sign: u8) -> NextLine<'_> {
+    let mut reader = cell_reader(text, sign);
     Box::new(move |fields| {
         let (line, byte) = (reader.position().line(), reader.position().byte());
-        let blank_lines = text[byte as usize..].iter().take_while(|&&byte| byte == b'\n').count();
+        let blank_lines = text[byte as usize..].bytes().take_while(|&byte| byte == b'\n').count();
         fields.place = Place::line(line as usize + blank_lines);
         fields.after_blank = blank_lines > 0;
         // Text in memory, split at ASCII signs, cannot fail to read.

@@ -1,53 +1,25 @@
-//! The first stage of reading a deck: any kind of file becomes lines of words that know their place.
+//! Any kind of file becomes lines of words that know their place.
 
 mod delimited;
-mod json;
-mod printed;
+mod foreign;
+mod lists;
 mod stored;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
 use csv::StringRecord;
 
-pub(super) use self::delimited::Split;
-use self::{json::Json, stored::Stored};
+use self::stored::Stored;
+pub(super) use self::{delimited::Split, foreign::foreign_format, lists::check_start_of_lists};
 use super::{
-    ReadError,
-    limits::{MAX_DECK_LINE, MAX_FIELDS, check_lines, start_of},
+    ReadError, ReadWarning,
+    error::Place,
+    limits::{MAX_DECK_LINE, check_lines, start_of},
+    words::quoted,
 };
-use crate::encoding::{decode, is_archive, line_at};
+use crate::encoding::decode;
 
-/// Where something is in a file. Only the [`Source`] that gave it can put it into words.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
-    line: u64,
-    /// The field of the line, if a single one is meant.
-    pub field: Option<usize>,
-}
-
-impl Place {
-    /// For a problem with the whole file.
-    pub const NOWHERE: Self = Self { line: u64::MAX, field: None };
-
-    fn line(line: usize) -> Self {
-        Self { line: line as u64, field: None }
-    }
-}
-
-/// Something wrong, at a place that is not yet put into words.
-#[derive(Clone, Debug)]
-pub(super) struct Problem {
-    pub place: Place,
-    pub text: String,
-}
-
-impl Problem {
-    pub fn at(place: Place, text: impl Into<String>) -> Self {
-        Self { place, text: text.into() }
-    }
-}
-
-/// A line of text, a JSON list of plain values, or a row of a worksheet.
+/// A line of text, a list of plain values, or a row of a worksheet.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fields {
     pub place: Place,
@@ -63,112 +35,113 @@ pub(super) struct Fields {
 /// Fills in the next line, and says whether there was one.
 pub(super) type NextLine<'s> = Box<dyn FnMut(&mut Fields) -> bool + 's>;
 
-pub(super) enum Source {
-    Text(String),
-    Json(Json),
-    #[cfg(feature = "workbooks")]
-    Workbook(workbook::Workbook),
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Format {
+    #[default]
+    Text,
+    /// JSON, or lists as a program prints them. A list may as well be a column as a row.
+    Lists,
+    Workbook,
+}
+
+#[derive(Default)]
+pub(super) struct Source {
+    pub format: Format,
+    /// The whole file, unless it is a workbook.
+    pub text: String,
+    /// The sheets of a workbook. Lists are kept as one sheet, and text needs none.
+    pub sheets: Vec<Sheet>,
+    /// Whether the keys of the lists named them as columns, so that they are in rows already.
+    pub has_turned_columns: bool,
+    /// The keys of JSON fields that were not made into lines.
+    pub unread_keys: Vec<String>,
+    /// Those of them that are large enough for a card.
+    pub passed_over: Vec<Place>,
+    pub warnings: Vec<ReadWarning>,
+}
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub name: String,
+    /// Nothing, if the sheet is passed over.
+    pub lines: Option<Stored>,
 }
 
 impl Source {
-    /// `card_cells` lets a flat JSON list be cut into cards.
-    pub fn open(bytes: Vec<u8>, card_cells: Option<usize>) -> Result<Self, ReadError> {
-        #[cfg(feature = "workbooks")]
-        if is_archive(&bytes) {
-            return workbook::Workbook::read(&bytes).map(Self::Workbook);
-        }
-        let text = decode(bytes)?;
-        match printed::holds_lists(&text)? {
-            true => Json::read(text, card_cells).map(Self::Json),
-            false => Self::of_text(text),
-        }
-    }
-
-    /// The start of a file, if it is of the kind that can be read without the rest.
-    pub fn open_start(
+    /// `card_cells` lets a flat list be cut into cards. `sheets` are those that the user named.
+    pub fn open(
         bytes: Vec<u8>,
         card_cells: Option<usize>,
-    ) -> Result<Option<Self>, ReadError> {
-        if is_archive(&bytes) {
-            return Ok(None);
+        sheets: &[String],
+        is_plain_text: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, ReadError> {
+        #[cfg(feature = "workbooks")]
+        if crate::encoding::is_archive(&bytes) {
+            return workbook::read(&bytes, sheets);
         }
         let text = decode(bytes)?;
-        if !printed::holds_lists(&text)? {
-            return Self::of_text(text).map(Some);
+        if let [name, ..] = sheets {
+            let cause = format!("there is no sheet {}, as this is no workbook", quoted(name));
+            return Err(super::ReadErrorKind::NotFound.because(cause).advise("drop --deck-sheet"));
         }
-        let open_list = text.rsplit(['[', ']', '{', '}', ':']).next().unwrap_or_default();
-        match card_cells.is_none() && open_list.matches(',').nth(MAX_FIELDS).is_some() {
-            true => {
-                Err(ReadError::at(line_at(&text, text.len() - open_list.len()), json::TOO_FLAT))
-            }
-            false => Ok(None),
+        let is_plain_text = is_plain_text(&text);
+        if !is_plain_text && lists::holds_lists(&text) {
+            let foreign = foreign_format(&text);
+            return lists::read(text, card_cells).map_err(|error| foreign.unwrap_or(error));
         }
-    }
-
-    fn of_text(text: String) -> Result<Self, ReadError> {
         check_lines(&text, MAX_DECK_LINE)?;
-        Ok(Self::Text(delimited::with_plain_frames(text)))
+        let text = if is_plain_text { text } else { delimited::with_plain_frames(text) };
+        Ok(Self { text, ..Self::default() })
     }
 
     /// Text is cut into words by `split`. Other sources come in words already.
     pub fn lines(&self, split: Split) -> NextLine<'_> {
-        match self {
-            Self::Text(text) => split.lines(text),
-            Self::Json(json) => json.stored.lines(),
-            #[cfg(feature = "workbooks")]
-            Self::Workbook(workbook) => workbook.stored.lines(),
+        if self.format == Format::Text {
+            return split.lines(&self.text);
         }
+        let mut sheets = self.sheets.iter().filter_map(|sheet| sheet.lines.as_ref());
+        let mut lines = sheets.next().map(Stored::lines);
+        Box::new(move |fields| {
+            while lines.as_mut().is_some_and(|next_line| !next_line(fields)) {
+                lines = sheets.next().map(Stored::lines);
+            }
+            lines.is_some()
+        })
     }
 
     /// The first lines, on which to try a split.
     pub fn top(&self, split: Split) -> NextLine<'_> {
-        let mut next = match self {
-            Self::Text(text) => split.lines(start_of(text, 1 << 18)),
+        let mut next_line = match self.format {
+            Format::Text => split.lines(start_of(&self.text, 1 << 18)),
             _ => self.lines(split),
         };
         let mut lines = 0..200;
-        Box::new(move |fields| lines.next().is_some() && next(fields))
-    }
-
-    /// Whether a sign stands between quoted cells, as in `"oak";"elm"`, which proves that it parts them.
-    pub fn has_quoted_cells(&self, split: Split) -> bool {
-        let (Self::Text(text), Split::Sign(sign)) = (self, split) else { return false };
-        start_of(text, 1 << 14).as_bytes().windows(3).any(|three| three == [b'"', sign, b'"'])
-    }
-
-    /// Whether lines are lists in a program's data, which may as well be columns as rows.
-    pub fn has_lists(&self) -> bool {
-        matches!(self, Self::Json(_))
-    }
-
-    /// What might hold cards and was not made into lines.
-    pub fn passed_over(&self) -> &[Place] {
-        match self {
-            Self::Text(_) => &[],
-            Self::Json(json) => &json.passed_over,
-            #[cfg(feature = "workbooks")]
-            Self::Workbook(workbook) => &workbook.passed_over,
-        }
+        Box::new(move |fields| lines.next().is_some() && next_line(fields))
     }
 
     /// The line of a place, if the file has lines, and the place in words.
     pub fn locate(&self, place: Place) -> (Option<usize>, String) {
-        match self {
-            Self::Text(_) => {
-                let line = (place.line as usize).max(1);
-                (Some(line), format!("line {line}"))
-            }
-            Self::Json(json) => json.locate(place),
-            #[cfg(feature = "workbooks")]
-            Self::Workbook(workbook) => (None, workbook.locate(place)),
+        let line = (place.line as usize).max(1);
+        let sheet = || quoted(&self.sheets[place.sheet as usize].name);
+        match (self.format, place.field) {
+            (Format::Text, _) => (Some(line), format!("line {line}")),
+            (Format::Lists, _) => lists::locate(&self.text, place.line as usize),
+            (_, Some(col)) => (None, format!("sheet {}, cell {}{line}", sheet(), column_name(col))),
+            (_, None) => (None, format!("sheet {}, row {line}", sheet())),
         }
     }
 
-    pub fn error(&self, problem: Problem) -> ReadError {
-        if problem.place == Place::NOWHERE {
-            return ReadError::new(problem.text);
+    /// The error with its place in words.
+    pub fn located(&self, error: ReadError) -> ReadError {
+        match error.place().map(|place| self.locate(place)) {
+            Some((line, place)) => error.located(line, place),
+            None => error,
         }
-        let (line, place) = self.locate(problem.place);
-        ReadError::placed(line, place, problem.text)
     }
+}
+
+/// `A` for 0, and `AA` for 26.
+fn column_name(col: u32) -> String {
+    let before = (col / 26).checked_sub(1).map(column_name).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (col % 26) as u8))
 }

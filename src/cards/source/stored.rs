@@ -1,67 +1,102 @@
 //! Lines of words kept in one string, for files that cannot be read a line at a time.
 
-use super::{NextLine, Place};
-use crate::cards::limits::{MAX_FILE_BYTES, MAX_LABEL, start_of};
+use super::NextLine;
+use crate::cards::{
+    ReadError,
+    ReadErrorKind::Limit,
+    error::Place,
+    limits::{MAX_LABEL, MAX_STORED_BYTES, start_of},
+};
 
-/// Stands between the words of a line. No text that is read holds it.
-const SEPARATOR: char = '\0';
+/// Ends each word. No text that is read holds it.
+const END: char = '\0';
 
 #[derive(Debug, Default)]
 pub(in crate::cards) struct Stored {
+    sheet: u32,
     /// For each line, its name, its block's name and its words.
     text: String,
-    lines: Vec<Line>,
-    gap_is_next: bool,
+    lines: Vec<StoredLine>,
+    /// Each run of empty cells: where in `text` it belongs, and its length. So a cell far to the
+    /// right costs no more than any other.
+    empty_runs: Vec<(u32, u32)>,
+    /// The bytes that earlier sheets took.
+    bytes_before: usize,
+    follows_a_line: bool,
 }
 
 #[derive(Debug)]
-struct Line {
-    place: u64,
-    end: u32,
+struct StoredLine {
+    line: u32,
+    start: u32,
     after_blank: bool,
 }
 
 impl Stored {
+    pub(super) fn new(sheet: usize, bytes_before: usize) -> Self {
+        Self { sheet: sheet as u32, bytes_before, ..Self::default() }
+    }
+
+    /// The memory that this and earlier sheets take.
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes_before + self.text.len() + 12 * self.lines.len() + 8 * self.empty_runs.len()
+    }
+
     /// Parts the next line from the one before.
     pub(super) fn gap(&mut self) {
-        self.gap_is_next = true;
+        self.follows_a_line = false;
     }
 
     /// `names` are those of [`Fields`](super::Fields).
-    pub(super) fn push(
-        &mut self,
-        place: u64,
-        names: [&str; 2],
-        words: &[impl AsRef<str>],
-    ) -> Result<(), String> {
-        let names = names.map(|name| start_of(name, MAX_LABEL));
-        for word in names.into_iter().chain(words.iter().map(AsRef::as_ref)) {
-            self.text.extend(word.split(SEPARATOR));
-            self.text.push(SEPARATOR);
-            if (self.text.len() + size_of::<Line>() * self.lines.len()) as u64 > MAX_FILE_BYTES / 2
-            {
-                return Err("expected at most 1 GB of text in the cells, the limit".into());
-            }
-        }
-        self.text.pop();
-        let after_blank = std::mem::take(&mut self.gap_is_next);
-        self.lines.push(Line { place, end: self.text.len() as u32, after_blank });
-        Ok(())
+    pub(super) fn start_line(&mut self, line: u32, names: [&str; 2]) -> Result<(), ReadError> {
+        let after_blank = !std::mem::replace(&mut self.follows_a_line, true);
+        self.lines.push(StoredLine { line, start: self.text.len() as u32, after_blank });
+        names.into_iter().try_for_each(|name| self.push(start_of(name, MAX_LABEL)))
     }
 
-    pub(super) fn lines(&self) -> NextLine<'_> {
-        let (mut lines, mut start) = (self.lines.iter(), 0);
+    pub(super) fn push(&mut self, word: &str) -> Result<(), ReadError> {
+        match word.bytes().any(|byte| byte == END as u8) {
+            true => self.text.extend(word.split(END)),
+            false => self.text.push_str(word),
+        }
+        self.text.push(END);
+        match self.bytes() > MAX_STORED_BYTES {
+            true => Err(Limit.because("expected at most 1 GB of text in the cells, the limit")),
+            false => Ok(()),
+        }
+    }
+
+    #[cfg(feature = "workbooks")]
+    pub(super) fn push_empty(&mut self, cells: u32) {
+        self.empty_runs.extend((cells > 0).then_some((self.text.len() as u32, cells)));
+    }
+
+    pub fn lines(&self) -> NextLine<'_> {
+        let (mut lines, mut runs) =
+            (self.lines.iter().peekable(), self.empty_runs.iter().peekable());
         Box::new(move |fields| {
-            let Some(line) = lines.next() else { return false };
-            let mut words = self.text[start..line.end as usize].split(SEPARATOR);
-            start = line.end as usize;
+            let Some(&StoredLine { line, start, after_blank }) = lines.next() else { return false };
+            let end = lines.peek().map_or(self.text.len(), |next| next.start as usize);
+            let word_at = |at: usize| {
+                let length = self.text.as_bytes()[at..].iter().position(|&byte| byte == END as u8);
+                &self.text[at..at + length.unwrap_or(0)]
+            };
+            let mut at = start as usize;
             for name in [&mut fields.name, &mut fields.block_name] {
-                name.replace_range(.., words.next().unwrap_or_default());
+                word_at(at).clone_into(name);
+                at += name.len() + 1;
             }
             fields.words.clear();
-            fields.words.extend(words);
-            fields.place = Place { line: line.place, field: None };
-            fields.after_blank = line.after_blank;
+            while at < end {
+                if let Some(&(_, cells)) = runs.next_if(|run| run.0 as usize == at) {
+                    fields.words.extend((0..cells).map(|_| ""));
+                }
+                let word = word_at(at);
+                fields.words.push_field(word);
+                at += word.len() + 1;
+            }
+            fields.place = Place { sheet: self.sheet, line, field: None };
+            fields.after_blank = after_blank;
             true
         })
     }

@@ -29,6 +29,15 @@ pub struct DeckOptions {
     #[arg(long, value_name = "ORDER", requires = "deck", ignore_case = true)]
     #[arg(value_parser = one_of::<DeckOrder>())]
     deck_order: Option<DeckOrder>,
+    /// Only these columns hold the card: by heading, as in B,I,N,G,O, or by place, as in 5..9
+    #[arg(long, value_name = "A,B", requires = "deck", value_delimiter = ',')]
+    deck_columns: Vec<String>,
+    /// The first N rows of each card are its title; with 0, no row is
+    #[arg(long, value_name = "N", requires = "deck")]
+    deck_title_rows: Option<u16>,
+    /// Only this sheet of a workbook, even if it is hidden; may be repeated
+    #[arg(long, value_name = "NAME", requires = "deck")]
+    deck_sheet: Vec<String>,
     /// The words or titles that are called in place of numbers, one on each line
     #[arg(long, value_name = "FILE")]
     items: Option<PathBuf>,
@@ -59,7 +68,13 @@ impl DeckOptions {
         let valued = [("--deck", &self.deck), ("--deck-order", &order), ("--items", &self.items)];
         let valued =
             valued.into_iter().filter_map(|(name, it)| Some([name.into(), it.clone()?.into()]));
-        valued.flatten().chain(self.labels.then(|| "--labels".into())).collect()
+        // With `=`, a name may start with a dash.
+        let columns = self.deck_columns.iter().cloned().reduce(|all, name| all + "," + &name);
+        let told = (columns.map(|columns| format!("--deck-columns={columns}")).into_iter())
+            .chain(self.deck_title_rows.map(|rows| format!("--deck-title-rows={rows}")))
+            .chain(self.deck_sheet.iter().map(|name| format!("--deck-sheet={name}")))
+            .chain(self.labels.then(|| "--labels".into()));
+        valued.flatten().chain(told.map(OsString::from)).collect()
     }
 
     pub fn items(&self) -> Result<Option<&Labels>> {
@@ -85,7 +100,9 @@ impl DeckOptions {
             rules.clone().build().map_err(Failure::usage)?;
         }
         let reader = DeckReader::new().order(self.deck_order).labels(self.labels);
-        let reader = reader.items(self.items()?.cloned());
+        let reader = reader.items(self.items()?.cloned()).columns(&self.deck_columns);
+        let reader =
+            reader.title_rows(self.deck_title_rows.map(usize::from)).sheets(&self.deck_sheet);
         let bytes = match self.read_deck.get() {
             Some(bytes) => bytes.clone(),
             None => files::read(path, |start| reader.check_start(start, rules.clone()))?,
@@ -112,18 +129,18 @@ fn describe(path: &Path, file: &DeckFile, game: &Game) -> String {
     let (path, mut text) = (path.display(), String::new());
     if file.inferred {
         let Spec { game, size, balls, free, .. } = game.spec();
+        let free_centre = if free { " --free" } else { "" };
         let rules = match game {
-            Preset::SixBySix => {
-                format!(
-                    "--game {game} --size {size} --balls {balls}{}",
-                    if free { " --free" } else { "" }
-                )
-            }
+            Preset::SixBySix if file.labels.is_some() => format!("--size {size}{free_centre}"),
+            Preset::SixBySix => format!("--game {game} --size {size} --balls {balls}{free_centre}"),
             Preset::Ball75 if !free => format!("--game {game} --no-free"),
             Preset::Ball30 if free => format!("--game {game} --free"),
             _ => format!("--game {game}"),
         };
         text = format!("{path}: rules taken from the cards: {rules}\n");
+    }
+    if let Some(note) = &file.account.note {
+        text += &format!("{path}: passed over {note}\n");
     }
     let labels = file.labels.as_ref();
     let with = labels.map(|it| format!(" with {}", counted(it.names().len(), "label")));

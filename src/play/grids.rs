@@ -1,7 +1,8 @@
 //! Reads rows of numbers, and grids of such rows between blank lines.
 
-use super::{
+use crate::cards::{
     ReadError,
+    ReadErrorKind::Malformed,
     limits::MAX_BOARD_CELLS,
     words::{number, quoted},
 };
@@ -9,7 +10,7 @@ use crate::encoding::line_at;
 
 /// A place in a text of rows of numbers.
 #[derive(Clone, Debug)]
-pub(crate) struct Grids<'t> {
+pub(super) struct Grids<'t> {
     text: &'t str,
     at: usize,
 }
@@ -79,7 +80,7 @@ impl<'t> Grids<'t> {
     }
 
     pub fn error_at(&self, offset: usize, problem: impl Into<String>) -> ReadError {
-        ReadError::at(line_at(self.text, offset), problem)
+        Malformed.on_line(line_at(self.text, offset), problem)
     }
 
     /// Moves to the next word, and says whether there is one.

@@ -1,0 +1,281 @@
+//! Looks at the cards that were read for signs of a wrong reading, or of a slip in the file.
+
+use itertools::Itertools;
+
+use super::{assembly::Cards, candidates::Candidate, layout::Form, row::Role};
+use crate::{
+    Preset, Rules,
+    cards::{
+        Labels, ReadError,
+        ReadErrorKind::{PassedOver, Suspect},
+        ReadWarning,
+        source::{Format, foreign_format},
+        words::{quoted, says_free, stem_and_number},
+    },
+};
+
+const LISTED: usize = 5;
+
+/// In a format that is not read, such as SQL, some layout may fit by chance. It is believed only if
+/// column ranges, items or brackets prove it, or if nothing of the format is in or beside the cards.
+pub(super) fn refuse_markup(by: &Candidate, cards: &Cards) -> Result<(), ReadError> {
+    let source = by.survey.table.source;
+    let is_proven =
+        by.game.has_ranges() || by.told.items.is_some() || source.format != Format::Text;
+    let mut labels = cards.balls.labels.iter().flat_map(Labels::names);
+    let has_markup =
+        labels.any(|label| label.contains(['<', '\\', '{', '(', ':', '&', '=']) || label == "-");
+    let has_leftovers = by.layout.id.is_some() || !cards.tally.columns.is_empty();
+    let foreign =
+        (!is_proven && (has_markup || has_leftovers)).then(|| foreign_format(&source.text));
+    foreign.flatten().map_or(Ok(()), Err)
+}
+
+pub(super) fn doubts(by: &Candidate, cards: &Cards, given: &Rules) -> Vec<ReadWarning> {
+    let mut uses = vec![0_usize; by.game.balls() + 1];
+    cards.deck.cards().flatten().for_each(|&ball| uses[usize::from(ball)] += 1);
+    let (result, source) = (Checked { by, cards, uses }, by.survey.table.source);
+    let signs = [
+        result.header_overruled(),
+        result.lines_passed_over(),
+        result.wide_titles(),
+        result.commented_card(),
+        result.centre_taken_for_free(),
+        result.same_on_every_card(),
+        result.free_as_a_word(),
+        result.ball_in_the_id(),
+        result.ids_as_balls(),
+        result.numbers_as_labels(),
+        result.lists_in_a_named_game(given),
+        result.unused_balls(),
+    ];
+    let of_source = source.warnings.iter().map(|warning| source.located(warning.clone()));
+    signs.into_iter().flatten().chain(of_source).chain(result.typing_slips()).collect()
+}
+
+fn suspect(cause: String, advice: &str) -> Option<ReadWarning> {
+    Some(Suspect.because(cause).advise(advice))
+}
+
+struct Checked<'c> {
+    by: &'c Candidate<'c>,
+    cards: &'c Cards,
+    /// How many cards hold each ball.
+    uses: Vec<usize>,
+}
+
+impl Checked<'_> {
+    fn place(&self, place: crate::cards::error::Place) -> String {
+        self.by.survey.table.source.locate(place).1
+    }
+
+    fn count(&self) -> usize {
+        self.cards.deck.ids().len()
+    }
+
+    /// The labels, unless the user listed them and so vouches for each.
+    fn found_labels(&self) -> Option<&Labels> {
+        self.cards.balls.labels.as_ref().filter(|_| !self.cards.balls.are_items)
+    }
+
+    fn name(&self, ball: u16) -> String {
+        let label = self.cards.balls.labels.as_ref().and_then(|labels| labels.name(ball));
+        label.map_or(ball.to_string(), quoted)
+    }
+
+    fn header_overruled(&self) -> Option<ReadWarning> {
+        let (header, order) = self.by.survey.header.order.zip(self.by.layout.form.order())?;
+        let cause = format!(
+            "the numbers contradict the header, and fit the column ranges when read by {order}"
+        );
+        (header != order && self.by.told.order.is_none()).then(|| Suspect.because(cause))
+    }
+
+    fn lines_passed_over(&self) -> Option<ReadWarning> {
+        let lines = self.cards.tally.lines.iter().chain(&self.by.survey.table.source.passed_over);
+        let lines = lines.copied().sorted().dedup().collect_vec();
+        let listed = lines.iter().take(LISTED).map(|&line| self.place(line)).join("; ");
+        Some(PassedOver.because(match lines.len() {
+            0 => return None,
+            1 => format!("{listed} is not a card, and was passed over"),
+            lines => format!("{lines} lines are not cards, and were passed over, first {listed}"),
+        }))
+    }
+
+    /// Titles that are all alike explain themselves.
+    fn wide_titles(&self) -> Option<ReadWarning> {
+        let table = &self.by.survey.table;
+        let titles = table.style.titles;
+        let top = (titles.rows > 0 && !titles.are_given).then(|| table.top())?;
+        let headers = top.iter().filter(|row| row.role == Role::Header).collect_vec();
+        let says_bingo = headers.iter().all(|row| row.text().to_lowercase().contains("bingo"));
+        let differ = headers.iter().map(|row| row.text()).unique().count() > titles.rows + 1;
+        let first = headers.first().filter(|_| differ && !says_bingo)?;
+        let cause = format!(
+            "each card starts with a row like {}, whose words are in no other row, so that was taken for its title",
+            quoted(&first.text())
+        );
+        suspect(cause, "--deck-title-rows 0 plays it")
+    }
+
+    fn commented_card(&self) -> Option<ReadWarning> {
+        let place = self.place(self.cards.commented?);
+        suspect(
+            format!("{place} starts with #, and was played as a card"),
+            "delete it if it is none",
+        )
+    }
+
+    fn centre_taken_for_free(&self) -> Option<ReadWarning> {
+        let word = quoted(self.cards.balls.centre_word.as_ref()?);
+        Some(Suspect.because(format!("{word} was taken for the free centre")))
+    }
+
+    /// A cell that is the same on every card may be a free centre, a title or a column of notes.
+    fn same_on_every_card(&self) -> Option<ReadWarning> {
+        let (deck, size) = (&self.cards.deck, self.by.game.size());
+        let first = deck.card(0);
+        let is_constant =
+            |&cell: &usize| first[cell] != 0 && deck.cards().all(|it| it[cell] == first[cell]);
+        let constant = (0..size.cells()).filter(is_constant).collect_vec();
+        let balls = self.uses.iter().skip(1).filter(|&&uses| uses > 0).count() as f64;
+        let is_no_accident = |cells: usize| balls.powf((cells * (self.count() - 1)) as f64) > 1e5;
+        let centre = size.centre().filter(|centre| constant.contains(centre));
+        if let Some(centre) =
+            centre.filter(|_| self.count() > 2 && self.cards.balls.labels.is_some())
+        {
+            let cause = format!("every card has {} in its centre", self.name(first[centre]));
+            return suspect(cause, "--free makes that a free cell");
+        }
+        let is_told = self.by.told.title_rows.is_some() || self.by.survey.card_fields.is_some();
+        let is_an_edge = |edge: Vec<usize>| {
+            is_no_accident(edge.len()) && edge.iter().all(|it| constant.contains(it))
+        };
+        let column = |col: usize| (col..size.cells()).step_by(size.cols()).collect_vec();
+        let edges = [
+            ("top row", (0..size.cols()).collect()),
+            ("first column", column(0)),
+            ("last column", column(size.cols() - 1)),
+        ];
+        let may_be_beside = !is_told && constant.len() < size.cells() && !self.by.game.has_ranges();
+        let (edge, _) =
+            edges.into_iter().find(|(_, cells)| may_be_beside && is_an_edge(cells.clone()))?;
+        let advice = "if it is no part of the card, give --deck-title-rows or --deck-columns";
+        suspect(format!("every card has the same {edge}, and that was played"), advice)
+    }
+
+    fn free_as_a_word(&self) -> Option<ReadWarning> {
+        let word = self.found_labels()?.names().iter().position(|name| says_free(name))? as u16 + 1;
+        let centre = self.by.game.size().centre();
+        let is_off_centre = |card: &[u16]| {
+            card.iter().position(|&it| it == word).is_some_and(|at| Some(at) != centre)
+        };
+        let is_on_all = self.uses[usize::from(word)] == self.count() && self.count() > 1;
+        let cause = format!(
+            "{} is off the centre, so it is played as a word that must be called",
+            self.name(word)
+        );
+        (is_on_all && self.cards.deck.cards().any(is_off_centre))
+            .then(|| Suspect.because(cause).advise("only a centre can be free"))
+    }
+
+    /// In `seta 2,3,5`, the id has swallowed the first number of a list.
+    fn ball_in_the_id(&self) -> Option<ReadWarning> {
+        let ids = self.cards.deck.ids().iter().take(100);
+        let ends: Vec<_> = ids.map(|id| stem_and_number(id)).collect::<Option<_>>()?;
+        let could_be_a_ball = |&(stem, number): &(&str, u64)| {
+            stem.ends_with([' ', ':', '-']) && number <= self.by.game.balls() as u64
+        };
+        let is_suspect = self.by.is_of_lists
+            && ends.iter().all(could_be_a_ball)
+            && !ends.iter().map(|(stem, _)| stem).all_equal();
+        is_suspect.then_some(())?;
+        let id = quoted(&self.cards.deck.ids()[0]);
+        let cause = format!("each id, such as {id}, ends in a number that could be a ball");
+        suspect(cause, "if it is one, put a separator before it")
+    }
+
+    fn ids_as_balls(&self) -> Option<ReadWarning> {
+        let deck = &self.cards.deck;
+        let is_used_once = |ball: &u16| *ball > 0 && self.uses[usize::from(*ball)] == 1;
+        let is_suspect = self.by.game.size().rows() == 1
+            && self.found_labels().is_some()
+            && self.count() > 2
+            && self.by.survey.card_fields.is_none()
+            && deck.cards().all(|card| is_used_once(&card[0]))
+            && !deck.cards().flatten().all(is_used_once);
+        let cause = format!(
+            "each card starts with a label that no other has, such as {}",
+            self.name(deck.card(0)[0])
+        );
+        is_suspect.then(|| Suspect.because(cause).advise("if those are ids, give --deck-columns"))
+    }
+
+    /// Labels such as `#12` or `12 otter` may be numbers of which only some are on the cards.
+    fn numbers_as_labels(&self) -> Option<ReadWarning> {
+        let names = self.found_labels().filter(|_| !self.by.told.labels)?.names();
+        let number = |name: &String| {
+            let runs =
+                name.split(|sign: char| !sign.is_ascii_digit()).filter(|run| !run.is_empty());
+            let stands_alone = name
+                .split(|sign: char| !sign.is_alphanumeric())
+                .any(|it| it.parse::<u16>().is_ok());
+            runs.exactly_one().ok()?.parse::<u16>().ok().filter(|_| stands_alone)
+        };
+        let numbers = names.iter().filter_map(number).collect_vec();
+        let is_suspect =
+            10 * numbers.len() > 9 * names.len() && numbers.iter().all(|&it| it <= 100);
+        let cause = format!(
+            "the cells hold numbers, as in {}, but were read as labels, so only the {} on the cards are called",
+            quoted(&names[0]),
+            names.len()
+        );
+        is_suspect.then(|| {
+            Suspect
+                .because(cause)
+                .advise("give --labels if that is right, and else write the bare numbers")
+        })
+    }
+
+    fn lists_in_a_named_game(&self, given: &Rules) -> Option<ReadWarning> {
+        let preset =
+            self.by.rules.preset.filter(|_| !given.names_a_card() && given.balls.is_none())?;
+        let may_be_chance =
+            preset == Preset::Ball30 && self.by.survey.is_of_sorted_lists() && self.count() < 5;
+        let cause =
+            format!("the lists fit --game {preset}, so {} balls are called", self.by.game.balls());
+        (self.by.layout.form == Form::List || may_be_chance).then(|| {
+            Suspect.because(cause).advise("for any other game, give --pattern blackout and --balls")
+        })
+    }
+
+    /// Whether more balls are on no card than random cards would leave out.
+    fn unused_balls(&self) -> Option<ReadWarning> {
+        let uses = &self.uses[1..];
+        let (balls, unused) = (uses.len(), uses.iter().filter(|&&uses| uses == 0).count());
+        let on_a_card = uses.iter().sum::<usize>() as f64 / self.count() as f64;
+        let chance = (1.0 - on_a_card / balls as f64).powi(self.count() as i32);
+        let spread = (balls as f64 * chance * (1.0 - chance)).sqrt();
+        let is_suspect =
+            4 * unused >= balls && unused as f64 > balls as f64 * chance + 3.0 * spread;
+        let cause =
+            format!("{unused} of the {balls} balls are on no card, and are drawn all the same");
+        let advice = "if only the numbers on the cards are called, give --labels and no --balls";
+        (is_suspect && self.cards.balls.labels.is_none())
+            .then(|| Suspect.because(cause).advise(advice))
+    }
+
+    /// A slip is rare beside the label that was meant.
+    fn typing_slips(&self) -> Vec<ReadWarning> {
+        let is_a_slip = |&(a, b): &(u16, u16)| {
+            let (a, b) = (self.uses[usize::from(a)], self.uses[usize::from(b)]);
+            a.min(b) == 1 || 3 * a.min(b) <= a.max(b)
+        };
+        let twins = self.found_labels().map(Labels::twins).unwrap_or_default();
+        let warn = |(a, b)| {
+            let cause = format!("{} and {} are played as two balls", self.name(a), self.name(b));
+            suspect(cause, "if one is a typing slip, correct it")
+        };
+        twins.into_iter().filter(is_a_slip).take(LISTED).filter_map(warn).collect()
+    }
+}

@@ -1,0 +1,242 @@
+//! Learns from the top of a file how it was written, before any card is tried.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{
+    DeckReader,
+    header::{is_lettered, lettered_fields, named_fields},
+    panels::side_by_side,
+    row::{Row, most_common},
+    style::Style,
+    table::Table,
+    titles,
+    vocabulary::Vocabulary,
+};
+use crate::{
+    Size,
+    cards::{
+        ReadError,
+        limits::start_of,
+        source::{Format, Source, Split},
+        words::{Cell, id_in_title, listed, stem_and_number},
+    },
+    encoding::{SEPARATORS, cell_reader},
+};
+
+/// The ways to cut a file that its top leaves open, the likelier first: with lists in cells opened
+/// or not, and with the cards one below another or side by side. All hold the same sort of ball.
+pub(super) fn tables<'s>(
+    source: &'s Source,
+    told: &DeckReader,
+    size: Option<Size>,
+) -> Result<Vec<Table<'s>>, ReadError> {
+    if let Some((split, width)) = dealt_shape(&source.text, told) {
+        let style = Style { is_wordy: true, is_labelled: true, is_dealt: true, ..Style::default() };
+        let mut table = Table::new(source, split, Style { card_fields: Some(0..width), ..style });
+        table.style.titles.rows = 1;
+        table.style.titles.are_given = true;
+        return Ok(vec![table]);
+    }
+    let (of_numbers, of_words) = (cut_for_numbers(source, told), cut_for_words(source));
+    let is_wordy = is_mostly_words(&of_words)
+        && (told.items.is_some() || !has_numbers_among_text(&of_numbers[0]));
+    let mut tables = if is_wordy { vec![of_words] } else { of_numbers };
+    if !told.columns.is_empty() {
+        tables.truncate(1);
+        tables[0].keep_columns(&told.columns)?;
+    }
+    let is_wordy = if told.columns.is_empty() { is_wordy } else { is_mostly_words(&tables[0]) };
+    for table in &mut tables {
+        table.learn_style(is_wordy, told);
+    }
+    if told.columns.is_empty() {
+        let parted = tables.iter().filter_map(|table| side_by_side(table, size)).collect_vec();
+        tables.extend(parted);
+    }
+    tables.iter_mut().for_each(|table| titles::learn(table, told.title_rows, size));
+    Ok(tables)
+}
+
+/// The separator and the width of a file that `deal` wrote for the given items.
+pub(super) fn dealt_shape(text: &str, told: &DeckReader) -> Option<(Split, usize)> {
+    let items = told.items.as_ref().filter(|_| told.columns.is_empty())?;
+    let after_title = text.strip_prefix("Card 1").or(text.strip_prefix("Ticket 1"))?;
+    let (padding, below) = after_title.trim_start_matches('A').split_once('\n')?;
+    let separator = padding.bytes().next().unwrap_or(b',');
+    let first_row = cell_reader(below, separator).into_records().next()?.ok()?;
+    let is_a_cell =
+        |word| items.ball(word).is_some() || matches!(Cell::of(word), Cell::Empty | Cell::Free);
+    let is_dealt = SEPARATORS.contains(&separator)
+        && padding.bytes().eq(std::iter::repeat_n(separator, first_row.len() - 1))
+        && first_row.iter().all(is_a_cell)
+        && !first_row.as_slice().eq_ignore_ascii_case("bingo")
+        && told.title_rows.is_none_or(|rows| rows == 1);
+    is_dealt.then_some((Split::Sign(separator), first_row.len()))
+}
+
+/// The splits that are worth trying. Only text needs one.
+fn splits(source: &Source) -> Vec<Split> {
+    let signs = SEPARATORS.map(Split::Sign);
+    signs[if source.format == Format::Text { 0 } else { signs.len() - 1 }..].into()
+}
+
+/// The split that finds the most numbers. It comes second to any that finds more in a usual row by
+/// opening the lists in its cells.
+fn cut_for_numbers<'s>(source: &'s Source, told: &DeckReader) -> Vec<Table<'s>> {
+    let counted = |split, has_lists_in_cells| {
+        let style = Style { is_labelled: told.has_labels(), ..Style::default() };
+        let table = Table { has_lists_in_cells, ..Table::new(source, split, style) };
+        let by_row = table.top().iter().map(Row::numbers).collect_vec();
+        let usual = most_common(by_row.iter().copied().filter(|&numbers| numbers > 2));
+        (table, by_row.iter().sum::<usize>(), usual)
+    };
+    let best = |has_lists_in_cells| {
+        let all = splits(source).into_iter().map(|split| counted(split, has_lists_in_cells));
+        all.max_by_key(|&(_, numbers, _)| numbers).expect("there are splits")
+    };
+    let (signed, spaced, listed) = (best(false), counted(Split::SPACE, false), best(true));
+    // Spaces also split ids and titles, so they must find clearly more.
+    let (plain, _, usual) = if 2 * spaced.1 > 3 * signed.1 { spaced } else { signed };
+    if listed.2 > usual { vec![listed.0, plain] } else { vec![plain] }
+}
+
+/// The split that gives the largest share of rows of one length.
+fn cut_for_words(source: &Source) -> Table<'_> {
+    let table = |split| Table::new(source, split, Style { is_labelled: true, ..Style::default() });
+    let evenness = |split| {
+        let top = table(split).top();
+        let words = top.iter().flat_map(Row::words);
+        let ends_with_signs = words.clone().filter(|word| word.ends_with([',', ';'])).count();
+        // Labels hold spaces more often than commas, and commas more often than the other signs.
+        let weight = match split {
+            Split::Sign(b',') => 6,
+            Split::Sign(_) => 7,
+            _ if 3 * ends_with_signs > words.count() => 0,
+            Split::WIDE_SPACE if are_rows_of_cards(&top) => 0,
+            Split::WIDE_SPACE => 4,
+            _ => 3,
+        };
+        let usual = usual_width(&top, &Style::default());
+        let even = top.iter().filter(|row| usual > 1 && row.filled().count() == usual).count();
+        weight * (100 * even / top.len().max(1)).pow(2)
+    };
+    // A sign between quoted cells, as in `"oak";"elm"`, proves that it parts them.
+    let start = start_of(&source.text, 1 << 14).as_bytes();
+    let is_proven = |split| matches!(split, Split::Sign(sign) if start.windows(3).any(|it| it == [b'"', sign, b'"']));
+    let splits = [Split::SPACE, Split::WIDE_SPACE].into_iter().chain(splits(source));
+    let best = splits.max_by_key(|&split| (is_proven(split), evenness(split)));
+    let mut table = table(best.expect("there are splits"));
+
+    let top = table.top();
+    let with_lists = top.iter().filter(|row| row.words().any(|word| listed(word).is_some()));
+    table.has_lists_in_cells = 2 * with_lists.count() > top.len();
+    table
+}
+
+/// Whether cells that wide gaps part are really the rows of cards side by side: they have one
+/// number of words, and none comes twice as a label would.
+fn are_rows_of_cards(top: &[Row]) -> bool {
+    let cells = top.iter().flat_map(Row::words).filter(|&cell| id_in_title(cell) == cell);
+    cells.clone().map(|cell| cell.split(' ').count()).all_equal() && cells.clone().all_unique()
+}
+
+fn usual_width(top: &[Row], style: &Style) -> usize {
+    let widths = top.iter().map(|row| style.card_cells(row).len());
+    most_common(widths.filter(|&width| width > 1)).unwrap_or(1)
+}
+
+fn is_mostly_words(table: &Table) -> bool {
+    let top = table.top();
+    let width = usual_width(&top, &table.style);
+    let rows = top.iter().map(|row| table.style.card_cells(row));
+    let cells = rows.filter(|cells| 2 * cells.len() > width).flatten().collect_vec();
+    let numbers = cells.iter().filter(|cell| matches!(cell, Cell::Number(_))).count();
+    cells.iter().filter(|&&cell| cell == Cell::Text).count() > numbers
+}
+
+/// The fields between two texts that hold the most numbers, if that is three or more.
+pub(super) fn run_of_numbers(row: &Row) -> Option<Range<usize>> {
+    let (mut start, mut best) = (0, (2, None));
+    for run in row.cells.split(|cell| matches!(cell, Cell::Text | Cell::Date)) {
+        // The `x` of `3 x 4` is no blank, so short signs must be few, unless they make a ticket's row.
+        let is_a_sign = |at: &usize| row.cell(*at) == Cell::Free && row.word(*at).len() < 3;
+        let fields = start..start + run.len();
+        let balls = run.iter().filter(|cell| cell.is_ball()).count();
+        let signs = fields.clone().filter(is_a_sign).count();
+        if balls > best.0 && (signs == 0 || 3 * signs < balls || (run.len(), balls) == (9, 5)) {
+            best = (balls, Some(fields));
+        }
+        start += run.len() + 1;
+    }
+    best.1
+}
+
+/// Whether a file that is mostly words has cards of numbers all the same: beside names and dates
+/// as in a sales list, or below a long text. Words that move between columns are balls themselves.
+fn has_numbers_among_text(table: &Table) -> bool {
+    let top = table.top();
+    let from_first = top.iter().skip_while(|row| run_of_numbers(row).is_none());
+    let rows = from_first.filter(|row| row.filled().count() > 2).collect_vec();
+    let with_runs = rows.iter().copied().filter(|row| run_of_numbers(row).is_some()).collect_vec();
+    let starts = with_runs.iter().filter_map(|row| Some(run_of_numbers(row)?.start)).collect_vec();
+    let usual = most_common(starts.iter().copied());
+    let in_place = starts.iter().filter(|&&start| Some(start) == usual).count();
+    2 * in_place > rows.len().max(2) && Vocabulary::by_columns(with_runs).shared_words() < 3
+}
+
+impl Table<'_> {
+    /// Puts these fields side by side in their order, after the others, as the card's.
+    fn gather(&mut self, fields: Vec<usize>) {
+        let end = fields.iter().max().map_or(0, |last| last + 1);
+        self.style.card_fields = Some(end - fields.len()..end);
+        self.order =
+            (0..end).filter(|field| !fields.contains(field)).chain(fields.clone()).collect();
+        if self.order.is_sorted() {
+            self.order.clear();
+        }
+    }
+
+    fn keep_columns(&mut self, names: &[String]) -> Result<(), ReadError> {
+        let top = self.top();
+        let (fields, header) = named_fields(names, &top, self.margin(&top))?;
+        self.gather(fields);
+        let header = self.top().into_iter().find(|row| Some(row.place()) == header);
+        self.style.header = header.iter().flat_map(Row::words).map(String::from).collect();
+        Ok(())
+    }
+
+    /// 1 if each line starts with the bar of a frame, which makes an empty field that no user counts.
+    pub fn margin(&self, rows: &[Row]) -> usize {
+        let is_framed = |row: &Row| row.cells.len() == 1 || row.cell(0) == Cell::Empty;
+        usize::from(self.split == Split::Sign(b'|') && rows.iter().all(is_framed))
+    }
+
+    fn learn_style(&mut self, is_wordy: bool, told: &DeckReader) {
+        let (top, style) = (self.top(), &mut self.style);
+        (style.is_wordy, style.is_labelled) = (is_wordy, is_wordy || told.has_labels());
+        style.titles.are_given = told.title_rows.is_some();
+        let words = top.iter().flat_map(Row::words);
+        let numbered =
+            words.clone().filter_map(stem_and_number).filter(|(stem, _)| !stem.is_empty());
+        style.has_numbered_labels = is_wordy && 4 * numbered.count() > 3 * words.count();
+        style.width = match is_wordy {
+            true => usual_width(&top, style),
+            false => top.iter().map(Row::numbers).max().unwrap_or(0),
+        };
+        let runs = top.iter().filter_map(run_of_numbers).collect_vec();
+        let (starts, ends) = (runs.iter().map(|run| run.start), runs.iter().map(|run| run.end));
+        style.number_fields = most_common(starts).unwrap_or(0)..most_common(ends).unwrap_or(0);
+
+        let top = self.top();
+        let cards = || top.iter().filter(|row| !row.is_heading());
+        self.is_ruled =
+            4 * cards().filter(|row| row.fields.after_blank).count() > 3 * cards().count();
+        let mut headings = top.iter().take_while(|row| row.is_heading());
+        let shuffled = headings.find_map(|row| lettered_fields(row).filter(|_| !is_lettered(row)));
+        if let Some(fields) = shuffled.filter(|_| told.columns.is_empty()) {
+            self.gather(fields);
+        }
+    }
+}

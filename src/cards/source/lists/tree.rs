@@ -1,0 +1,249 @@
+//! Nested lists and objects, in JSON or in the looser forms that Python, NumPy and C print.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use crate::{
+    cards::{
+        ReadError,
+        ReadErrorKind::{self, Limit, Malformed},
+        limits::{MAX_NESTING, MAX_VALUES},
+        words::{Cell, quoted},
+    },
+    encoding::line_at,
+};
+
+/// One outermost list. Its values stand in the order of the text, each list before what it holds.
+pub(super) struct Tree<'t> {
+    text: &'t str,
+    nodes: Vec<Node>,
+    open: Vec<OpenList>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    start: u32,
+    /// For a word, the offset of its end. For a list, the index of the first node outside it.
+    end: u32,
+}
+
+struct OpenList {
+    /// Nothing for a call such as `array(`, which only wraps a value.
+    node: Option<usize>,
+    /// Keys count as values here.
+    values: usize,
+    last_key: Option<Node>,
+    keys: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Value<'t> {
+    tree: &'t Tree<'t>,
+    index: usize,
+}
+
+impl<'t> Tree<'t> {
+    pub fn new(text: &'t str) -> Self {
+        Self { text, nodes: Vec::new(), open: Vec::new() }
+    }
+
+    pub fn root(&self) -> Value<'_> {
+        Value { tree: self, index: 0 }
+    }
+
+    /// Reads the list that opens at `at`, and gives the offset after it.
+    pub fn parse(&mut self, mut at: usize) -> Result<usize, ReadError> {
+        const UNCLOSED: &str = "expected a closing bracket or quote, but the file ends";
+        let (text, mut has_value) = (self.text, false);
+        let error = |kind: ReadErrorKind, at, cause: &str| kind.on_line(line_at(text, at), cause);
+        self.nodes.clear();
+        loop {
+            let rest = &text.as_bytes()[at..];
+            let mut length = 1;
+            match *rest.first().ok_or_else(|| error(Malformed, at, UNCLOSED))? {
+                b' ' | b'\n' | b'\t' => {}
+                b',' if std::mem::take(&mut has_value) => {}
+                b',' => self.push(at, at),
+                b'[' | b'(' | b'{' => {
+                    self.push(at, at);
+                    self.open_list(Some(self.nodes.len() - 1));
+                    has_value = false;
+                }
+                b']' | b')' | b'}' if self.close_list() => has_value = true,
+                b':' if self.take_key() => has_value = false,
+                b']' | b')' | b'}' | b':' => {
+                    return Err(error(Malformed, at, "expected each key to have one value"));
+                }
+                b'"' | b'\'' => {
+                    let unclosed = || error(Malformed, at, "expected a closing bracket or quote");
+                    length = quoted_length(rest).ok_or_else(unclosed)?;
+                    self.push(at, at + length);
+                    has_value = true;
+                }
+                _ if rest[0] == b'#' || rest.starts_with(b"//") => {
+                    length = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+                }
+                _ => (length, has_value) = (self.push_bare(at), true),
+            }
+            if self.open.is_empty() {
+                return Ok(at + length);
+            } else if self.open.len() > MAX_NESTING || self.nodes.len() > MAX_VALUES {
+                let most = format!("{MAX_NESTING} deep, with {MAX_VALUES} values");
+                return Err(error(Limit, at, &format!("expected lists at most {most}, the limit")));
+            }
+            at += length;
+        }
+    }
+
+    fn push(&mut self, start: usize, end: usize) {
+        self.nodes.push(Node { start: start as u32, end: end as u32 });
+        if let Some(list) = self.open.iter_mut().rfind(|list| list.node.is_some()) {
+            list.values += 1;
+        }
+    }
+
+    /// Unquoted text is one word, unless it is numbers with spaces between. Gives its length.
+    fn push_bare(&mut self, start: usize) -> usize {
+        let rest = &self.text.as_bytes()[start..];
+        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if matches!(rest.get(digits), Some(b',' | b']')) {
+            self.push(start, start + digits);
+            return digits;
+        }
+        let length = rest.iter().take_while(|byte| !b",:\n[](){}".contains(byte)).count();
+        let bare = &self.text[start..start + length];
+        if rest.get(length) == Some(&b'(') && !bare.contains(' ') {
+            self.open_list(None);
+            return length + 1;
+        }
+        let is_numbers =
+            bare.contains(' ') && bare.split_whitespace().all(|word| Cell::of(word) != Cell::Text);
+        for word in bare.split(|sign: char| is_numbers && sign.is_whitespace()) {
+            let at = word.as_ptr() as usize - self.text.as_ptr() as usize;
+            if !word.trim().is_empty() {
+                self.push(at, at + word.trim_end().len());
+            }
+        }
+        length
+    }
+
+    fn open_list(&mut self, node: Option<usize>) {
+        self.open.push(OpenList { node, values: 0, last_key: None, keys: 0 });
+    }
+
+    /// Says whether the last value can be a key.
+    fn take_key(&mut self) -> bool {
+        let Some(list) = self.open.last_mut() else { return false };
+        (list.last_key, list.keys) = (self.nodes.last().copied(), list.keys + 1);
+        list.values + 1 == 2 * list.keys
+    }
+
+    /// Says whether each key has its value.
+    fn close_list(&mut self) -> bool {
+        let Some(OpenList { node: Some(node), values, keys, .. }) = self.open.pop() else {
+            return true;
+        };
+        self.nodes[node].end = self.nodes.len() as u32;
+        keys == 0 || values == 2 * keys
+    }
+
+    /// Parses every list, and stops at the first error.
+    fn parse_all(&mut self) -> Result<(), ReadError> {
+        let mut at = 0;
+        while let Some(length) = self.text[at..].find(['[', '{']) {
+            at = self.parse(at + length)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses the start of a text whose lists are too deep already.
+    pub fn check_depth(start: &'t str) -> Result<(), ReadError> {
+        let parsed = Self::new(start).parse_all();
+        parsed.or_else(|error| if error.kind() == Limit { Err(error) } else { Ok(()) })
+    }
+
+    /// The path, such as `.cards[3]`, that the lists still open at an offset make.
+    pub fn path_to(text: &'t str, offset: usize) -> String {
+        let mut tree = Self::new(&text[..offset]);
+        _ = tree.parse_all();
+        let step = |(depth, list): (usize, &OpenList)| match list.last_key {
+            None => format!("[{}]", list.values - usize::from(depth + 1 < tree.open.len())),
+            Some(Node { start, end }) => {
+                match text.get(start as usize..end as usize).unwrap_or("").trim_matches(['"', '\''])
+                {
+                    key if key.len() < 40 && key.chars().all(char::is_alphabetic) => {
+                        format!(".{key}")
+                    }
+                    key => format!("[{}]", quoted(key)),
+                }
+            }
+        };
+        tree.open
+            .iter()
+            .enumerate()
+            .filter(|(_, list)| list.values > 0 || list.node.is_some())
+            .map(step)
+            .join("")
+    }
+}
+
+/// The length of the quoted word that `text` starts with, if it is closed on its line.
+fn quoted_length(text: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    while *text.get(at).filter(|&&byte| byte != b'\n')? != text[0] {
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(at + 1)
+}
+
+impl<'t> Value<'t> {
+    pub fn offset(self) -> u32 {
+        self.tree.nodes[self.index].start
+    }
+
+    pub fn is_word(self) -> bool {
+        !matches!(self.tree.text.as_bytes()[self.offset() as usize], b'[' | b'(' | b'{')
+    }
+
+    pub fn is_object(self) -> bool {
+        let is_a_key = |key: Self| {
+            let after = &self.tree.text[self.tree.nodes[key.index].end as usize..];
+            after.trim_start().starts_with(':')
+        };
+        self.items().next().is_some_and(|first| first.is_word() && is_a_key(first))
+    }
+
+    /// How many values are inside, at any depth.
+    pub fn size(self) -> usize {
+        if self.is_word() { 0 } else { self.tree.nodes[self.index].end as usize - self.index - 1 }
+    }
+
+    /// The values of a list, or the keys and values of an object in turn.
+    pub fn items(self) -> impl Iterator<Item = Self> + Clone {
+        let end = self.index + 1 + self.size();
+        let at = move |index: usize| (index < end).then_some(Self { index, ..self });
+        std::iter::successors(at(self.index + 1), move |item| at(item.index + 1 + item.size()))
+    }
+
+    pub fn fields(self) -> impl Iterator<Item = (Cow<'t, str>, Self)> + Clone {
+        self.items().tuples().map(|(key, value)| (key.word().unwrap_or_default(), value))
+    }
+
+    /// The text of a plain value. `null` and `false` are empty.
+    pub fn word(self) -> Option<Cow<'t, str>> {
+        let Node { start, end } = self.tree.nodes[self.index];
+        let text = self.is_word().then(|| &self.tree.text[start as usize..end as usize])?;
+        Some(match text.as_bytes() {
+            [b'"' | b'\'', inside @ .., _] if inside.contains(&b'\\') => {
+                let inside = &text[1..text.len() - 1];
+                let unescaped = serde_json::from_str(&format!("\"{inside}\""));
+                Cow::Owned(unescaped.unwrap_or_else(|_| inside.replace("\\'", "'")))
+            }
+            [b'"' | b'\'', .., _] => text[1..text.len() - 1].into(),
+            b"null" | b"None" | b"false" | b"False" => "".into(),
+            b"True" => "true".into(),
+            _ => text.into(),
+        })
+    }
+}
