@@ -59,7 +59,8 @@ impl FromStr for Money {
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Three decimals could be read as thousands, and one is not how money is written.
-        let decimals = [(10_000, 0), (100, 2)].into_iter().find(|(step, _)| self.0 % step == 0);
+        let decimals =
+            [(10_000, 0), (100, 2)].into_iter().find(|&(step, _)| self.0.is_multiple_of(step));
         write!(f, "{:.1$}", self.amount(), decimals.map_or(4, |(_, decimals)| decimals))
     }
 }

@@ -163,8 +163,8 @@ impl Sums {
         let (games, [high, low]) = (u128::from(games), self.squares);
         let divided = |sum: u128| (sum / games, (sum % games) as f64 / games as f64);
         let (mean, mean_rest) = divided(self.amounts);
-        let (square, square_rest) = divided((high % games << 64) + low);
-        let excess = (high / games << 64) + square - mean * mean;
+        let (square, square_rest) = divided(((high % games) << 64) + low);
+        let excess = ((high / games) << 64) + square - mean * mean;
         let variance = excess as f64 + square_rest - mean_rest * (2.0 * mean as f64 + mean_rest);
         ((mean as f64 + mean_rest) / UNITS, variance.max(0.0) / (UNITS * UNITS))
     }

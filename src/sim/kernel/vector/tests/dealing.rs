@@ -19,7 +19,7 @@ fn random_bytes_are_those_of_the_scalar_generators() {
         for _ in 0..2 {
             random.fill(&mut bytes);
             for lane in 0..LANES {
-                assert_eq!(bytes.iter().map(|bytes| bytes[lane]).collect_vec(), reader.bytes(3));
+                itertools::assert_equal(bytes.iter().map(|bytes| bytes[lane]), reader.bytes(3));
             }
         }
     });
@@ -36,7 +36,10 @@ fn dice_show_what_the_scalar_reader_rolls() {
             roller.start(&BLOCK);
             for _ in 0..2 {
                 roller.roll(&mut faces);
-                (0..LANES).for_each(|lane| assert_eq!(lane_of(&faces, lane), reader.roll()));
+                for lane in 0..LANES {
+                    let rolled = reader.roll().into_iter().map(usize::from);
+                    itertools::assert_equal(lane_of(&faces, lane), rolled);
+                }
             }
         });
     }
