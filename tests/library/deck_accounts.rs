@@ -59,7 +59,7 @@ fn what_stands_beside_the_cards_is_named_and_not_played() {
         ("row-column-3x3.csv", "3x3", "column 1 (\"Row\")"),
         ("json-col-keys.json", "3x3", ""),
         ("json-rows-out-of-order.json", "3x3", ""),
-        ("words-title-of-three-cells.csv", "words", "--deck-title-rows 0 plays it"),
+        ("words-title-of-three-cells.csv", "words", ""),
         ("prizes-sheet.xlsx", "words", "sheet \"Prizes\""),
         ("far-cell.ods", "75", "row 90019 is not a card"),
     ] {
