@@ -174,7 +174,11 @@ impl Outcome<'_> {
     }
 
     /// Writes a row for each winning board, by turn and then by place in the file.
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_winners(&mut out)
+    }
+
+    fn write_winners(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut csv = Csv::new("rank,board,turn,number,locations,unmarked,score", out)?;
         for (winner, rank) in self.winners().zip(1_usize..) {
             let (lines, unmarked) = (spaced(&winner.lines), winner.unmarked);

@@ -119,7 +119,11 @@ impl<'g> Check<'g> {
     }
 
     /// Writes a row for each winner. With labels, `number` is the label, and there is no score.
-    pub fn write_csv(&self, labels: Option<&Labels>, out: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, labels: Option<&Labels>, mut out: impl Write) -> io::Result<()> {
+        self.write_winners(labels, &mut out)
+    }
+
+    fn write_winners(&self, labels: Option<&Labels>, out: &mut dyn Write) -> io::Result<()> {
         let mut csv = Csv::new("rank,board,turn,number,locations,unmarked,score,id", out)?;
         for (Claim { card, turn, ball, ways }, rank) in self.winners().zip(1_usize..) {
             let label = labels.and_then(|labels| labels.name(ball));

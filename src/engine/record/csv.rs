@@ -14,7 +14,11 @@ use crate::{
 impl Record {
     /// Writes a row for every turn and location. The `exact` column is filled from `exact`, if
     /// that solves this game under this tie rule.
-    pub fn write_csv(&self, exact: Option<&Solution>, out: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, exact: Option<&Solution>, mut out: impl Write) -> io::Result<()> {
+        self.write_turns(exact, &mut out)
+    }
+
+    fn write_turns(&self, exact: Option<&Solution>, out: &mut dyn Write) -> io::Result<()> {
         let (game, ties, trials) = (self.game(), self.ties(), self.trials());
         let exact = exact.filter(|exact| exact.game() == game && exact.ties() == ties);
         let header =
@@ -52,7 +56,11 @@ impl Record {
     }
 
     /// Writes a row for each card of the deck.
-    pub fn write_cards_csv(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_cards_csv(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_cards(&mut out)
+    }
+
+    fn write_cards(&self, out: &mut dyn Write) -> io::Result<()> {
         let (ids, trials) = (self.game().deck().map_or(&[][..], |deck| deck.ids()), self.trials());
         let mut csv = Csv::new("card,id,count,sole,shared,probability,ci_low,ci_high", out)?;
         // Rounding is slow, and a large deck has few different counts.

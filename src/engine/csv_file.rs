@@ -1,4 +1,7 @@
 //! What all the CSV files have in common. `docs/files.md` describes their columns.
+//!
+//! A writer of many rows hands its `impl Write` on as `dyn Write`. Generic code is compiled with
+//! its caller, which may not be optimised.
 
 use std::{
     borrow::Cow,

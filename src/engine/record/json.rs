@@ -83,6 +83,10 @@ struct FileDeck<'a, List> {
 impl Record {
     /// Writes the record as JSON.
     pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        self.write_file(&mut out)
+    }
+
+    fn write_file(&self, out: &mut dyn io::Write) -> io::Result<()> {
         let (game, counts) = (&self.game, &self.counts);
         let by_location = |table: &Table<u64>| {
             let ways = game.ways().iter().enumerate();
@@ -114,7 +118,7 @@ impl Record {
                 shared: by_card(|card| &card.shared),
             }),
         };
-        serde_json::to_writer_pretty(&mut out, &file)?;
+        serde_json::to_writer_pretty(&mut *out, &file)?;
         writeln!(out)
     }
 

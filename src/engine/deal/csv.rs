@@ -11,6 +11,10 @@ impl Deal {
     /// Writes each card as a title, its rows and an empty row. Ball `n` is written as
     /// `labels[n - 1]`, or as its number if there is no such label.
     pub fn write_csv(&self, labels: &[String], mut out: impl Write) -> io::Result<()> {
+        self.write_cards(labels, &mut out)
+    }
+
+    fn write_cards(&self, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
         let (game, cols) = (&self.game, self.game.size().cols());
         let is_unused = |word: &&str| !labels.iter().any(|label| label.eq_ignore_ascii_case(word));
         // An empty centre is the last resort, except in one column, where it would end the card.

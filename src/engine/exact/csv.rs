@@ -7,7 +7,11 @@ use crate::csv_file::{Csv, Float, places};
 
 impl Solution {
     /// Writes a row for every turn and location.
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_turns(&mut out)
+    }
+
+    fn write_turns(&self, out: &mut dyn Write) -> io::Result<()> {
         let (game, ties, name) = (self.game(), self.ties(), self.game().name());
         let fractions = self.fractions().map(|fractions| fractions.probabilities(ties));
         let mut csv = Csv::new("turn,location,kind,probability,fraction,cards,ties,game", out)?;
