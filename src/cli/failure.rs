@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, io, path::Path, process::ExitCode};
 
+use bingosim::GameError;
+
 use super::console;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -48,5 +50,18 @@ impl Failure {
             Self::Usage(_) => 2,
             Self::Stopped(signal) => 128 + signal,
         })
+    }
+}
+
+/// The library says what is wrong with the rules, and this adds the options that would mend it.
+impl From<GameError> for Failure {
+    fn from(error: GameError) -> Self {
+        let advice = match error {
+            GameError::FixedSize(_) => "use --size without --game, and add --balls",
+            GameError::UnevenRanges { .. } => "change --balls or use --no-ranges",
+            GameError::WonAtOnce => "use --no-free",
+            _ => return Self::usage(error),
+        };
+        Self::Usage(format!("{error}; {advice}"))
     }
 }

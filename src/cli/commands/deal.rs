@@ -82,7 +82,7 @@ impl DealCommand {
             Some(strips) => {
                 // One strip is enough to check the other options.
                 let sample = deal::strips(1, seed).map_err(Failure::usage)?;
-                rules.strips(sample).and_then(|rules| rules.build()).map_err(Failure::usage)?;
+                rules.strips(sample)?.build()?;
                 deal::strips(strips, seed)
             }
             None => deal::cards(&self.game.build(rules)?, seed),

@@ -106,7 +106,7 @@ fn conflict(error: &MergeError, runs: &[SavedRun]) -> Failure {
         _ => format!("cannot merge: {error}"),
     };
     match error {
-        MergeError::Ties { .. } => Failure::Usage(message),
+        MergeError::Ties { .. } => Failure::Usage(message + "; choose one with --ties"),
         _ => Failure::File(message),
     }
 }

@@ -97,7 +97,7 @@ impl DeckOptions {
         again: bool,
     ) -> Result<(Game, Option<Labels>)> {
         if rules.names_a_card() {
-            rules.clone().build().map_err(Failure::usage)?;
+            rules.clone().build()?;
         }
         let reader = DeckReader::new().order(self.deck_order).labels(self.labels);
         let reader = reader.items(self.items()?.cloned()).columns(&self.deck_columns);
@@ -111,7 +111,7 @@ impl DeckOptions {
             self.read_deck.get_or_init(|| bytes.clone());
         }
         let file = reader.read(bytes, rules).map_err(|error| Failure::in_file(path, error))?;
-        let game = file.rules.clone().build().map_err(Failure::usage)?;
+        let game = file.rules.clone().build()?;
         self.told.call_once(|| {
             for warning in &file.warnings {
                 console::warn(format_args!("{}: {warning}", path.display()));

@@ -76,7 +76,7 @@ impl GameOptions {
         let rules = self.rules()?.or(base);
         if let Some(strips) = self.strips {
             let strips = deal::strips(strips, seed).map_err(Failure::usage)?;
-            return rules.strips(strips).and_then(Rules::build).map_err(Failure::usage);
+            return Ok(rules.strips(strips)?.build()?);
         }
         match self.deck() {
             Some(path) => Ok(self.deck.read(path, rules, quiet, false)?.0),
@@ -91,7 +91,7 @@ impl GameOptions {
                     "--items has {balls} items, too few for a card of {numbers}; give a smaller --size"
                 ))
             }
-            _ => Failure::usage(error),
+            _ => error.into(),
         })
     }
 
@@ -129,7 +129,7 @@ impl GameOptions {
         }
         let switch = |on: bool, off: bool| (on || off).then_some(on);
         let goal = (!self.pattern.is_empty()).then(|| self.pattern.join(",").parse());
-        let rules = with(Rules::new(), goal.transpose().map_err(Failure::usage)?, Rules::goal);
+        let rules = with(Rules::new(), goal.transpose()?, Rules::goal);
         let rules = with(rules, self.game, Rules::preset);
         let rules = with(rules, self.size, Rules::size);
         let items = self.items()?.map(|items| items.names().len());

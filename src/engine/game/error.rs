@@ -2,7 +2,8 @@
 
 use super::{MAX_BALLS, MAX_CARDS, MAX_WAYS, Pattern, Preset, Size};
 
-/// Rules that make no sense or pass a limit. Messages name the command-line option at fault.
+/// Rules that make no sense or pass a limit. Messages spell the setting at fault as
+/// [`Rules::options`](super::Rules::options) does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
@@ -13,7 +14,7 @@ pub enum GameError {
     UnknownPattern,
     #[error("a drawing is rows of X and . of one length, joined by /, with at least one X")]
     BadDrawing,
-    #[error("--game {0} has its own size; use --size without --game, and add --balls")]
+    #[error("--game {0} has its own size")]
     FixedSize(Preset),
     #[error(
         "--game 90-ball has a fixed ticket, which wins by rows, corners, the full house or a 3x5 \
@@ -28,7 +29,7 @@ pub enum GameError {
     NoCentre(Size),
     #[error(
         "--ranges shares the balls equally among the columns, but {balls} balls do not divide by \
-         {cols}; change --balls or use --no-ranges"
+         {cols}"
     )]
     UnevenRanges { balls: usize, cols: usize },
     #[error("--pattern {pattern} needs {needs}; this card is {size}")]
@@ -37,7 +38,7 @@ pub enum GameError {
     TooManyWays(usize),
     #[error("--need {need} must be from 1 to {ways}, the number of ways to win on this card")]
     BadNeed { need: usize, ways: usize },
-    #[error("the free cell alone wins this --pattern, before the first ball; use --no-free")]
+    #[error("the free cell alone wins this pattern, before the first ball")]
     WonAtOnce,
     #[error("a game has 1 to {MAX_CARDS} cards (--cards or --deck), not {0}")]
     BadCardCount(usize),
@@ -65,7 +66,7 @@ pub enum GameError {
     TooManyPlacings(String),
     #[error("--pattern {0} needs a different way of each part, and this card has too few")]
     TooFewToJoin(String),
-    #[error("two ways would both be called {0}; choose another name in --pattern")]
+    #[error("two ways would both be called {0}; choose another name")]
     SameLocation(String),
     #[error(
         "--strips gives the tickets of --game 90-ball, so it takes no other game and no --cards"
@@ -88,19 +89,13 @@ pub enum CardFault {
     WrongLength { expected: usize, found: usize },
     #[error("{number} is on the card twice")]
     Repeated { row: usize, number: u32 },
-    #[error("expected a number from 1 to {balls}, found {number}; --balls sets the limit")]
+    #[error("expected a number from 1 to {balls}, found {number}")]
     OutOfPool { row: usize, number: u32, balls: usize },
-    #[error(
-        "expected {low} to {high} in column {col}, found {number}{}",
-        if *optional { "; --no-ranges allows any number in any column" } else { "" }
-    )]
+    #[error("expected {low} to {high} in column {col}, found {number}")]
     OutOfColumn { row: usize, col: usize, number: u32, low: usize, high: usize, optional: bool },
-    #[error("expected a free centre, found {number}; --no-free plays it as a number")]
+    #[error("expected a free centre, found {number}")]
     CentreNotFree { row: usize, number: u32 },
-    #[error(
-        "expected a number in row {row}, column {col}{}",
-        if *centre { "; --free makes the centre free" } else { "" }
-    )]
+    #[error("expected a number in row {row}, column {col}")]
     Blank { row: usize, col: usize, centre: bool },
     #[error("expected 5 numbers in row {row} of the ticket, found {found}")]
     TicketRow { row: usize, found: usize },

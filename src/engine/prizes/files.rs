@@ -17,16 +17,16 @@ pub(super) const GAME_COLUMNS: &str = "trial,prize,turn,card,paid";
 
 impl PrizeSummary {
     /// Writes a row for each figure, with the columns of every summary table.
-    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
         let (trials, seed) = (Some(self.trials), Some(self.seed));
         let columns = |rules| GameColumns { trials, seed, ..GameColumns::of(rules) };
         let prizes = self.prizes.iter().map(|prize| (columns(&prize.rules), prize.rows()));
         let whole_game = GameColumns { pattern: None, need: None, ..columns(&self.rules) };
-        write_rows(&mut prizes.chain([(whole_game, self.rows())]), out)
+        write_rows(&mut prizes.chain([(whole_game, self.rows())]), &mut out)
     }
 
     /// Writes an object with every field of the summary.
-    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct File<'s> {
             format: &'static str,
@@ -35,7 +35,7 @@ impl PrizeSummary {
         }
         let version = env!("CARGO_PKG_VERSION");
         let file = File { format: "bingosim summary", version, evening: self };
-        serde_json::to_writer_pretty(&mut *out, &file)?;
+        serde_json::to_writer_pretty(&mut out as &mut dyn Write, &file)?;
         writeln!(out)
     }
 

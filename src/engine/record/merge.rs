@@ -14,7 +14,7 @@ pub enum MergeError {
     Empty,
     #[error("they have different rules: {} and {}", rules[0], rules[1])]
     Rules { records: [usize; 2], rules: [String; 2] },
-    #[error("they have different tie rules, {} and {}; choose one with --ties", ties[0], ties[1])]
+    #[error("they have different tie rules, {} and {}", ties[0], ties[1])]
     Ties { records: [usize; 2], ties: [Ties; 2] },
     #[error(
         "both hold trials {} to {} of seed {}, which would count twice",

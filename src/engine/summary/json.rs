@@ -32,8 +32,9 @@ pub fn write_json<'s>(
 
 /// Reads what [`write_json`] wrote, in this release or an earlier one. Fields that the file's
 /// release did not have are empty.
-pub fn read_json(json: &str) -> Result<Vec<Summary>, serde_json::Error> {
-    let file: SummaryFile<Summary> = serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
+pub fn read_json(json: impl AsRef<str>) -> Result<Vec<Summary>, serde_json::Error> {
+    let json = json.as_ref().trim_start_matches('\u{feff}');
+    let file: SummaryFile<Summary> = serde_json::from_str(json)?;
     let Some(mut summaries) = file.summaries.filter(|_| file.format == FORMAT) else {
         return Err(Error::custom("expected summaries of games, not prizes or a run record"));
     };

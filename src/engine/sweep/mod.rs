@@ -108,6 +108,7 @@ impl Sweep {
     }
 
     /// The summary of every point that is a game. If none is, the error is that of the first.
+    #[inline] // Only a program that calls this has to compile it.
     pub fn run(&self, simulator: &Simulator) -> Result<Vec<(Point, Summary)>, SweepError> {
         let Plan { points, skipped } = self.plan(&InMemory)?;
         match skipped.into_iter().next() {

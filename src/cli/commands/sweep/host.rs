@@ -53,6 +53,7 @@ impl From<SweepError> for Failure {
             SweepError::BadPointCount(_)
             | SweepError::VariedTwice(_)
             | SweepError::Question { .. } => Self::usage(format!("--vary {error}")),
+            SweepError::Game(error) => error.into(),
             _ => Self::usage(error),
         }
     }

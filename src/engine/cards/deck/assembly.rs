@@ -1,6 +1,6 @@
 //! Puts the rows of a file together into cards, by one candidate's rules and layout.
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 use itertools::Itertools;
 
 use super::{
@@ -261,10 +261,8 @@ impl Assembly<'_> {
         let footer = self.title.take();
         let are_above = footer.is_none() || self.by.survey.table.source.format == Format::Lists;
         self.drop_title(footer);
-        let mut seen = HashSet::default();
         let are_named =
-            are_above && self.names.iter().all(|name| !name.is_empty() && seen.insert(name));
-        drop(seen);
+            are_above && !self.names.iter().any(String::is_empty) && all_differ(&self.names);
         for ((id, name), place) in
             self.cards.deck.ids_mut().iter_mut().zip(self.names).zip(1_usize..)
         {
@@ -275,4 +273,9 @@ impl Assembly<'_> {
         self.cards.commented.take_if(|_| !self.has_uncommented_cards);
         self.cards
     }
+}
+
+fn all_differ(names: &[String]) -> bool {
+    let mut seen = HashSet::with_capacity(names.len());
+    names.iter().all(|name| seen.insert(name))
 }

@@ -128,26 +128,29 @@ impl Balls {
     /// A fault as an error, in terms of the labels if there are any.
     pub fn explain(&self, fault: &CardFault, place: Place) -> ReadError {
         let name = |labels: &Labels, number: u32| quoted(&labels.names()[number as usize - 1]);
-        let text = match (&self.labels, fault) {
+        let cause = match (&self.labels, fault) {
             (None, _) => fault.to_string(),
             (Some(labels), &CardFault::Repeated { number, .. }) => {
-                return BadEntry
-                    .at(place, format!("{} is on the card twice", name(labels, number)));
+                format!("{} is on the card twice", name(labels, number))
             }
             (Some(labels), &CardFault::OutOfPool { number, balls, .. }) => {
-                format!(
-                    "{} is label {number}, and --balls is {balls}; leave that out",
-                    name(labels, number)
-                )
+                format!("{} is label {number}, and --balls is {balls}", name(labels, number))
             }
             (Some(labels), &CardFault::OutOfColumn { number, .. }) => {
                 format!("{} is item {number}: {fault}", name(labels, number))
             }
             _ => fault.to_string().replace("a number", "a label"),
         };
-        match text.rsplit_once("; ") {
-            Some((cause, advice)) => BadEntry.at(place, cause).advise(advice),
-            None => BadEntry.at(place, text),
-        }
+        let advice = match fault {
+            CardFault::OutOfPool { .. } if self.labels.is_some() => "leave that out",
+            CardFault::OutOfPool { .. } => "--balls sets the limit",
+            CardFault::OutOfColumn { optional: true, .. } => {
+                "--no-ranges allows any number in any column"
+            }
+            CardFault::CentreNotFree { .. } => "--no-free plays it as a number",
+            CardFault::Blank { centre: true, .. } => "--free makes the centre free",
+            _ => return BadEntry.at(place, cause),
+        };
+        BadEntry.at(place, cause).advise(advice)
     }
 }

@@ -35,6 +35,14 @@ impl Form {
         }
     }
 
+    fn cells_in_a_line(self, game: &Game) -> usize {
+        match self {
+            Self::Row => game.size().cols(),
+            Self::Column => game.size().rows(),
+            Self::Card(_) | Self::List => game.size().cells(),
+        }
+    }
+
     /// The order of a card that is written on one line.
     pub fn order(self) -> Option<DeckOrder> {
         if let Self::Card(order) = self { Some(order) } else { None }
@@ -79,7 +87,8 @@ impl Layout {
         card: &mut FilledCells,
     ) -> Result<Range<usize>, ReadError> {
         let (size, lines) = (game.size(), self.form.lines_in_a_card(game));
-        let (rows, cols, cells) = (size.rows(), size.cols(), size.cells() / lines);
+        let (rows, cols) = (size.rows(), size.cols());
+        let cells = self.form.cells_in_a_line(game);
         let cell_at = |spot: usize| match self.form {
             Form::Row => line * cols + spot,
             Form::Column => spot * cols + line,
@@ -103,8 +112,10 @@ impl Layout {
             balls.labels.is_some(),
         )?;
 
-        for cell in (0..cells).map(cell_at) {
-            (card.balls[cell], card.places[cell]) = (0, row.place());
+        if fields.len() < cells {
+            for cell in (0..cells).map(cell_at) {
+                (card.balls[cell], card.places[cell]) = (0, row.place());
+            }
         }
         let mut in_order = Vec::new();
         if self.form == Form::List {

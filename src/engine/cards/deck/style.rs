@@ -48,6 +48,9 @@ pub(super) struct Titles {
 
 impl Style {
     pub fn role(&self, row: &Row) -> Role {
+        if !self.is_wordy && self.header.is_empty() && is_plainly_numbers(row) {
+            return Role::Card;
+        }
         let has_given_titles = self.is_wordy && self.titles.are_given;
         let counting = Counting::of(row)
             .filter(|count| !(has_given_titles || self.has_numbered_labels && count.has_stem));
@@ -101,6 +104,13 @@ impl Style {
         let (balls, texts) = tally(&pieces);
         balls > 2 * texts
     }
+}
+
+/// Nearly all rows of a large file are settled by this. One that starts with 0 or 1 may be a header
+/// that counts its columns.
+fn is_plainly_numbers(row: &Row) -> bool {
+    matches!(row.cells[..], [Cell::Number(2..), Cell::Number(_), ..])
+        && !row.cells.iter().any(|cell| matches!(cell, Cell::Text | Cell::Date))
 }
 
 /// Whether a heading names the columns, as `B I N G O`, `L U C K Y` and `id,1,2,3` do.
