@@ -2,8 +2,9 @@
 //!
 //! [`Rules`] build a [`Game`]. [`sim`] plays it at random and a [`record`] keeps the run, or
 //! [`exact`] solves it. A [`Summary`] holds what either shows, and a [`sweep`] gives one for each
-//! of many games. [`deal`] makes cards, [`cards`] reads them from files, and [`play`] checks a
-//! given draw.
+//! of many games. [`prizes`] plays several prizes on one draw, and [`rare`] estimates a chance that
+//! trials would never see. [`deal`] makes cards, [`cards`] reads them from files, and [`play`]
+//! checks a given draw.
 //!
 //! ```
 //! use bingosim::{Preset, Rules, Summary, Ties, exact::Solution, record::Record, sim::Simulator};
