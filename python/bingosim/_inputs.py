@@ -29,7 +29,10 @@ def as_file(name: str, value: object, scratch: Path) -> Path:
     if name == "deck":
         return _write_deck(value, scratch)
     if name == "table":
-        return _write_table(pd.DataFrame(value), scratch / "table.csv")
+        prizes = pd.DataFrame(value).convert_dtypes()
+        for column in prizes.select_dtypes("Float64"):
+            prizes[column] = prizes[column].map(_options.amount, na_action="ignore")
+        return _write_table(prizes, scratch / "table.csv")
     return _write_list(name, value, scratch / f"{name}.txt")
 
 

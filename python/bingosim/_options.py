@@ -49,7 +49,15 @@ def spelled(name: str, value: object) -> str:
         return PAIRS[name].join(spelled(name, part) for part in value)
     if isinstance(value, Real) and "/" in str(value):
         return str(float(value))
+    if isinstance(value, Real) and name == "stake":
+        return amount(value)
     return str(value).removesuffix(".0") if isinstance(value, Real) else str(value)
+
+
+def amount(number: object) -> str:
+    """Money. The command refuses `1.125`, which some write for 1125, but takes `1.1250`."""
+    text = str(number)
+    return text + "0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
 
 
 def _values(name: str, value: object) -> list[str]:

@@ -129,7 +129,7 @@ fn only_what_is_certain_or_impossible_is_shown_so() {
 fn a_headlines_range_covers_every_point_or_says_that_it_does_not() {
     let [_, page, _] = forms("sweep --game 30-ball --vary cards=1,10,100 --mine 5");
     assert_has(&page, "The chance of a shared prize is from 0% (1 card) to");
-    assert_has(&page, "(10 cards) (in 2 of the 3 games only)");
+    assert_has(&page, "(10 cards) (in only 2 of the 3 that are compared)");
 }
 
 #[test]

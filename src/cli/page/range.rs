@@ -120,7 +120,7 @@ impl<'s> Range<'s> {
     fn gaps(&self, written: Written) -> String {
         match (self.summaries().filter_map(written).count(), self.games.len()) {
             (some, all) if some < all => {
-                format!(" (in {some} of the {} only)", counted(all, "game"))
+                format!(" (in only {some} of the {all} that are compared)")
             }
             _ => String::new(),
         }

@@ -13,6 +13,7 @@ pub const ESTIMATE: &str = "rare-event estimate";
 /// A chance as odds, with no more digits than are known.
 pub fn odds(chance: Figure) -> String {
     match (chance.value, chance.interval.zip(chance.margin())) {
+        _ if chance.exact == Some(1.0) => "certain".into(),
         (0.0, None) => "never".into(),
         (0.0, Some(([_, bound], _))) => format!("under {}", one_in(bound, 2)),
         (1.0, Some(([bound, _], _))) if bound < 0.9 => format!("over {}", one_in(bound, 2)),

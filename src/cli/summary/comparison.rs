@@ -59,11 +59,20 @@ pub fn basis(study: &Study, is_estimated: &dyn Fn(&Summary) -> Option<bool>) -> 
 pub fn tables(study: &Study) -> Vec<TextTable> {
     let part_by = |turn| {
         column(format!("My part by {turn}"), move |s| {
-            Some(percent(my_part_by(s, turn)?) + answers::mark(chance_by(s, turn)?))
+            Some(marked(s, my_part_by(s, turn)?, chance_by(s, turn)?))
         })
     };
     let parts = turns_asked(study).into_iter().map(part_by).collect_vec();
     [main_columns(study), parts].iter().map(|columns| table(study, columns)).collect()
+}
+
+/// A chance that answers `--by`, with a sign of where it comes from if that is not the run's count.
+fn marked(summary: &Summary, chance: Figure, by: &ChanceBy) -> String {
+    percent(chance) + answers::mark(by) + exact_mark(summary, chance)
+}
+
+fn exact_mark(summary: &Summary, figure: Figure) -> &'static str {
+    if summary.run.is_some() && Digits::number(figure).is_exact() { " (exact)" } else { "" }
 }
 
 fn main_columns(study: &Study) -> Vec<Column<'_>> {
@@ -90,13 +99,13 @@ fn main_columns(study: &Study) -> Vec<Column<'_>> {
     }
     for turn in turns_asked(study) {
         columns.push(column(format!("By {turn}"), move |s| {
-            chance_by(s, turn).map(|by| percent(by.answer()) + answers::mark(by))
+            chance_by(s, turn).map(|by| marked(s, by.answer(), by))
         }));
     }
     if let Some(chance) = chance_asked(study) {
         columns.push(column(format!("Turn for {}", answers::as_asked(chance)), |s| {
             let Some(answer) = s.turns.for_chance else { return Some("?".into()) };
-            let mark = if answer.is_estimated() { " *" } else { "" };
+            let mark = if answer.is_estimated() { " *" } else { exact_mark(s, answer.turn) };
             Some(answers::turn_with_doubt(answer.turn, "") + mark)
         }));
     }
@@ -142,6 +151,9 @@ pub fn heading(study: &Study) -> Vec<String> {
     let each = study.summaries().map(rules::rules).collect_vec();
     let is_common = |rule: &&String| each.iter().all(|rules| rules.contains(rule));
     lines.extend(each.iter().take(1).flatten().filter(is_common).cloned());
+    let with_ties = study.summaries().filter(|summary| summary.can_tie());
+    let ties = with_ties.map(rules::ties).all_equal_value().ok();
+    lines.extend(ties.filter(|ties| !lines.contains(ties)));
     lines.extend(common(&rules::source).is_none().then(|| sources(study)));
     let files = study.entries.iter().filter_map(|entry| entry.file.as_ref()).collect_vec();
     if !files.is_empty() {

@@ -6,7 +6,7 @@ use bingosim::{
 };
 use itertools::Itertools;
 
-use super::{Entry, Study, TextTable, grouped, verdicts};
+use super::{Digits, Entry, Study, TextTable, grouped, verdicts};
 use crate::cli::format::counted;
 
 /// The most entries that a sentence names.
@@ -40,10 +40,8 @@ fn contest(study: &Study, title: String, pairs: &[Pair]) -> Contest {
     let (mut rows, mut findings) = (Vec::new(), Vec::new());
     for &(entry, pair) in pairs {
         let (points, interval) = verdicts::points(&entry.summary, pair);
-        rows.push((
-            entry,
-            vec![points, interval.unwrap_or_default(), in_brief(&entry.summary, pair)],
-        ));
+        let (exact, verdict) = (exact_points(&entry.summary, pair), in_brief(&entry.summary, pair));
+        rows.push((entry, vec![points, interval.unwrap_or_default(), exact, verdict]));
         findings.push((verdicts::finding(&entry.summary, pair, ""), (entry, pair)));
     }
     let sentence = |(_, alike): (String, Vec<Pair>)| {
@@ -52,10 +50,16 @@ fn contest(study: &Study, title: String, pairs: &[Pair]) -> Contest {
     };
     Contest {
         title,
-        table: study.table(&["Points", "95% interval", "Verdict"], rows),
+        table: study.table(&["Points", "95% interval", "Exact", "Verdict"], rows),
         verdicts: grouped(findings).into_iter().map(sentence).collect(),
         has_leader: pairs.iter().any(|(_, pair)| verdicts::first_leads(pair).is_some()),
     }
+}
+
+/// The true difference, to stand beside a run's, which may point the other way.
+fn exact_points(summary: &Summary, pair: &Difference) -> String {
+    let exact = pair.per_way.exact.filter(|_| summary.run.is_some());
+    exact.map_or(String::new(), |exact| Digits::percent(pair.per_way.best()).signed(exact))
 }
 
 fn places(study: &Study, members: &[Pair]) -> String {
@@ -76,7 +80,6 @@ fn in_brief(summary: &Summary, pair: &Difference) -> String {
     match pair.verdict {
         EqualBySymmetry => "equal, by symmetry".into(),
         ExactlyEqual => "exactly equal".into(),
-        // The run beside it may point the other way.
         ExactlyMore | ExactlyLess if summary.run.is_some() => format!("{leader} leads (exact)"),
         ExactlyMore | ExactlyLess | ClearlyMore | ClearlyLess => format!("{leader} leads"),
         PerhapsMore | PerhapsLess => "may be chance".into(),

@@ -40,6 +40,12 @@ pub fn terms(summary: &PrizeSummary) -> Vec<String> {
     for prize in summary.prizes.iter().filter(|it| !it.name.starts_with(&it.description)) {
         terms.push(format!("{} is for {}", shown(&prize.name), shown(&prize.description)));
     }
+    for prize in summary.prizes.iter().filter(|it| it.rules.pattern.to_string().contains(',')) {
+        terms.push(format!(
+            "{} is one prize, for whichever pattern comes first",
+            shown(&prize.name)
+        ));
+    }
     let is_split = |prize: &PrizeFigures| prize.place != Place::All && prize.pays.amount() > 0.0;
     if summary.house.best_only {
         terms.push("A card wins only the best-paying of the prizes that it finishes".into());
@@ -82,7 +88,7 @@ pub fn chances(summary: &PrizeSummary) -> TextTable {
 
 pub fn rare_note(summary: &PrizeSummary) -> Vec<String> {
     let mut rare = summary.prizes.iter().filter(|prize| prize.has_rare_chance).peekable();
-    let note = rare.peek().is_some().then(|| match rare.all(|it| it.won.interval.is_none()) {
+    let note = rare.peek().is_some().then(|| match rare.all(|it| it.won.exact.is_some()) {
         true => "* Too rare to count well: its chance and cost are computed",
         false => "* Too rare to count well: its chance and cost are a rare-event estimate",
     });
@@ -114,45 +120,65 @@ pub fn when_won(summary: &PrizeSummary) -> Option<TextTable> {
 }
 
 pub fn payout(summary: &PrizeSummary, payout: &Payout) -> Vec<String> {
-    let mut lines = Vec::new();
-    let is_fixed = payout.deviation.exact == Some(0.0);
-    lines.push(match is_fixed {
-        true => format!("Every game pays {}", money(payout.mean.value)),
-        false => format!("Mean paid in a game {}", in_full(payout.mean, Digits::number)),
-    });
-    if let Some((takings, returned)) = payout.takings.zip(payout.return_to_player) {
-        let returned = in_full(returned, Digits::percent);
-        lines.push(format!("Takings {}; return to the players {returned}", money(takings)));
-    }
-    if !payout.won_too_seldom.is_empty() {
-        let advice = if payout.mean.exact.is_some() { "" } else { " Play more trials." };
-        let seldom = summary.prizes.iter().filter(|it| payout.won_too_seldom.contains(&it.name));
-        let seen =
-            |it: &PrizeFigures| format!("{} in {}", shown(&it.name), counted(it.games_won, "game"));
-        lines.push(format!(
-            "The played mean may be far off, since a large prize was won too seldom: {}.{advice}",
-            seldom.map(seen).join("; ")
-        ));
-    }
     let has_rare_money =
         summary.prizes.iter().any(|it| it.has_rare_chance && it.pays.amount() > 0.0);
-    if has_rare_money {
+    // A mean that holds a computed jackpot was not played, so it is no check on the exact one.
+    let of_mean = |mean: Figure| if has_rare_money { mean.best() } else { mean };
+    let is_fixed = payout.deviation.exact == Some(0.0);
+
+    let mut lines = vec![match is_fixed {
+        true => format!("Every game pays {}", money(payout.mean.value)),
+        false => format!("Mean paid in a game {}", in_full(of_mean(payout.mean), Digits::number)),
+    }];
+    if let Some((takings, returned)) = payout.takings.zip(payout.return_to_player) {
+        let returned = in_full(of_mean(returned), Digits::percent);
+        lines.push(format!("Takings {}; return to the players {returned}", money(takings)));
+    }
+    if !payout.won_too_seldom.is_empty() && !(has_rare_money && payout.mean.exact.is_some()) {
+        lines.push(doubt_of_the_mean(summary, payout));
+    }
+    if has_rare_money && payout.deviation.exact.is_none() {
         lines.push("The mean counts the prizes marked * at their chance. What follows rests on the played games alone, which seldom or never paid them.".into());
     }
     if !is_fixed {
-        let p95 = payout.p95.best();
-        let range = match p95.interval {
-            Some([low, high]) if low < high => {
-                format!(" (95% interval {} to {})", money(low), money(high))
-            }
-            _ => String::new(),
-        };
-        lines.push(format!("Standard deviation {}", in_full(payout.deviation, Digits::number)));
-        lines.push(format!("At least 19 games in 20 pay {} or less{range}", money(p95.value)));
+        lines.extend(spread(payout, has_rare_money || !payout.won_too_seldom.is_empty()));
     }
     let loses = payout.house_loses.map(|loses| in_full(loses, Digits::percent));
     lines.extend(loses.map(|loses| format!("Chance that the house loses money {loses}")));
     lines
+}
+
+fn doubt_of_the_mean(summary: &PrizeSummary, payout: &Payout) -> String {
+    let advice = if payout.mean.exact.is_some() { "" } else { " Play more trials." };
+    let seldom = summary.prizes.iter().filter(|it| payout.won_too_seldom.contains(&it.name));
+    let seen =
+        |it: &PrizeFigures| format!("{} in {}", shown(&it.name), counted(it.games_won, "game"));
+    format!(
+        "The played mean may be far off, since a large prize was won too seldom: {}.{advice}",
+        seldom.map(seen).join("; ")
+    )
+}
+
+/// How much games differ in what they pay.
+fn spread(payout: &Payout, has_a_seldom_prize: bool) -> [String; 2] {
+    let (deviation, p95) = (payout.deviation, payout.p95.best());
+    let deviation = match (deviation.exact, deviation.interval) {
+        (None, None) if has_a_seldom_prize => format!(
+            "not known: it is {} in the played games, but a seldom-won prize may change that greatly",
+            Digits::number(deviation).value()
+        ),
+        _ => in_full(deviation, Digits::number),
+    };
+    let range = match p95.interval {
+        Some([low, high]) if low < high => {
+            format!(" (95% interval {} to {})", money(low), money(high))
+        }
+        _ => String::new(),
+    };
+    [
+        format!("Standard deviation {deviation}"),
+        format!("At least 19 games in 20 pay {} or less{range}", money(p95.value)),
+    ]
 }
 
 /// Who is meant, and then that player's chances.
@@ -171,7 +197,7 @@ pub fn one_player(summary: &PrizeSummary) -> Vec<String> {
 
 pub fn all_players(summary: &PrizeSummary) -> Vec<String> {
     let (players, mut lines) = (summary.players, Vec::new());
-    if players.count > 1 {
+    if players.count > 1 && players.wins.value > 0.0 {
         let mut winners = players.wins;
         winners.value *= players.count as f64;
         winners.interval = winners.interval.map(|ends| ends.map(|end| end * players.count as f64));

@@ -82,7 +82,7 @@ pub fn lost_race(summary: &Summary) -> Option<String> {
     let mut lost = String::new();
     for (outlook, why) in [
         (Outlook::Never, "the game is always over sooner"),
-        (Outlook::TiesAtBest, "at best, another way is finished on the same turn"),
+        (Outlook::TiesAtBest, "at best it ties, and the tie rule credits it"),
     ] {
         let kinds = summary.kinds.iter().filter(|kind| kind.outlook == outlook);
         let names = kinds.map(|kind| words::nouns(&summary.rules, &kind.kind)).join(" and ");

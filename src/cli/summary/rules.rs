@@ -30,7 +30,7 @@ pub fn rules(summary: &Summary) -> Vec<String> {
     sentences.into_iter().flatten().collect()
 }
 
-fn ties(summary: &Summary) -> String {
+pub fn ties(summary: &Summary) -> String {
     let kinds = summary.contenders().sorted_by_key(|kind| kind.ways[0]);
     let order = kinds.map(|kind| words::nouns(&summary.rules, &kind.kind)).join(", then ");
     match summary.ties {
@@ -67,6 +67,9 @@ pub fn pattern(summary: &Summary) -> String {
         .map(|kind| words::counted_ways(rules, &kind.kind, kind.ways.len()))
         .join(", ");
     match (&summary.ways[..], summary.rules.need) {
+        ([_], _) if words::is_a_part(&summary.kinds[0].kind) => {
+            format!("One way wins: {}", words::noun(rules, &summary.kinds[0].kind))
+        }
         ([only], _) => format!("One way wins: {}", words::location(rules, only)),
         (_, 1) => format!("Any of these wins: {ways}"),
         (_, need) => format!("Any {need} of these win: {ways}"),

@@ -53,7 +53,9 @@ pub fn text_of_study(study: &Study) -> String {
         return text(only);
     }
     let each = study.entries.iter().filter_map(|entry| {
-        Some(format!("{BOLD}== {} =={BOLD:#}\n{}", entry.file.as_ref()?, text(&entry.summary)))
+        let (file, label) = (entry.file.as_ref()?, study.label(entry));
+        let title = if label.ends_with(file) { label } else { format!("{label} ({file})") };
+        Some(format!("{BOLD}== {title} =={BOLD:#}\n{}", text(&entry.summary)))
     });
     let heading = comparison::heading(study);
     let mut sections = each.collect_vec();

@@ -88,6 +88,12 @@ pub fn finding(summary: &Summary, pair: &Difference, detail: &str) -> String {
         (None, Verdict::EqualBySymmetry | Verdict::ExactlyEqual) => {
             format!("{first} and {second} {} equally often", they_win(summary))
         }
+        (None, Verdict::PerhapsMore | Verdict::PerhapsLess) => {
+            let more = if pair.verdict == Verdict::PerhapsMore { "more" } else { "less" };
+            format!(
+                "there is a hint, too weak to be a finding, that {first} {wins} {more} often than {second}"
+            )
+        }
         (None, _) => format!("the run cannot tell whether {first} or {second} {wins} more often"),
     };
     let bias = if is_biased(summary) { " under --ties priority" } else { "" };

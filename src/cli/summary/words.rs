@@ -31,8 +31,15 @@ pub fn pool(rules: &Spec) -> String {
 
 /// The pattern as `--pattern` takes it, with the players' word for a full card.
 pub fn pattern(rules: &Spec) -> String {
-    let (typed, pattern) = (rules.blackout_word().replace(' ', "-"), rules.pattern.to_string());
-    pattern.split(',').map(|word| if word == "blackout" { &typed } else { word }).join(",")
+    rules.pattern.to_string().split(',').map(|choice| with_their_word(rules, choice)).join(",")
+}
+
+fn with_their_word(rules: &Spec, choice: &str) -> String {
+    match choice.strip_suffix("blackout").filter(|rest| rest.is_empty() || rest.ends_with(':')) {
+        Some("5-of:") if rules.game == Preset::Ball90 => "early-five".into(),
+        Some(rest) => format!("{rest}{}", rules.blackout_word().replace(' ', "-")),
+        None => choice.into(),
+    }
 }
 
 /// `row`, `column`, `diagonal` or a pattern's name.
@@ -40,8 +47,14 @@ pub fn noun(rules: &Spec, kind: &Kind) -> String {
     match kind {
         Kind::Col => "column".into(),
         Kind::Pattern(Pattern::Blackout) => rules.blackout_word().into(),
+        Kind::Named(name) => with_their_word(rules, name),
         _ => kind.to_string(),
     }
+}
+
+/// Whether a kind is some numbers of a pattern, as `2-of:rows` is. Its locations read badly.
+pub fn is_a_part(kind: &Kind) -> bool {
+    matches!(kind, Kind::Named(name) if name.contains("-of:") || name.contains("one-away:"))
 }
 
 /// All of a kind: `rows`, or a pattern's name.
@@ -53,7 +66,7 @@ pub fn nouns(rules: &Spec, kind: &Kind) -> String {
 pub fn counted_ways(rules: &Spec, kind: &Kind, ways: usize) -> String {
     match kind {
         Kind::Named(name) if name.starts_with(char::is_numeric) => {
-            format!("{} of {name}", counted(ways, "way"))
+            format!("{} of {}", counted(ways, "way"), noun(rules, kind))
         }
         Kind::Named(name) if ways > 1 => counted(ways, &format!("{name} way")),
         _ => counted(ways, &noun(rules, kind)),

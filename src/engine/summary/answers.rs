@@ -163,6 +163,8 @@ impl Basis<'_> {
     }
 
     fn answer_by(&self, turn: usize, chance: Figure, estimates: &Estimates) -> ChanceBy {
+        let chance =
+            Figure { exact: (turn == self.game.balls()).then_some(1.0).or(chance.exact), ..chance };
         let is_thin = self.is_thin(chance.value);
         let rare = is_thin.then(|| estimates.chance_by(turn)).flatten();
         let is_told =

@@ -150,10 +150,10 @@ impl Summary {
         self.kinds.iter().filter(|kind| kind.outlook != Outlook::Never)
     }
 
-    /// The differences that are findings, being between ways that can win.
+    /// The differences that are findings, being between ways that can come first.
     pub fn findings(&self) -> impl Iterator<Item = &Difference> {
         let can_win =
-            |group: &Group| group.ways.iter().any(|&way| self.ways[way].outlook != Outlook::Never);
+            |group: &Group| group.ways.iter().any(|&way| self.ways[way].outlook == Outlook::Open);
         self.differences.iter().filter(move |pair| can_win(&pair.first) && can_win(&pair.second))
     }
 

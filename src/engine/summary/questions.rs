@@ -29,7 +29,7 @@ pub struct Questions {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum QuestionError {
-    #[error("--by {turn} must be from 1 to {balls}, the number of balls")]
+    #[error("--by {turn} must be from 1 to {balls}, the last turn")]
     Turn { turn: usize, balls: usize },
     #[error("--chance {0} must be above 0 and below 1, such as 0.1 or 10%")]
     Chance(f64),
