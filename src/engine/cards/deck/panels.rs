@@ -1,6 +1,6 @@
 //! Cards that stand side by side. Each column of cards is a panel.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
@@ -12,10 +12,13 @@ use super::{
 use crate::{
     Size,
     cards::{source::Split, words::Cell},
+    game::TICKET_ROW,
 };
 
 /// The fields of a ticket with its id. Anything wider is a whole card on one line.
 const WIDEST: usize = 10;
+/// How many spaces may part two cards. The fewest that cut the lines evenly are taken.
+const GAPS: RangeInclusive<usize> = 3..=12;
 
 /// Where a line is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +31,7 @@ pub(super) enum Panels {
 
 /// The table with its cards put one below another, if they seem to stand side by side.
 pub(super) fn side_by_side<'s>(table: &Table<'s>, size: Option<Size>) -> Option<Table<'s>> {
-    let by_gaps = |cards| {
-        let Split::Spaces { cells, .. } = table.split else { return None };
-        let table = Table { split: Split::Spaces { cells, cards }, ..table.clone() };
-        Some((Panels::by_gaps(&table.top())?, table))
-    };
-    let (panels, mut table) = (3..=12).find_map(by_gaps).or_else(|| {
+    let (panels, mut table) = cut_at_wide_gaps(table).or_else(|| {
         let top = table.top();
         let panels = Panels::by_header(&top).or_else(|| Panels::by_empty_columns(&top, size))?;
         Some((panels, table.clone()))
@@ -47,6 +45,14 @@ pub(super) fn side_by_side<'s>(table: &Table<'s>, size: Option<Size>) -> Option<
     }
     (table.panels, table.style.number_fields) = (Some(panels), 0..0);
     Some(table)
+}
+
+fn cut_at_wide_gaps<'s>(table: &Table<'s>) -> Option<(Panels, Table<'s>)> {
+    let Split::Spaces { cells, .. } = table.split else { return None };
+    GAPS.into_iter().find_map(|cards| {
+        let table = Table { split: Split::Spaces { cells, cards }, ..table.clone() };
+        Some((Panels::by_gaps(&table.top())?, table))
+    })
 }
 
 impl Panels {
@@ -71,24 +77,20 @@ impl Panels {
         let cards = || top.iter().filter(|row| !row.is_heading());
         let used = cards().flat_map(Row::filled).sorted().dedup().collect_vec();
         let (&start, &last) = (used.first()?, used.last()?);
-        let is_a_ticket = last - start < 9 && cards().all(|row| row.filled().count() == 5);
-        // These may be 3x3 cards on a line each, with nothing in the free centre.
+        let span = last - start + 1;
+        // The blanks of a few tickets may line up by chance.
+        let is_a_ticket = span <= 9 && cards().all(|row| row.filled().count() == TICKET_ROW);
+        // `1,2,3,4,,6,7,8,9` is likelier a 3x3 card with a free centre than rows of two 4x4 cards.
         let mut below_first = top.iter().skip_while(|row| row.is_heading()).skip(1);
-        let lacks_centres = last - start == 8 && below_first.all(|row| !row.fields.after_blank);
+        let lacks_centres = span == 9 && below_first.all(|row| !row.fields.after_blank);
         if is_a_ticket || lacks_centres && size.is_none_or(|size| size.cols() != 4) {
             return None;
         }
-        let is_a_step = |&width: &usize| {
-            let (first, others): (Vec<_>, Vec<_>) = used.iter().partition(|&at| at - start < width);
-            let reach = |fields: &[usize]| fields.iter().map(|at| (at - start) % width + 1).max();
-            let (first, others) = (reach(&first).unwrap_or(0), reach(&others).unwrap_or(0));
-            first.max(others) < width && (2..=WIDEST).contains(&first) && 2 * others > first
-        };
-        (3..=(last - start).min(2 * WIDEST))
-            .find(is_a_step)
-            .map(|width| Self::Every { start, width })
+        let width = (3..span.min(2 * WIDEST + 1)).find(|&width| is_a_step(&used, width))?;
+        Some(Self::Every { start, width })
     }
 
+    /// The fields of each panel in a line.
     pub fn pieces(self, row: &Row) -> Vec<Range<usize>> {
         let end = row.cells.len();
         match self {
@@ -103,9 +105,10 @@ impl Panels {
         }
     }
 
-    /// The rows of a band of lines, panel by panel. They still need their cells and roles.
+    /// Cuts the lines of some cards that stand side by side, and gives the rows of the first card,
+    /// then those of the second, and so on. They still need their cells and roles.
     pub fn one_below_another(self, band: &[Row]) -> impl Iterator<Item = Row> + use<> {
-        let (mut panels, mut last_rows) = (Vec::<Vec<Row>>::new(), Vec::new());
+        let (mut panels, mut last_lines) = (Vec::<Vec<Row>>::new(), Vec::new());
         for (index, row) in band.iter().enumerate() {
             for (panel, piece) in self.pieces(row).into_iter().enumerate() {
                 // What stands in the margin goes last, where a number is an error and is not lost.
@@ -117,8 +120,10 @@ impl Panels {
                     continue;
                 }
                 panels.resize_with(panels.len().max(panel + 1), Vec::new);
-                last_rows.resize(panels.len(), None);
-                let follows = last_rows[panel].replace(index).is_some_and(|last| last + 1 == index);
+                last_lines.resize(panels.len(), None);
+                // A line with nothing in this panel is a blank line to it.
+                let last_line = last_lines[panel].replace(index);
+                let follows = last_line.is_some_and(|last| last + 1 == index);
                 (part.fields.place, part.fields.after_blank) = (row.place(), !follows);
                 part.first_field = row.first_field.map(|first| first + piece.start);
                 panels[panel].push(part);
@@ -126,4 +131,15 @@ impl Panels {
         }
         panels.into_iter().flatten()
     }
+}
+
+/// Whether a cut after each `width` fields leaves an empty column at the end of every panel, and
+/// the later panels over half as wide as the first. `used` are the filled columns, rising.
+fn is_a_step(used: &[usize], width: usize) -> bool {
+    let (mut first, mut later) = (0, 0);
+    for offset in used.iter().map(|field| field - used[0]) {
+        let widest = if offset < width { &mut first } else { &mut later };
+        *widest = (offset % width + 1).max(*widest);
+    }
+    first.max(later) < width && (2..=WIDEST).contains(&first) && 2 * later > first
 }
