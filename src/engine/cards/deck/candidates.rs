@@ -17,124 +17,115 @@ use crate::{
     game::{MAX_BALLS, TICKET_ROW},
 };
 
-/// The most columns of numbers beside a card that are believed when nothing shows what they are.
+/// The most columns that look like balls which a reading may skip, if nothing shows it to be right.
 const MOST_SKIPPED: usize = 2;
 
 /// One way to read a file.
 #[derive(Clone)]
 pub(super) struct Candidate<'c> {
     pub survey: &'c Survey<'c>,
+    pub given: &'c Rules,
     pub told: &'c DeckReader,
     pub rules: Rules,
     pub game: Game,
     pub layout: Layout,
-    /// Whether each line is taken for a plain list, whose length gives the size.
+    /// Whether each line is taken for a card of one row, as long as the line, to play a blackout.
     pub is_of_lists: bool,
-    /// Whether the user said that the centre is free.
-    pub free: Option<bool>,
 }
 
 pub(super) fn is_blackout(game: &Game) -> bool {
     game.patterns() == [Pattern::Blackout] && game.ways()[0].is_whole()
 }
 
+/// Finds the possible games, and then the layouts of each. Fails if no rules make a game.
 pub(super) fn list<'c>(
     surveys: &'c [Survey<'c>],
-    given: &Rules,
+    given: &'c Rules,
     told: &'c DeckReader,
 ) -> Result<Vec<Candidate<'c>>, ReadError> {
-    let free = given.free.or((given.preset == Some(Preset::Ball75)).then_some(true));
-    let (mut candidates, mut refusal, mut has_a_game) = (Vec::new(), None, false);
-    let may_be_side_by_side = surveys.iter().any(|survey| survey.table.panels.is_some());
+    let (mut games, mut refusal) = (Vec::new(), None);
     for survey in surveys {
         let base = with_labels(given, survey, told)?;
-        let grids =
-            if given.names_a_card() { vec![base.clone()] } else { grid_rules(&base, survey) };
+        let grids = grid_rules(&base, survey).into_iter().map(|rules| (rules, false));
         let lists = list_rules(&base, survey).map(|rules| (rules, true));
-        for (rules, is_of_lists) in grids.into_iter().map(|rules| (rules, false)).chain(lists) {
-            let game = match rules.clone().build() {
-                Ok(game) => game,
-                Err(error) => {
-                    refusal = Some(UnknownRules.at(survey.sample[0].place(), error.to_string()));
-                    continue;
+        for (rules, is_of_lists) in grids.chain(lists) {
+            match rules.clone().build() {
+                Ok(game) => {
+                    let layout = Layout::default();
+                    games.push(Candidate { survey, given, told, rules, game, layout, is_of_lists });
                 }
-            };
-            has_a_game = true;
-            // Without given rules or column ranges, two cards side by side would pass for one.
-            let is_unsure =
-                !given.names_a_card() && rules.preset.is_none() || survey.header.repeats;
-            if is_unsure && may_be_side_by_side && survey.table.panels.is_none() {
-                continue;
-            }
-            let base = Candidate {
-                survey,
-                told,
-                rules,
-                game,
-                layout: Layout::default(),
-                is_of_lists,
-                free,
-            };
-            for (form, cells) in base.forms(given) {
-                let layouts = base
-                    .windows(form, cells, given)
-                    .into_iter()
-                    .map(|fields| base.layout_of(form, fields));
-                candidates.extend(layouts.map(|layout| Candidate { layout, ..base.clone() }));
+                Err(error) => refusal = Some(survey.error(UnknownRules, &error.to_string())),
             }
         }
     }
-    refusal.filter(|_| !has_a_game).map_or(Ok(candidates), Err)
+    if let Some(refusal) = refusal.filter(|_| games.is_empty()) {
+        return Err(refusal);
+    }
+    let may_be_side_by_side = surveys.iter().any(|survey| survey.table.panels.is_some());
+    games.retain(|it| !(may_be_side_by_side && it.would_join_cards()));
+    Ok(games.iter().flat_map(Candidate::in_each_layout).collect())
 }
 
-/// Labels that are numbered as they come follow no ranges, and are counted at the end.
+/// The given rules, with room for any labels. Without a list of items, labels are numbered as they
+/// come, so they follow no column ranges and their count is known only at the end.
 fn with_labels(given: &Rules, survey: &Survey, told: &DeckReader) -> Result<Rules, ReadError> {
     match &told.items {
         Some(items) => Ok(given.clone().balls(items.names().len())),
         None if !survey.table.style.is_labelled => Ok(given.clone()),
         None if given.preset == Some(Preset::Ball90) => {
             let cause = "90-ball tickets of labels do not tell the column of each";
-            Err(UnknownRules.at(survey.sample[0].place(), cause).advise("give --items"))
+            Err(survey.error(UnknownRules, cause).advise("give --items"))
         }
         None => Ok(given.clone().balls(given.balls.unwrap_or(MAX_BALLS)).ranges(false)),
     }
 }
 
-/// The named games, whose column ranges are their evidence, and then cards of the blocks' size.
+/// The user's game or size, or else each named game and then cards of the size of the blocks.
 fn grid_rules(given: &Rules, survey: &Survey) -> Vec<Rules> {
-    let is_possible = |&preset: &Preset| match preset {
-        _ if given.ranges == Some(false) => false,
-        // Lists that are the columns of a ticket come in nines.
-        Preset::Ball90 => {
-            survey.header.lettered.is_none()
-                && survey.height.is_none_or(|rows| rows % 3 == 0)
-                && (!survey.table.style.is_labelled || survey.width >= 9)
-        }
-        _ => !survey.table.style.is_labelled,
-    };
+    if given.names_a_card() {
+        return vec![given.clone()];
+    }
     let named = [Preset::Ball75, Preset::Ball80, Preset::Ball30, Preset::Ball90];
-    let named = named.into_iter().filter(is_possible).map(|preset| given.clone().preset(preset));
+    // Only its column ranges show that a file is of a named game.
+    let named = named.into_iter().filter(|&it| given.ranges != Some(false) && may_be(it, survey));
+    let named = named.map(|preset| given.clone().preset(preset));
     let size = match (&survey.header.lettered, survey.height) {
-        (Some(_), _) if !survey.table.style.is_dealt => Size::new(5, 5).ok(),
+        (Some(_), _) if !survey.table.style.is_dealt => Some(Preset::Ball75.size()),
         (_, Some(rows)) => Size::new(rows, survey.ball_fields(rows).len()).ok(),
         (_, None) => None,
     };
     let all = named.chain(size.map(|size| given.clone().size(size)));
-    let frees = given.free.map_or(vec![true, false], |free| vec![free]);
-    all.cartesian_product(frees).map(|(rules, free)| rules.free(free)).collect()
+    all.cartesian_product(free_or_not(given)).map(|(rules, free)| rules.free(free)).collect()
 }
 
-/// For a blackout, each line may be a card of one row, unless the lines come in blocks.
+/// The centre is tried both ways, unless the user said which it is.
+pub(super) fn free_or_not(given: &Rules) -> Vec<bool> {
+    given.free.map_or(vec![true, false], |free| vec![free])
+}
+
+fn may_be(preset: Preset, survey: &Survey) -> bool {
+    let (is_labelled, size) = (survey.table.style.is_labelled, preset.size());
+    if preset != Preset::Ball90 {
+        return !is_labelled;
+    }
+    // A block may be one ticket, a strip of them, or a ticket's nine columns.
+    survey.header.lettered.is_none()
+        && survey.height.is_none_or(|rows| rows % size.rows() == 0)
+        && (!is_labelled || survey.width >= size.cols())
+}
+
+/// If just a blackout is asked for, each line may be a card of one row, unless the file has grids.
 fn list_rules(given: &Rules, survey: &Survey) -> Option<Rules> {
     let cells = survey.ball_fields(1).len();
-    let has_grids = survey.height.is_some_and(|rows| Size::new(rows, cells).is_ok());
-    let size = Size::new(1, cells).ok().filter(|_| cells > 1 && !has_grids)?;
-    let rules = given.clone().size(size);
-    let is_asked = given.goal.is_some()
-        && rules.clone().balls(MAX_BALLS).ranges(false).build().is_ok_and(|game| {
-            is_blackout(&game) && *game.goal() == [Pattern::Blackout].into_iter().collect()
-        });
-    (is_asked && !given.names_a_card() && survey.header.lettered.is_none()).then_some(rules)
+    let has_grids = survey.header.lettered.is_some()
+        || survey.height.is_some_and(|rows| Size::new(rows, cells).is_ok());
+    if given.names_a_card() || given.goal.is_none() || has_grids || cells < 2 {
+        return None;
+    }
+    let rules = given.clone().size(Size::new(1, cells).ok()?);
+    let game = rules.clone().balls(MAX_BALLS).ranges(false).build().ok()?;
+    let is_asked = is_blackout(&game) && *game.goal() == [Pattern::Blackout].into_iter().collect();
+    is_asked.then_some(rules)
 }
 
 impl Candidate<'_> {
@@ -143,43 +134,54 @@ impl Candidate<'_> {
     }
 
     pub fn balls(&self) -> Balls {
-        Balls::new(self.told.items.clone(), &self.survey.table.style, self.free)
+        let free = self.given.free.or((self.given.preset == Some(Preset::Ball75)).then_some(true));
+        Balls::new(self.told.items.clone(), &self.survey.table.style, free)
+    }
+
+    /// The named game, if that was taken from the file.
+    pub fn guessed_game(&self) -> Option<Preset> {
+        self.rules.preset.filter(|_| !self.given.names_a_card())
+    }
+
+    /// Whether the size was taken from the file, with no named game to bear it out.
+    pub fn has_guessed_size(&self) -> bool {
+        !self.given.names_a_card() && self.rules.preset.is_none()
     }
 
     /// How many columns this reading treats against their look: balls that it skips, or ids and
     /// notes that it plays.
     pub fn odd_columns(&self) -> usize {
-        let columns = self.survey.columns(self.lines_in_a_card());
-        let count = |content| columns.count(content, &self.layout.fields);
-        count(Content::Balls).1 + count(Content::Unsure).1 + count(Content::Other).0
+        let (columns, fields) = (self.survey.columns(self.lines_in_a_card()), &self.layout.fields);
+        columns.count_outside(Content::Balls, fields)
+            + columns.count_outside(Content::Unsure, fields)
+            + columns.count_inside(Content::Other, fields)
+    }
+
+    /// Whether two cards side by side would pass for one: the lines are not cut between them, and
+    /// either the header comes twice or any size would do.
+    fn would_join_cards(&self) -> bool {
+        self.survey.table.panels.is_none()
+            && (self.has_guessed_size() || self.survey.header.repeats)
+    }
+
+    fn in_each_layout(&self) -> Vec<Self> {
+        let mut candidates = Vec::new();
+        for (form, cells) in self.forms() {
+            for fields in self.windows(form, cells) {
+                candidates.push(Self { layout: self.layout_of(form, fields), ..self.clone() });
+            }
+        }
+        candidates
     }
 
     /// What a line may hold, with the number of its fields. Free and blank cells may be left out.
-    fn forms(&self, given: &Rules) -> Vec<(Form, usize)> {
-        let (game, source, order) = (&self.game, self.survey.table.source, self.told.order);
-        let (size, numbers) = (game.size(), game.numbered_cells().count_ones() as usize);
+    fn forms(&self) -> Vec<(Form, usize)> {
+        if self.has_other_balls() && self.survey.is_of_sorted_lists() {
+            return Vec::new();
+        }
+        let (game, size) = (&self.game, self.game.size());
+        let numbers = game.numbered_cells().count_ones() as usize;
         let (by_rows, by_cols) = (Form::Card(DeckOrder::Rows), Form::Card(DeckOrder::Cols));
-        // A size that was taken from the file means that a block is a card.
-        let in_blocks = self.rules.size != given.size && self.survey.header.lettered.is_none()
-            || self.survey.table.style.is_dealt;
-        let lists_are_columns = source.format == Format::Lists
-            && order == Some(DeckOrder::Cols)
-            && !source.has_turned_columns
-            && !self.is_of_lists;
-        // A plain list is not forced into a named game that has other balls than those given.
-        let has_own_balls = self.rules.preset.is_some_and(|it| {
-            Rules::new().preset(it).build().is_ok_and(|it| it.balls() == game.balls())
-        });
-        let is_possible = |&(form, _): &(Form, usize)| match form {
-            Form::Row => game.has_ranges() || !lists_are_columns,
-            Form::Column => {
-                (game.has_ranges() || lists_are_columns) && self.survey.header.lettered.is_none()
-            }
-            Form::Card(its) => !in_blocks && order.is_none_or(|given| its == given),
-            Form::List => {
-                game.has_ranges() && !in_blocks && (given.names_a_card() || has_own_balls)
-            }
-        };
         let forms = [
             (by_rows, size.cells()),
             (by_rows, numbers),
@@ -189,33 +191,59 @@ impl Candidate<'_> {
             (Form::Column, size.rows()),
             (Form::List, numbers),
         ];
-        let is_forced = !given.names_a_card()
-            && self.rules.preset.is_some()
-            && !has_own_balls
-            && self.survey.is_of_sorted_lists();
-        forms.into_iter().dedup().filter(is_possible).filter(|_| !is_forced).collect()
+        forms.into_iter().dedup().filter(|&(form, _)| self.allows(form)).collect()
+    }
+
+    /// Whether this is a guess at a named game against the user's `--balls`, such as 30-ball
+    /// bingo with 45 balls. A plain list is never forced into one.
+    fn has_other_balls(&self) -> bool {
+        let Some(preset) = self.guessed_game() else { return false };
+        !Rules::new().preset(preset).build().is_ok_and(|own| own.balls() == self.game.balls())
+    }
+
+    fn allows(&self, form: Form) -> bool {
+        let (survey, source) = (self.survey, self.survey.table.source);
+        let (has_ranges, has_letters) = (self.game.has_ranges(), survey.header.lettered.is_some());
+        // A size that was taken from the blocks means that a block is a card, so a line is not.
+        let in_blocks =
+            self.rules.size != self.given.size && !has_letters || survey.table.style.is_dealt;
+        let lists_are_columns = source.format == Format::Lists
+            && self.told.order == Some(DeckOrder::Cols)
+            && !source.has_turned_columns
+            && !self.is_of_lists;
+        match form {
+            Form::Row => has_ranges || !lists_are_columns,
+            Form::Column => (has_ranges || lists_are_columns) && !has_letters,
+            Form::Card(order) => !in_blocks && self.told.order.is_none_or(|told| told == order),
+            Form::List if self.has_guessed_size() || self.has_other_balls() => false,
+            Form::List => has_ranges && !in_blocks,
+        }
     }
 
     /// The runs of `cells` fields that may hold the balls.
-    fn windows(&self, form: Form, cells: usize, given: &Rules) -> Vec<Range<usize>> {
+    fn windows(&self, form: Form, cells: usize) -> Vec<Range<usize>> {
         let (survey, game) = (self.survey, &self.game);
-        let is_fixed = survey.table.style.card_fields.is_some() || survey.header.lettered.is_some();
-        if let Some(fields) = survey.card_fields.clone().filter(|it| is_fixed || it.len() == cells)
-        {
-            return Vec::from_iter((fields.len() == cells).then_some(fields));
+        // The user's columns and `B` to `O` are binding. `Song 1` to `Song 9` is only a hint.
+        let is_binding =
+            survey.table.style.card_fields.is_some() || survey.header.lettered.is_some();
+        match &survey.card_fields {
+            Some(fields) if fields.len() == cells => return vec![fields.clone()],
+            Some(_) if is_binding => return Vec::new(),
+            _ => {}
         }
         let columns = survey.columns(form.lines_in_a_card(game));
-        let (likeliest, balls) = (columns.likeliest(), columns.count(Content::Balls, &(0..0)).1);
-        let most_skipped =
-            if !given.names_a_card() && survey.is_of_sorted_lists() { 0 } else { MOST_SKIPPED };
+        // Every window would skip too many, and trying each on a very wide file is slow.
+        if columns.count(Content::Balls) >= 2 * cells + MOST_SKIPPED {
+            return Vec::new();
+        }
+        let may_be_lists = !self.given.names_a_card() && survey.is_of_sorted_lists();
+        let most_skipped = if may_be_lists { 0 } else { MOST_SKIPPED };
+        let likeliest = columns.likeliest();
+        let has_given_ranges = self.given.names_a_card() && game.has_ranges();
         let is_believable = |fields: &Range<usize>| {
-            let is_shown = *fields == likeliest || given.names_a_card() && game.has_ranges();
-            let skipped = if balls < 2 * cells + MOST_SKIPPED {
-                columns.count(Content::Balls, fields).1
-            } else {
-                usize::MAX
-            };
-            skipped <= most_skipped || skipped < cells && is_shown
+            let skipped = columns.count_outside(Content::Balls, fields);
+            let is_borne_out = has_given_ranges || *fields == likeliest;
+            skipped <= most_skipped || is_borne_out && skipped < cells
         };
         // A ticket's last cells may be blank, which makes its rows look short.
         let end = survey.width + if game.has_tickets() { cells / 2 } else { 0 };
@@ -227,22 +255,27 @@ impl Candidate<'_> {
         }
     }
 
-    /// The id is in the column that the header names, or else the first beside the card. On a card
-    /// of several lines, it must stay the same. So must a column of numbers that nothing explains,
-    /// or it may be a part of the card.
+    /// The id is in the column that the header names, or else in the first that may hold one.
     fn layout_of(&self, form: Form, fields: Range<usize>) -> Layout {
         let (survey, lines) = (self.survey, form.lines_in_a_card(&self.game));
-        let may_be_the_id = |&field: &usize| match survey.columns(lines).0.get(field) {
-            _ if fields.contains(&field) || survey.header.has_notes_in(field) => false,
-            None | Some(Content::Nothing) => false,
-            Some(Content::Balls) if survey.card_fields.is_none() => true,
-            _ => lines == 1 || is_steady(&survey.sample, field),
-        };
-        let id = survey.header.id().into_iter().chain(0..survey.width).find(may_be_the_id);
+        let mut beside = survey.header.id().into_iter().chain(0..survey.width);
+        let id = beside.find(|field| !fields.contains(field) && self.may_hold_ids(*field, lines));
         let needs_gaps = survey.table.style.is_wordy
             && form == Form::Row
             && lines > 1
             && survey.height == Some(lines);
         Layout { form, width: survey.width.max(fields.end), fields, id, needs_gaps }
+    }
+
+    /// On a card of several lines, the id must stay the same.
+    fn may_hold_ids(&self, field: usize, lines: usize) -> bool {
+        let survey = self.survey;
+        match survey.columns(lines).get(field) {
+            _ if survey.header.has_notes_in(field) => false,
+            Content::Nothing => false,
+            // These may be a part of the card. Taken for ids, they get an error when they change.
+            Content::Balls if survey.card_fields.is_none() => true,
+            _ => lines == 1 || is_steady(&survey.sample, field),
+        }
     }
 }

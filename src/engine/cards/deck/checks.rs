@@ -4,17 +4,21 @@ use itertools::Itertools;
 
 use super::{assembly::Cards, candidates::Candidate, layout::Form, row::Role};
 use crate::{
-    Preset, Rules,
+    Preset,
     cards::{
         Labels, ReadError,
         ReadErrorKind::{PassedOver, Suspect},
         ReadWarning,
+        error::Place,
         source::{Format, foreign_format},
         words::{quoted, says_free, stem_and_number},
     },
 };
 
+/// The most lines or typing slips that are named.
 const LISTED: usize = 5;
+/// A row or a column that all cards share is no accident at longer odds than these.
+const LONG_ODDS: f64 = 1e5;
 
 /// In a format that is not read, such as SQL, some layout may fit by chance. It is believed only if
 /// column ranges, items or brackets prove it, or if nothing of the format is in or beside the cards.
@@ -26,12 +30,13 @@ pub(super) fn refuse_markup(by: &Candidate, cards: &Cards) -> Result<(), ReadErr
     let has_markup =
         labels.any(|label| label.contains(['<', '\\', '{', '(', ':', '&', '=']) || label == "-");
     let has_leftovers = by.layout.id.is_some() || !cards.tally.columns.is_empty();
-    let foreign =
-        (!is_proven && (has_markup || has_leftovers)).then(|| foreign_format(&source.text));
-    foreign.flatten().map_or(Ok(()), Err)
+    if is_proven || !(has_markup || has_leftovers) {
+        return Ok(());
+    }
+    foreign_format(&source.text).map_or(Ok(()), Err)
 }
 
-pub(super) fn doubts(by: &Candidate, cards: &Cards, given: &Rules) -> Vec<ReadWarning> {
+pub(super) fn doubts(by: &Candidate, cards: &Cards) -> Vec<ReadWarning> {
     let mut uses = vec![0_usize; by.game.balls() + 1];
     cards.deck.cards().flatten().for_each(|&ball| uses[usize::from(ball)] += 1);
     let (result, source) = (Checked { by, cards, uses }, by.survey.table.source);
@@ -41,12 +46,12 @@ pub(super) fn doubts(by: &Candidate, cards: &Cards, given: &Rules) -> Vec<ReadWa
         result.wide_titles(),
         result.commented_card(),
         result.centre_taken_for_free(),
-        result.same_on_every_card(),
+        result.same_centre().or_else(|| result.same_edge()),
         result.free_as_a_word(),
         result.ball_in_the_id(),
         result.ids_as_balls(),
         result.numbers_as_labels(),
-        result.lists_in_a_named_game(given),
+        result.lists_in_a_named_game(),
         result.unused_balls(),
     ];
     let of_source = source.warnings.iter().map(|warning| source.located(warning.clone()));
@@ -65,7 +70,7 @@ struct Checked<'c> {
 }
 
 impl Checked<'_> {
-    fn place(&self, place: crate::cards::error::Place) -> String {
+    fn place(&self, place: Place) -> String {
         self.by.survey.table.source.locate(place).1
     }
 
@@ -102,7 +107,7 @@ impl Checked<'_> {
         }))
     }
 
-    /// Titles that are all alike explain themselves.
+    /// Rows that were guessed to be titles, unless they hardly differ or all say "bingo".
     fn wide_titles(&self) -> Option<ReadWarning> {
         let table = &self.by.survey.table;
         let titles = table.style.titles;
@@ -120,10 +125,8 @@ impl Checked<'_> {
 
     fn commented_card(&self) -> Option<ReadWarning> {
         let place = self.place(self.cards.commented?);
-        suspect(
-            format!("{place} starts with #, and was played as a card"),
-            "delete it if it is none",
-        )
+        let cause = format!("{place} starts with #, and was played as a card");
+        suspect(cause, "delete it if it is none")
     }
 
     fn centre_taken_for_free(&self) -> Option<ReadWarning> {
@@ -131,39 +134,45 @@ impl Checked<'_> {
         Some(Suspect.because(format!("{word} was taken for the free centre")))
     }
 
-    /// A cell that is the same on every card may be a free centre, a title or a column of notes.
-    fn same_on_every_card(&self) -> Option<ReadWarning> {
-        let (deck, size) = (&self.cards.deck, self.by.game.size());
-        let first = deck.card(0);
-        let is_constant =
-            |&cell: &usize| first[cell] != 0 && deck.cards().all(|it| it[cell] == first[cell]);
-        let constant = (0..size.cells()).filter(is_constant).collect_vec();
-        let balls = self.uses.iter().skip(1).filter(|&&uses| uses > 0).count() as f64;
-        let is_no_accident = |cells: usize| balls.powf((cells * (self.count() - 1)) as f64) > 1e5;
-        let centre = size.centre().filter(|centre| constant.contains(centre));
-        if let Some(centre) =
-            centre.filter(|_| self.count() > 2 && self.cards.balls.labels.is_some())
-        {
-            let cause = format!("every card has {} in its centre", self.name(first[centre]));
-            return suspect(cause, "--free makes that a free cell");
-        }
-        let is_told = self.by.told.title_rows.is_some() || self.by.survey.card_fields.is_some();
-        let is_an_edge = |edge: Vec<usize>| {
-            is_no_accident(edge.len()) && edge.iter().all(|it| constant.contains(it))
-        };
-        let column = |col: usize| (col..size.cells()).step_by(size.cols()).collect_vec();
-        let edges = [
-            ("top row", (0..size.cols()).collect()),
-            ("first column", column(0)),
-            ("last column", column(size.cols() - 1)),
-        ];
-        let may_be_beside = !is_told && constant.len() < size.cells() && !self.by.game.has_ranges();
-        let (edge, _) =
-            edges.into_iter().find(|(_, cells)| may_be_beside && is_an_edge(cells.clone()))?;
-        let advice = "if it is no part of the card, give --deck-title-rows or --deck-columns";
-        suspect(format!("every card has the same {edge}, and that was played"), advice)
+    fn is_same_on_every_card(&self, cell: usize) -> bool {
+        let ball = self.cards.deck.card(0)[cell];
+        ball != 0 && self.cards.deck.cards().all(|card| card[cell] == ball)
     }
 
+    /// A label in the centre of every card may stand for a free cell.
+    fn same_centre(&self) -> Option<ReadWarning> {
+        let centre = self.by.game.size().centre()?;
+        let has_labels = self.cards.balls.labels.is_some();
+        if !(has_labels && self.count() > 2 && self.is_same_on_every_card(centre)) {
+            return None;
+        }
+        let name = self.name(self.cards.deck.card(0)[centre]);
+        suspect(format!("every card has {name} in its centre"), "--free makes that a free cell")
+    }
+
+    /// An edge that all cards share may be a title or a column of notes, unless they are copies.
+    fn same_edge(&self) -> Option<ReadWarning> {
+        let (cells, cols) = (self.by.game.size().cells(), self.by.game.size().cols());
+        let is_told = self.by.told.title_rows.is_some() || self.by.survey.card_fields.is_some();
+        let is_same = |cell| self.is_same_on_every_card(cell);
+        if is_told || self.by.game.has_ranges() || (0..cells).all(is_same) {
+            return None;
+        }
+        let balls = self.uses.iter().skip(1).filter(|&&uses| uses > 0).count() as f64;
+        let odds = |cells: usize| balls.powf((cells * (self.count() - 1)) as f64);
+        let edges = [
+            ("top row", (0..cols).step_by(1)),
+            ("first column", (0..cells).step_by(cols)),
+            ("last column", (cols - 1..cells).step_by(cols)),
+        ];
+        let (name, _) = edges
+            .into_iter()
+            .find(|(_, edge)| odds(edge.len()) > LONG_ODDS && edge.clone().all(is_same))?;
+        let advice = "if it is no part of the card, give --deck-title-rows or --deck-columns";
+        suspect(format!("every card has the same {name}, and that was played"), advice)
+    }
+
+    /// `FREE` on every card was likely meant as a free cell, wherever it stands.
     fn free_as_a_word(&self) -> Option<ReadWarning> {
         let word = self.found_labels()?.names().iter().position(|name| says_free(name))? as u16 + 1;
         let centre = self.by.game.size().centre();
@@ -175,8 +184,8 @@ impl Checked<'_> {
             "{} is off the centre, so it is played as a word that must be called",
             self.name(word)
         );
-        (is_on_all && self.cards.deck.cards().any(is_off_centre))
-            .then(|| Suspect.because(cause).advise("only a centre can be free"))
+        let is_suspect = is_on_all && self.cards.deck.cards().any(is_off_centre);
+        suspect(cause, "only a centre can be free").filter(|_| is_suspect)
     }
 
     /// In `seta 2,3,5`, the id has swallowed the first number of a list.
@@ -189,12 +198,15 @@ impl Checked<'_> {
         let is_suspect = self.by.is_of_lists
             && ends.iter().all(could_be_a_ball)
             && !ends.iter().map(|(stem, _)| stem).all_equal();
-        is_suspect.then_some(())?;
+        if !is_suspect {
+            return None;
+        }
         let id = quoted(&self.cards.deck.ids()[0]);
         let cause = format!("each id, such as {id}, ends in a number that could be a ball");
         suspect(cause, "if it is one, put a separator before it")
     }
 
+    /// In `Ann,oak,elm`, the name passes for a label, but no other card has it.
     fn ids_as_balls(&self) -> Option<ReadWarning> {
         let deck = &self.cards.deck;
         let is_used_once = |ball: &u16| *ball > 0 && self.uses[usize::from(*ball)] == 1;
@@ -208,21 +220,13 @@ impl Checked<'_> {
             "each card starts with a label that no other has, such as {}",
             self.name(deck.card(0)[0])
         );
-        is_suspect.then(|| Suspect.because(cause).advise("if those are ids, give --deck-columns"))
+        suspect(cause, "if those are ids, give --deck-columns").filter(|_| is_suspect)
     }
 
     /// Labels such as `#12` or `12 otter` may be numbers of which only some are on the cards.
     fn numbers_as_labels(&self) -> Option<ReadWarning> {
         let names = self.found_labels().filter(|_| !self.by.told.labels)?.names();
-        let number = |name: &String| {
-            let runs =
-                name.split(|sign: char| !sign.is_ascii_digit()).filter(|run| !run.is_empty());
-            let stands_alone = name
-                .split(|sign: char| !sign.is_alphanumeric())
-                .any(|it| it.parse::<u16>().is_ok());
-            runs.exactly_one().ok()?.parse::<u16>().ok().filter(|_| stands_alone)
-        };
-        let numbers = names.iter().filter_map(number).collect_vec();
+        let numbers = names.iter().filter_map(|name| only_number(name)).collect_vec();
         let is_suspect =
             10 * numbers.len() > 9 * names.len() && numbers.iter().all(|&it| it <= 100);
         let cause = format!(
@@ -230,23 +234,19 @@ impl Checked<'_> {
             quoted(&names[0]),
             names.len()
         );
-        is_suspect.then(|| {
-            Suspect
-                .because(cause)
-                .advise("give --labels if that is right, and else write the bare numbers")
-        })
+        let advice = "give --labels if that is right, and else write the bare numbers";
+        suspect(cause, advice).filter(|_| is_suspect)
     }
 
-    fn lists_in_a_named_game(&self, given: &Rules) -> Option<ReadWarning> {
-        let preset =
-            self.by.rules.preset.filter(|_| !given.names_a_card() && given.balls.is_none())?;
+    /// Plain lists may fit a named game by chance, as a few sorted lists of nine fit 30-ball bingo.
+    fn lists_in_a_named_game(&self) -> Option<ReadWarning> {
+        let preset = self.by.guessed_game().filter(|_| self.by.given.balls.is_none())?;
         let may_be_chance =
             preset == Preset::Ball30 && self.by.survey.is_of_sorted_lists() && self.count() < 5;
         let cause =
             format!("the lists fit --game {preset}, so {} balls are called", self.by.game.balls());
-        (self.by.layout.form == Form::List || may_be_chance).then(|| {
-            Suspect.because(cause).advise("for any other game, give --pattern blackout and --balls")
-        })
+        let advice = "for any other game, give --pattern blackout and --balls";
+        suspect(cause, advice).filter(|_| self.by.layout.form == Form::List || may_be_chance)
     }
 
     /// Whether more balls are on no card than random cards would leave out.
@@ -254,6 +254,7 @@ impl Checked<'_> {
         let uses = &self.uses[1..];
         let (balls, unused) = (uses.len(), uses.iter().filter(|&&uses| uses == 0).count());
         let on_a_card = uses.iter().sum::<usize>() as f64 / self.count() as f64;
+        // The chance that a ball is on no card, and the standard deviation of the count of such.
         let chance = (1.0 - on_a_card / balls as f64).powi(self.count() as i32);
         let spread = (balls as f64 * chance * (1.0 - chance)).sqrt();
         let is_suspect =
@@ -261,8 +262,7 @@ impl Checked<'_> {
         let cause =
             format!("{unused} of the {balls} balls are on no card, and are drawn all the same");
         let advice = "if only the numbers on the cards are called, give --labels and no --balls";
-        (is_suspect && self.cards.balls.labels.is_none())
-            .then(|| Suspect.because(cause).advise(advice))
+        suspect(cause, advice).filter(|_| is_suspect && self.cards.balls.labels.is_none())
     }
 
     /// A slip is rare beside the label that was meant.
@@ -278,4 +278,12 @@ impl Checked<'_> {
         };
         twins.into_iter().filter(is_a_slip).take(LISTED).filter_map(warn).collect()
     }
+}
+
+/// The 12 of `#12` or `12 otter`. `img12` and `3 x 4` have none.
+fn only_number(label: &str) -> Option<u16> {
+    let mut words = label.split(|sign: char| !sign.is_alphanumeric());
+    let stands_alone = words.any(|word| word.parse::<u16>().is_ok());
+    let digits = label.split(|sign: char| !sign.is_ascii_digit()).filter(|run| !run.is_empty());
+    digits.exactly_one().ok()?.parse().ok().filter(|_| stands_alone)
 }

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
 use super::{
     DeckOrder,
@@ -11,7 +11,7 @@ use super::{
     candidates::{Candidate, is_blackout},
     layout::Form,
     refusal,
-    survey::Survey,
+    survey::{MOST_CARD_ROWS, Survey},
     table::Table,
 };
 use crate::{
@@ -33,13 +33,39 @@ struct Evidence {
     is_a_grid: bool,
     /// People seldom write a column on a line, or a ticket with an unsorted column.
     is_usual: bool,
+    /// Whether a card on one line is read in the order of `B1`, `B2` and so on above it.
     follows_the_header: bool,
     has_column_ranges: bool,
     /// Whether the centre needs no word or serial to be taken for free.
     has_a_plain_centre: bool,
     /// Where the whole card must be marked, its order changes nothing, and rows are taken.
     has_a_harmless_order: bool,
+    /// The place of the table among those that [`sniff`](super::sniff) offered.
     likelier_table: Reverse<usize>,
+}
+
+impl Evidence {
+    fn of(by: &Candidate, cards: &Cards, surveys: &[Survey], believes_header: bool) -> Self {
+        let (form, header_order) = (by.layout.form, by.survey.header.order);
+        let is_usual_form = match form {
+            Form::Row | Form::Card(_) => true,
+            Form::Column => by.survey.table.source.format == Format::Lists,
+            Form::List => false,
+        };
+        let tables_before = surveys.iter().take_while(|&it| !std::ptr::eq(it, by.survey)).count();
+        Self {
+            few_odd_columns: Reverse(by.odd_columns()),
+            is_a_grid: !by.is_of_lists,
+            is_usual: is_usual_form && cards.deck.cards().all(|it| by.game.check_card(it).is_ok()),
+            follows_the_header: believes_header
+                && header_order.is_some()
+                && form.order() == header_order,
+            has_column_ranges: by.game.has_ranges(),
+            has_a_plain_centre: cards.balls.centre_word.is_none(),
+            has_a_harmless_order: !is_blackout(&by.game) || form.order() != Some(DeckOrder::Cols),
+            likelier_table: Reverse(tables_before),
+        }
+    }
 }
 
 pub(super) fn choose<'c>(
@@ -47,127 +73,107 @@ pub(super) fn choose<'c>(
     surveys: &[Survey],
     given: &Rules,
 ) -> Result<Candidate<'c>, ReadError> {
-    let try_out = |candidate| match assembly::read(&candidate, SAMPLE_CARDS) {
-        Ok(cards) => Either::Left((candidate, cards)),
-        Err(error) => Either::Right((candidate, error)),
-    };
-    let (fits, misfits): (Vec<_>, Vec<_>) = candidates.into_iter().partition_map(try_out);
-
-    // A header is not believed if, read the other way, the numbers follow the usual ranges.
-    let is_against_header = |(it, cards): &(Candidate, Cards)| {
-        let differs = it.layout.form.order() != it.survey.header.order;
-        differs && cards.balls.labels.is_none() && follows_75_ball_ranges(&cards.deck)
-    };
-    let believes_header = !fits.iter().any(is_against_header);
-    let evidence = |(it, cards): &(Candidate, Cards)| {
-        let (form, header_order) = (it.layout.form, it.survey.header.order);
-        let is_usual_form = match form {
-            Form::Row | Form::Card(_) => true,
-            Form::Column => it.survey.table.source.format == Format::Lists,
-            Form::List => false,
-        };
-        Evidence {
-            few_odd_columns: Reverse(it.odd_columns()),
-            is_a_grid: !it.is_of_lists,
-            is_usual: is_usual_form
-                && cards.deck.cards().all(|card| it.game.check_card(card).is_ok()),
-            follows_the_header: believes_header
-                && header_order.is_some()
-                && form.order() == header_order,
-            has_column_ranges: it.game.has_ranges(),
-            has_a_plain_centre: cards.balls.centre_word.is_none(),
-            has_a_harmless_order: !is_blackout(&it.game) || form.order() != Some(DeckOrder::Cols),
-            likelier_table: Reverse(
-                surveys.iter().take_while(|survey| !std::ptr::eq(*survey, it.survey)).count(),
-            ),
+    let (mut fits, mut misfits) = (Vec::new(), Vec::new());
+    for candidate in candidates {
+        match assembly::read(&candidate, SAMPLE_CARDS) {
+            Ok(cards) => fits.push((candidate, cards)),
+            Err(error) => misfits.push((candidate, error)),
         }
-    };
+    }
+    let believes_header = !fits.iter().any(|(by, cards)| contradicts_header(by, cards));
+    let evidence = |(by, cards): &(_, _)| Evidence::of(by, cards, surveys, believes_header);
     let mut best = fits.into_iter().max_set_by_key(evidence).into_iter();
     let Some((chosen, cards)) = best.next() else {
         return Err(refusal::closest(misfits, surveys, given));
     };
     let rival = best.find(|(other, its)| other.game != chosen.game || its.deck != cards.deck);
-    let question = match rival {
-        Some((rival, _)) => Some(between(&chosen, &rival)),
-        None => left_open(&chosen, &cards.deck, &surveys[0], given),
-    };
-    let place = chosen.survey.sample[0].place();
-    match question {
-        Some((cause, advice)) => Err(Ambiguous.at(place, cause).advise(advice)),
-        None if chosen.layout.form == Form::List
-            && !(is_blackout(&chosen.game) && (given.names_a_card() || given.goal.is_some())) =>
-        {
-            Err(UnknownRules
-                .at(place, "the numbers are not in rows, so they can play only --pattern blackout"))
-        }
-        None => Ok(chosen),
+    if let Some((rival, _)) = rival {
+        return Err(ask_which(&chosen, &rival));
     }
+    check_is_not_one_card(&chosen, &cards.deck)?;
+    check_is_not_a_card_a_line(&chosen, &surveys[0])?;
+
+    let is_asked = is_blackout(&chosen.game) && (given.names_a_card() || given.goal.is_some());
+    if chosen.layout.form == Form::List && !is_asked {
+        let cause = "the numbers are not in rows, so they can play only --pattern blackout";
+        return Err(chosen.survey.error(UnknownRules, cause));
+    }
+    Ok(chosen)
 }
 
-/// What two readings disagree on, and the option that settles it.
-fn between(first: &Candidate, second: &Candidate) -> (String, String) {
+/// Whether a reading that is not in the header's order puts over four in five of its numbers in
+/// their 75-ball columns. The header is then not believed.
+fn contradicts_header(by: &Candidate, cards: &Cards) -> bool {
+    if by.layout.form.order() == by.survey.header.order || cards.balls.labels.is_some() {
+        return false;
+    }
+    let cells = cards.deck.cards().flat_map(|card| card.iter().zip((0..5).cycle()));
+    let (mut numbers, mut in_range) = (0, 0);
+    for (number, col) in cells.filter(|&(&number, _)| number != 0) {
+        numbers += 1;
+        in_range += usize::from((number - 1) / 15 == col);
+    }
+    5 * in_range > 4 * numbers
+}
+
+fn ambiguous(chosen: &Candidate, cause: &str, advice: &str) -> ReadError {
+    chosen.survey.error(Ambiguous, cause).advise(advice)
+}
+
+/// Says what two readings disagree on, and the option that settles it.
+fn ask_which(first: &Candidate, second: &Candidate) -> ReadError {
     let (a, b) = (&first.game, &second.game);
-    let columns = |it: &Candidate| {
-        let margin = it.survey.table.margin(&it.survey.sample);
-        format!(
-            "{}..{}",
-            (it.layout.fields.start + 1).saturating_sub(margin),
-            it.layout.fields.end - margin
-        )
-    };
-    let needs_order = first.layout.form.order().is_some()
-        && !a.has_ranges()
-        && !is_blackout(a)
-        && first.told.order.is_none();
-    if a.size() == b.size()
-        && a.free_cell() != b.free_cell()
-        && first.survey.table.style.is_labelled
-    {
-        ("the centre is either free or a label".into(), "give --free or --no-free".into())
+    let differ_in_centre = a.size() == b.size() && a.free_cell() != b.free_cell();
+    if differ_in_centre && first.survey.table.style.is_labelled {
+        ambiguous(first, "the centre is either free or a label", "give --free or --no-free")
     } else if a != b {
         let cause = format!("the cards fit both {} and {}", a.name(), b.name());
-        (cause, "give --game, or --size with --free or --no-free".into())
+        ambiguous(first, &cause, "give --game, or --size with --free or --no-free")
     } else if first.layout.fields == second.layout.fields {
         let cause = "card 1 can be read row by row or column by column";
-        (cause.into(), "give --deck-order rows or cols".into())
+        ambiguous(first, cause, "give --deck-order rows or cols")
     } else {
+        let order_is_settled = a.has_ranges() || is_blackout(a) || first.told.order.is_some();
+        let needs_order = first.layout.form.order().is_some() && !order_is_settled;
         let order = if needs_order { ", with --deck-order rows or cols" } else { "" };
-        let advice =
-            format!("give --deck-columns {} or {}{order}", columns(first), columns(second));
-        ("card 1 can be read from either of two sets of columns".into(), advice)
+        let advice = format!("give --deck-columns {} or {}{order}", places(first), places(second));
+        ambiguous(first, "card 1 can be read from either of two sets of columns", &advice)
     }
 }
 
-/// A reading that no candidate stands for, since it needs a size that the user did not give.
-fn left_open(
-    chosen: &Candidate,
-    deck: &Deck,
-    uncut: &Survey,
-    given: &Rules,
-) -> Option<(String, String)> {
-    let (size, cards) = (chosen.game.size(), deck.ids().len());
-    let is_a_square = cards == size.cells() && cards <= 8 && deck.cards().flatten().all_unique();
-    if chosen.is_of_lists && is_a_square {
-        let advice = format!("give --size {cards} or --size 1x{cards}");
-        return Some(("this is either one card or a card on each line".into(), advice));
+/// The columns of a candidate's balls, as `--deck-columns` counts them.
+fn places(by: &Candidate) -> String {
+    let (fields, margin) = (&by.layout.fields, by.survey.table.margin(&by.survey.sample));
+    format!("{}..{}", (fields.start + 1).saturating_sub(margin), fields.end - margin)
+}
+
+/// Four lists of four different balls may as well be one 4x4 card. No candidate stands for that,
+/// since a lone grid does not give its size.
+fn check_is_not_one_card(chosen: &Candidate, deck: &Deck) -> Result<(), ReadError> {
+    let lines = deck.ids().len();
+    let is_a_square = lines == chosen.game.size().cells() && lines <= MOST_CARD_ROWS;
+    if chosen.is_of_lists && is_a_square && deck.cards().flatten().all_unique() {
+        let advice = format!("give --size {lines} or --size 1x{lines}");
+        return Err(ambiguous(chosen, "this is either one card or a card on each line", &advice));
     }
-    let panels = chosen.survey.table.panels.filter(|_| !given.names_a_card())?;
+    Ok(())
+}
+
+/// Three lines like `1 2 3 | 4 5 6 | 7 8 9` are three cards side by side, or else a card each.
+/// No candidate stands for the second, since a line does not give the size of its card.
+fn check_is_not_a_card_a_line(chosen: &Candidate, uncut: &Survey) -> Result<(), ReadError> {
+    let is_open =
+        chosen.has_guessed_size() && uncut.height.is_none() && uncut.header.lettered.is_none();
+    let Some(panels) = chosen.survey.table.panels.filter(|_| is_open) else {
+        return Ok(());
+    };
     let lines = Table { panels: None, ..chosen.survey.table.clone() }.top();
-    let across = panels.pieces(lines.iter().find(|row| !row.is_heading())?).len();
-    let is_open = chosen.rules.size.is_some()
-        && across == size.rows()
-        && uncut.height.is_none()
-        && uncut.header.lettered.is_none();
-    let cause = format!("each line is either one card or a row of {across} cards side by side");
+    let (first, rows) = (lines.iter().find(|row| !row.is_heading()), chosen.game.size().rows());
+    if first.is_none_or(|line| panels.pieces(line).len() != rows) {
+        return Ok(());
+    }
+    let cause = format!("each line is either one card or a row of {rows} cards side by side");
     let advice =
         "give --size and --deck-order rows for the first, or put the cards one below another";
-    is_open.then(|| (cause, advice.into()))
-}
-
-/// Whether nearly all numbers of some 5x5 cards are in their 75-ball columns.
-fn follows_75_ball_ranges(deck: &Deck) -> bool {
-    let cells = deck.cards().flat_map(|card| card.iter().zip((0..5).cycle()));
-    let numbers = cells.filter(|&(&number, _)| number != 0).collect_vec();
-    let inside = numbers.iter().filter(|&&(number, col)| (number - 1) / 15 == col).count();
-    5 * inside > 4 * numbers.len()
+    Err(ambiguous(chosen, &cause, advice))
 }

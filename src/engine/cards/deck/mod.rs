@@ -8,6 +8,10 @@
 //!    with equal evidence disagree, or none works, the file is refused.
 //! 5. [`assembly`] reads the whole file that way, and keeps an [`Account`] of its cells.
 //! 6. [`checks`] looks at the result for signs of a wrong reading.
+//!
+//! A *field* is a place in a line, from 0. A *block* is the rows between two blank lines or
+//! headings. The *top* is the first lines of a file. `given` is the user's rules, and `told` the
+//! user's options for the reader.
 
 mod account;
 mod assembly;
@@ -91,18 +95,7 @@ impl DeckReader {
         if source.format == Format::Workbook && self.sheets.is_empty() {
             sheets::keep_those_with_cards(&mut source);
         }
-        self.read_source(&source, &rules).map_err(|error| {
-            let sheets = source.sheets.iter().filter(|sheet| sheet.lines.is_some()).count();
-            match (foreign_format(&source.text), source.located(error)) {
-                // The lists in a program's source can be read, once they are right.
-                (Some(foreign), error) if source.format == Format::Lists => {
-                    foreign.advise(format!("or mend its lists ({error})"))
-                }
-                (Some(foreign), _) => foreign,
-                (_, error) if sheets > 1 => error.advise("--deck-sheet names the sheets to play"),
-                (_, error) => error,
-            }
-        })
+        self.read_source(&source, &rules).map_err(|error| explained(error, &source))
     }
 
     /// Refuses a long input by its first [`START_BYTES`](super::START_BYTES), if they show that it
@@ -123,13 +116,13 @@ impl DeckReader {
         let chosen = judge::choose(candidates, &surveys, given)?;
 
         let cards = assembly::read(&chosen, MAX_CARDS + 1)
-            .map_err(|error| refusal::with_complete_advice(error, &chosen, given))?;
+            .map_err(|error| refusal::with_complete_advice(error, &chosen))?;
         if cards.deck.ids().len() > MAX_CARDS {
             let cause = format!("a deck has at most {MAX_CARDS} cards");
             return Err(ReadErrorKind::Limit.because(cause));
         }
         checks::refuse_markup(&chosen, &cards)?;
-        let doubts = checks::doubts(&chosen, &cards, given);
+        let doubts = checks::doubts(&chosen, &cards);
 
         let (account, labels) = (cards.tally.into_account(chosen.survey), cards.balls.labels);
         let mut rules = chosen.rules.deck(cards.deck).labelled(labels.is_some());
@@ -138,6 +131,21 @@ impl DeckReader {
         }
         let warnings = doubts.iter().map(ToString::to_string).collect();
         Ok(DeckFile { rules, inferred: !given.names_a_card(), doubts, warnings, account, labels })
+    }
+}
+
+/// The error with its place in words, unless the likelier cause is a format that is not read.
+fn explained(error: ReadError, source: &Source) -> ReadError {
+    let error = source.located(error);
+    let sheets = source.sheets.iter().filter(|sheet| sheet.lines.is_some()).count();
+    match foreign_format(&source.text) {
+        // The lists in a program's source can be read, once they are right.
+        Some(foreign) if source.format == Format::Lists => {
+            foreign.advise(format!("or mend its lists ({error})"))
+        }
+        Some(foreign) => foreign,
+        None if sheets > 1 => error.advise("--deck-sheet names the sheets to play"),
+        None => error,
     }
 }
 

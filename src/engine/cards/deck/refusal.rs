@@ -1,22 +1,37 @@
 //! Says why no candidate works, and what would.
 
-use itertools::Itertools;
-
 use super::{
     assembly,
-    candidates::{Candidate, is_blackout},
+    candidates::{Candidate, free_or_not, is_blackout},
     layout::{FilledCells, Form},
     row::{Role, Row},
     survey::Survey,
 };
 use crate::{
-    Rules,
+    Preset, Rules,
     cards::{
         ReadError,
         ReadErrorKind::{Malformed, UnknownRules},
+        error::Place,
+        source::Format,
     },
     game::{MAX_BALLS, MAX_CARDS},
 };
+
+/// The numbers on a 75-ball card. Shorter sorted lists follow some game's ranges too easily.
+const SHORTEST_TELLING_LIST: usize = 24;
+/// A line of up to this many cells may be only a row of a card.
+const LONGEST_ROW: usize = 8;
+
+/// How near a candidate came to working. An earlier field outweighs all later ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Closeness {
+    /// Numbers that mostly follow a named game's ranges say more than the size of the blocks.
+    is_a_guessed_game: bool,
+    balls_in_place: usize,
+    /// The later, the more of the file was read.
+    failed_at: Option<Place>,
+}
 
 /// The error of the candidate that came closest, since its fault is most likely the true one.
 pub(super) fn closest(
@@ -24,34 +39,46 @@ pub(super) fn closest(
     surveys: &[Survey],
     given: &Rules,
 ) -> ReadError {
-    let rank = |(it, error): &(Candidate, ReadError)| {
-        // Small numbers fit a first column by chance, so reading by columns must do better.
-        let thirds = if it.layout.form == Form::Column { 2 } else { 3 };
-        let score = balls_in_place(it) * thirds / 3;
-        // Numbers that mostly follow a named game's ranges say more than the size of the blocks.
-        // A plain list follows them just by being sorted.
-        let is_named = !given.names_a_card() && it.rules.size.is_none();
-        let in_fields = |row: &Row| {
-            row.filled()
-                .filter(|field| it.survey.ball_fields(it.lines_in_a_card()).contains(field))
-                .count()
-        };
-        let numbers = it.survey.sample.iter().map(in_fields).sum::<usize>();
-        let is_plausible = 2 * score >= numbers
-            && !(it.survey.is_of_sorted_lists() && numbers < 24 * it.survey.sample.len())
-            && it.layout.form != Form::List;
-        (!is_named || is_plausible).then_some((is_named, score, error.place()))
-    };
-    let ranked = misfits.into_iter().rev().filter_map(|misfit| Some((rank(&misfit)?, misfit)));
-    let closest = ranked.max_by_key(|&(rank, _)| rank).map(|(_, misfit)| misfit);
-    let survey = &surveys[0];
-    let needs_even_lines =
-        !given.names_a_card() && closest.as_ref().is_none_or(|(it, _)| it.is_of_lists);
-    match (uneven_lines(survey).filter(|_| needs_even_lines), closest) {
-        (Some(error), _) => error,
-        (None, Some((candidate, error))) => with_complete_advice(error, &candidate, given),
-        (None, None) => no_layout(survey, given),
+    let (mut closest, mut best) = (None, None);
+    for (candidate, error) in misfits {
+        let closeness = closeness(&candidate, &error);
+        if closeness > best {
+            (closest, best) = (Some((candidate, error)), closeness);
+        }
     }
+    let lines_are_cards =
+        !given.names_a_card() && closest.as_ref().is_none_or(|(it, _)| it.is_of_lists);
+    if lines_are_cards && let Some(error) = uneven_lines(&surveys[0]) {
+        return error;
+    }
+    match closest {
+        Some((candidate, error)) => with_complete_advice(error, &candidate),
+        None => no_layout(&surveys[0], given),
+    }
+}
+
+/// Nothing, for a guess at a named game that the numbers do not bear out.
+fn closeness(candidate: &Candidate, error: &ReadError) -> Option<Closeness> {
+    let mut balls_in_place = balls_in_place(candidate);
+    if candidate.layout.form == Form::Column {
+        // Small numbers fit a first column by chance, so reading by columns must do better.
+        balls_in_place = balls_in_place * 2 / 3;
+    }
+    let is_a_guessed_game = candidate.guessed_game().is_some();
+    if is_a_guessed_game && !is_borne_out(candidate, balls_in_place) {
+        return None;
+    }
+    Some(Closeness { is_a_guessed_game, balls_in_place, failed_at: error.place() })
+}
+
+/// Whether half the cells are in their column ranges, and not just through being sorted.
+fn is_borne_out(candidate: &Candidate, balls_in_place: usize) -> bool {
+    let survey = candidate.survey;
+    let fields = survey.ball_fields(candidate.lines_in_a_card());
+    let cells = survey.sample.iter().flat_map(Row::filled).filter(|it| fields.contains(it)).count();
+    let are_short_lists =
+        survey.is_of_sorted_lists() && cells < SHORTEST_TELLING_LIST * survey.sample.len();
+    2 * balls_in_place >= cells && !are_short_lists && candidate.layout.form != Form::List
 }
 
 /// How many balls of the sample a candidate puts where the rules allow them.
@@ -75,67 +102,76 @@ fn balls_in_place(candidate: &Candidate) -> usize {
 }
 
 /// Adds the options that would play the cards as they stand, or else names the game that was guessed.
-pub(super) fn with_complete_advice(
-    error: ReadError,
-    candidate: &Candidate,
-    given: &Rules,
-) -> ReadError {
-    let is_about_ranges =
-        error.advice().is_some_and(|it| it.starts_with("--balls") || it.starts_with("--no-ranges"));
-    let loosened = [true, false]
-        .into_iter()
-        .filter(|_| is_about_ranges && candidate.layout.form != Form::List);
-    if let Some(options) =
-        loosened.clone().find_map(|free| options_that_work(candidate, given, free))
-    {
-        return error.advise(format!("to play the cards as they stand, add {options}"));
-    }
-    match candidate.rules.preset {
-        _ if given.names_a_card() => error,
-        Some(game) => error.advise(format!(
-            "the cards were taken to be --game {game}, so give that with any other option"
-        )),
-        None => {
-            error.advise(format!("the cards were taken to be --size {}", candidate.game.size()))
-        }
-    }
+pub(super) fn with_complete_advice(error: ReadError, candidate: &Candidate) -> ReadError {
+    let options = is_out_of_range(&error).then(|| options_that_work(candidate)).flatten();
+    let advice = if let Some(options) = options {
+        format!("to play the cards as they stand, add {options}")
+    } else if let Some(game) = candidate.guessed_game() {
+        format!("the cards were taken to be --game {game}, so give that with any other option")
+    } else if candidate.has_guessed_size() {
+        format!("the cards were taken to be --size {}", candidate.game.size())
+    } else {
+        return error;
+    };
+    error.advise(advice)
 }
 
-/// Reads the whole file with any number allowed anywhere, to be sure of the advice.
-fn options_that_work(candidate: &Candidate, given: &Rules, free: bool) -> Option<String> {
-    let Candidate { game, layout, survey, told, .. } = candidate;
-    let rules =
-        candidate.rules.clone().ranges(false).balls(MAX_BALLS).free(given.free.unwrap_or(free));
+/// Whether a ball is too large for the game or outside its column's range.
+fn is_out_of_range(error: &ReadError) -> bool {
+    error.advice().is_some_and(|it| it.starts_with("--balls") || it.starts_with("--no-ranges"))
+}
+
+/// The options that allow any number anywhere, if the whole file then reads.
+fn options_that_work(candidate: &Candidate) -> Option<String> {
+    let Candidate { game, given, layout, survey, .. } = candidate;
+    // Without ranges, nothing would put a list in order, or turn the lines of a text into columns.
+    let has_lists = survey.table.source.format == Format::Lists;
+    if layout.form == Form::List || layout.form == Form::Column && !has_lists {
+        return None;
+    }
+    let mut frees = free_or_not(given).into_iter();
+    let (is_free, largest) = frees.find_map(|free| read_loosely(candidate, free))?;
+
+    let mut options = Vec::new();
+    options.extend(candidate.guessed_game().map(|preset| format!("--game {preset}")));
+    if game.has_ranges() {
+        options.push("--no-ranges".into());
+    }
+    // Once a game or a size is named, the centre is no longer taken from the file.
+    let takes_default = given.free.is_none() && !candidate.has_guessed_size();
+    let is_free_by_default = candidate.rules.preset.unwrap_or_default() == Preset::Ball75;
+    if takes_default && is_free != is_free_by_default {
+        options.push(if is_free { "--free" } else { "--no-free" }.into());
+    }
+    options.extend(order_to_give(candidate).map(|order| format!("--deck-order {order}")));
+    if largest > game.balls() {
+        options.push(format!("--balls {largest} (or more, if more are called)"));
+    }
+    Some(options.join(" "))
+}
+
+/// Reads the whole file with no ranges. Gives whether the centre is free, and the largest ball.
+fn read_loosely(candidate: &Candidate, free: bool) -> Option<(bool, usize)> {
+    let rules = candidate.rules.clone().ranges(false).balls(MAX_BALLS).free(free);
     let loose = Candidate { game: rules.clone().build().ok()?, rules, ..candidate.clone() };
     let cards = assembly::read(&loose, MAX_CARDS).ok()?;
-    let largest = usize::from(*cards.deck.cards().flatten().max()?);
-
-    let preset = candidate.rules.preset.filter(|_| !given.names_a_card());
-    let is_free = loose.game.free_cell().is_some();
-    let is_free_by_default = candidate.rules.preset.unwrap_or_default() == crate::Preset::Ball75;
-    let needs_free = is_free != is_free_by_default
-        && given.free.is_none()
-        && (preset.is_some() || given.names_a_card());
-    let order = match layout.form {
-        _ if told.order.is_some() || is_blackout(game) && layout.form != Form::Column => None,
-        Form::Card(order) if game.has_ranges() => Some(order.to_string()),
-        Form::Card(_) if survey.header.order.is_none() => Some("rows or cols".into()),
-        Form::Column => Some("cols".into()),
-        _ => None,
-    };
-    let options = [
-        preset.map(|preset| format!("--game {preset}")),
-        game.has_ranges().then(|| "--no-ranges".into()),
-        needs_free.then(|| if is_free { "--free" } else { "--no-free" }.into()),
-        order.map(|order| format!("--deck-order {order}")),
-        (largest > game.balls())
-            .then(|| format!("--balls {largest} (or more, if more are called)")),
-    ];
-    let is_readable = layout.form != Form::Column
-        || survey.table.source.format == crate::cards::source::Format::Lists;
-    is_readable.then(|| options.into_iter().flatten().join(" "))
+    let largest = *cards.deck.cards().flatten().max()?;
+    Some((loose.game.free_cell().is_some(), largest.into()))
 }
 
+/// The `--deck-order` that is needed once the column ranges no longer show it.
+fn order_to_give(candidate: &Candidate) -> Option<String> {
+    match candidate.layout.form {
+        _ if candidate.told.order.is_some() => None,
+        Form::Column => Some("cols".into()),
+        _ if is_blackout(&candidate.game) => None,
+        Form::Card(order) if candidate.game.has_ranges() => Some(order.to_string()),
+        Form::Card(_) if candidate.survey.header.order.is_none() => Some("rows or cols".into()),
+        _ => None,
+    }
+}
+
+/// The error where no candidate came close, or there was none.
 fn no_layout(survey: &Survey, given: &Rules) -> ReadError {
     let (cause, advice) = match given.names_a_card() {
         true => (
@@ -151,10 +187,11 @@ fn no_layout(survey: &Survey, given: &Rules) -> ReadError {
             "give --game, or --size and --balls, or --pattern blackout and --balls if each line is a whole card",
         ),
     };
-    let cells = survey.ball_fields(0).len().max(survey.ball_fields(1).len());
+    let (as_a_card, as_a_row) = (survey.ball_fields(1), survey.ball_fields(2));
+    let cells = as_a_card.len().max(as_a_row.len());
     let cause =
         format!("found {cells} cell{} on a line: {cause}", if cells == 1 { "" } else { "s" });
-    let error = UnknownRules.at(survey.sample[0].place(), cause).advise(advice);
+    let error = survey.error(UnknownRules, &cause).advise(advice);
     error.advise("--deck-columns names the columns that hold the card")
 }
 
@@ -164,7 +201,7 @@ fn uneven_lines(survey: &Survey) -> Option<ReadError> {
     let length = |row: &Row| row.filled().filter(|&field| field >= start).count();
     let mut rows =
         survey.sample.iter().filter(|row| row.role == Role::Card && survey.height.is_none());
-    let first = rows.next().filter(|first| length(first) > 8)?;
+    let first = rows.next().filter(|first| length(first) > LONGEST_ROW)?;
     let other = rows.find(|row| length(row) != length(first))?;
     let (_, place) = survey.table.source.locate(first.place());
     let (found, expected) = (length(other), length(first));

@@ -15,7 +15,7 @@ use super::{
     vocabulary::Vocabulary,
 };
 use crate::{
-    Size,
+    Preset, Size,
     cards::{
         ReadError,
         limits::start_of,
@@ -23,7 +23,13 @@ use crate::{
         words::{Cell, id_in_title, listed, stem_and_number},
     },
     encoding::{SEPARATORS, cell_reader},
+    game::TICKET_ROW,
 };
+
+/// How much of a text is searched for a sign between quotes.
+const SEARCHED_BYTES: usize = 1 << 14;
+/// Fewer numbers together may be a price and a count, and say nothing of a card.
+const SHORTEST_RUN: usize = 3;
 
 /// The ways to cut a file that its top leaves open, the likelier first: with lists in cells opened
 /// or not, and with the cards one below another or side by side. All hold the same sort of ball.
@@ -40,17 +46,15 @@ pub(super) fn tables<'s>(
         return Ok(vec![table]);
     }
     let (of_numbers, of_words) = (cut_for_numbers(source, told), cut_for_words(source));
-    let is_wordy = is_mostly_words(&of_words)
+    let mut is_wordy = is_mostly_words(&of_words)
         && (told.items.is_some() || !has_numbers_among_text(&of_numbers[0]));
     let mut tables = if is_wordy { vec![of_words] } else { of_numbers };
     if !told.columns.is_empty() {
         tables.truncate(1);
         tables[0].keep_columns(&told.columns)?;
+        is_wordy = is_mostly_words(&tables[0]);
     }
-    let is_wordy = if told.columns.is_empty() { is_wordy } else { is_mostly_words(&tables[0]) };
-    for table in &mut tables {
-        table.learn_style(is_wordy, told);
-    }
+    tables.iter_mut().for_each(|table| table.learn_style(is_wordy, told));
     if told.columns.is_empty() {
         let parted = tables.iter().filter_map(|table| side_by_side(table, size)).collect_vec();
         tables.extend(parted);
@@ -59,7 +63,8 @@ pub(super) fn tables<'s>(
     Ok(tables)
 }
 
-/// The separator and the width of a file that `deal` wrote for the given items.
+/// The separator and the width of a file that `deal` wrote for the given items. It starts with a
+/// title that is padded to the width of the card, as `Card 1,,` is, above a row of items.
 pub(super) fn dealt_shape(text: &str, told: &DeckReader) -> Option<(Split, usize)> {
     let items = told.items.as_ref().filter(|_| told.columns.is_empty())?;
     let after_title = text.strip_prefix("Card 1").or(text.strip_prefix("Ticket 1"))?;
@@ -76,63 +81,87 @@ pub(super) fn dealt_shape(text: &str, told: &DeckReader) -> Option<(Split, usize
     is_dealt.then_some((Split::Sign(separator), first_row.len()))
 }
 
-/// The splits that are worth trying. Only text needs one.
-fn splits(source: &Source) -> Vec<Split> {
-    let signs = SEPARATORS.map(Split::Sign);
-    signs[if source.format == Format::Text { 0 } else { signs.len() - 1 }..].into()
+/// The signs that are worth trying. Other sources than text come in cells, so any one will do.
+fn signs(source: &Source) -> Vec<Split> {
+    let skipped = if source.format == Format::Text { 0 } else { SEPARATORS.len() - 1 };
+    SEPARATORS.map(Split::Sign)[skipped..].into()
 }
 
-/// The split that finds the most numbers. It comes second to any that finds more in a usual row by
-/// opening the lists in its cells.
-fn cut_for_numbers<'s>(source: &'s Source, told: &DeckReader) -> Vec<Table<'s>> {
-    let counted = |split, has_lists_in_cells| {
-        let style = Style { is_labelled: told.has_labels(), ..Style::default() };
-        let table = Table { has_lists_in_cells, ..Table::new(source, split, style) };
+/// A table, with how many numbers its top has.
+struct Counted<'s> {
+    table: Table<'s>,
+    numbers: usize,
+    in_a_usual_row: Option<usize>,
+}
+
+impl<'s> Counted<'s> {
+    fn of(table: Table<'s>) -> Self {
         let by_row = table.top().iter().map(Row::numbers).collect_vec();
-        let usual = most_common(by_row.iter().copied().filter(|&numbers| numbers > 2));
-        (table, by_row.iter().sum::<usize>(), usual)
-    };
-    let best = |has_lists_in_cells| {
-        let all = splits(source).into_iter().map(|split| counted(split, has_lists_in_cells));
-        all.max_by_key(|&(_, numbers, _)| numbers).expect("there are splits")
-    };
-    let (signed, spaced, listed) = (best(false), counted(Split::SPACE, false), best(true));
-    // Spaces also split ids and titles, so they must find clearly more.
-    let (plain, _, usual) = if 2 * spaced.1 > 3 * signed.1 { spaced } else { signed };
-    if listed.2 > usual { vec![listed.0, plain] } else { vec![plain] }
+        let in_a_usual_row = most_common(by_row.iter().copied().filter(|&it| it >= SHORTEST_RUN));
+        Self { table, numbers: by_row.iter().sum(), in_a_usual_row }
+    }
 }
 
-/// The split that gives the largest share of rows of one length.
+/// The table of the split that finds the most numbers. Before it comes one that opens cells such
+/// as `"3 | 17 | 21"`, if that finds more in a usual row.
+fn cut_for_numbers<'s>(source: &'s Source, told: &DeckReader) -> Vec<Table<'s>> {
+    let count = |split, has_lists_in_cells| {
+        let style = Style { is_labelled: told.has_labels(), ..Style::default() };
+        Counted::of(Table { has_lists_in_cells, ..Table::new(source, split, style) })
+    };
+    let by_best_sign = |has_lists_in_cells| {
+        let all = signs(source).into_iter().map(|split| count(split, has_lists_in_cells));
+        all.max_by_key(|it| it.numbers).expect("there are signs")
+    };
+    let (by_sign, by_spaces) = (by_best_sign(false), count(Split::SPACE, false));
+    // Spaces also split ids and titles, so they must find half as many again.
+    let plain = if 2 * by_spaces.numbers > 3 * by_sign.numbers { by_spaces } else { by_sign };
+    let opened = by_best_sign(true);
+    match opened.in_a_usual_row > plain.in_a_usual_row {
+        true => vec![opened.table, plain.table],
+        false => vec![plain.table],
+    }
+}
+
+/// The table of the split that gives the most even rows.
 fn cut_for_words(source: &Source) -> Table<'_> {
     let table = |split| Table::new(source, split, Style { is_labelled: true, ..Style::default() });
-    let evenness = |split| {
-        let top = table(split).top();
-        let words = top.iter().flat_map(Row::words);
-        let ends_with_signs = words.clone().filter(|word| word.ends_with([',', ';'])).count();
-        // Labels hold spaces more often than commas, and commas more often than the other signs.
-        let weight = match split {
-            Split::Sign(b',') => 6,
-            Split::Sign(_) => 7,
-            _ if 3 * ends_with_signs > words.count() => 0,
-            Split::WIDE_SPACE if are_rows_of_cards(&top) => 0,
-            Split::WIDE_SPACE => 4,
-            _ => 3,
-        };
-        let usual = usual_width(&top, &Style::default());
-        let even = top.iter().filter(|row| usual > 1 && row.filled().count() == usual).count();
-        weight * (100 * even / top.len().max(1)).pow(2)
-    };
-    // A sign between quoted cells, as in `"oak";"elm"`, proves that it parts them.
-    let start = start_of(&source.text, 1 << 14).as_bytes();
-    let is_proven = |split| matches!(split, Split::Sign(sign) if start.windows(3).any(|it| it == [b'"', sign, b'"']));
-    let splits = [Split::SPACE, Split::WIDE_SPACE].into_iter().chain(splits(source));
-    let best = splits.max_by_key(|&split| (is_proven(split), evenness(split)));
-    let mut table = table(best.expect("there are splits"));
+    let merit = |&split: &Split| (is_between_quotes(split, source), evenness(&table(split)));
+    let splits = [Split::SPACE, Split::WIDE_SPACE].into_iter().chain(signs(source));
+    let mut table = table(splits.max_by_key(merit).expect("there are splits"));
 
     let top = table.top();
     let with_lists = top.iter().filter(|row| row.words().any(|word| listed(word).is_some()));
     table.has_lists_in_cells = 2 * with_lists.count() > top.len();
     table
+}
+
+/// A sign between quoted cells, as in `"oak";"elm"`, proves that it parts them.
+fn is_between_quotes(split: Split, source: &Source) -> bool {
+    let Split::Sign(sign) = split else { return false };
+    let start = start_of(&source.text, SEARCHED_BYTES).as_bytes();
+    start.windows(3).any(|three| three == [b'"', sign, b'"'])
+}
+
+/// A score for a split, which grows with the share of rows that have the usual width.
+fn evenness(table: &Table) -> usize {
+    let top = table.top();
+    let words = top.iter().flat_map(Row::words);
+    let ends_with_signs = words.clone().filter(|word| word.ends_with([',', ';'])).count();
+    // Labels hold spaces more often than commas, and commas more often than the other signs.
+    let weight = match table.split {
+        Split::Sign(b',') => 6,
+        Split::Sign(_) => 7,
+        // Spaces would cut `oak, elm, ash` evenly, but leave the commas on the words.
+        _ if 3 * ends_with_signs > words.count() => 0,
+        Split::WIDE_SPACE if are_rows_of_cards(&top) => 0,
+        Split::WIDE_SPACE => 4,
+        _ => 3,
+    };
+    let usual = usual_width(&top, &Style::default());
+    let even = top.iter().filter(|row| usual > 1 && row.filled().count() == usual).count();
+    let percent = 100 * even / top.len().max(1);
+    weight * percent.pow(2)
 }
 
 /// Whether cells that wide gaps part are really the rows of cards side by side: they have one
@@ -147,6 +176,7 @@ fn usual_width(top: &[Row], style: &Style) -> usize {
     most_common(widths.filter(|&width| width > 1)).unwrap_or(1)
 }
 
+/// Whether words outnumber numbers, leaving out the rows that are short enough for titles.
 fn is_mostly_words(table: &Table) -> bool {
     let top = table.top();
     let width = usual_width(&top, &table.style);
@@ -156,21 +186,22 @@ fn is_mostly_words(table: &Table) -> bool {
     cells.iter().filter(|&&cell| cell == Cell::Text).count() > numbers
 }
 
-/// The fields between two texts that hold the most numbers, if that is three or more.
+/// The fields between two texts that hold the most numbers, if those could be a row of a card.
 pub(super) fn run_of_numbers(row: &Row) -> Option<Range<usize>> {
-    let (mut start, mut best) = (0, (2, None));
+    let (mut start, mut best, mut most_balls) = (0, None, SHORTEST_RUN - 1);
     for run in row.cells.split(|cell| matches!(cell, Cell::Text | Cell::Date)) {
-        // The `x` of `3 x 4` is no blank, so short signs must be few, unless they make a ticket's row.
-        let is_a_sign = |at: &usize| row.cell(*at) == Cell::Free && row.word(*at).len() < 3;
         let fields = start..start + run.len();
+        start = fields.end + 1;
         let balls = run.iter().filter(|cell| cell.is_ball()).count();
-        let signs = fields.clone().filter(is_a_sign).count();
-        if balls > best.0 && (signs == 0 || 3 * signs < balls || (run.len(), balls) == (9, 5)) {
-            best = (balls, Some(fields));
+        // The `x` of `3 x 4` looks like a blank, so such signs must be few, except on a ticket.
+        let is_a_sign = |at: &usize| row.cell(*at) == Cell::Free && row.word(*at).len() < 3;
+        let has_few_signs = 3 * fields.clone().filter(is_a_sign).count() < balls;
+        let is_of_a_ticket = run.len() == Preset::Ball90.size().cols() && balls == TICKET_ROW;
+        if balls > most_balls && (has_few_signs || is_of_a_ticket) {
+            (best, most_balls) = (Some(fields), balls);
         }
-        start += run.len() + 1;
     }
-    best.1
+    best
 }
 
 /// Whether a file that is mostly words has cards of numbers all the same: beside names and dates
@@ -178,16 +209,22 @@ pub(super) fn run_of_numbers(row: &Row) -> Option<Range<usize>> {
 fn has_numbers_among_text(table: &Table) -> bool {
     let top = table.top();
     let from_first = top.iter().skip_while(|row| run_of_numbers(row).is_none());
-    let rows = from_first.filter(|row| row.filled().count() > 2).collect_vec();
-    let with_runs = rows.iter().copied().filter(|row| run_of_numbers(row).is_some()).collect_vec();
-    let starts = with_runs.iter().filter_map(|row| Some(run_of_numbers(row)?.start)).collect_vec();
+    let (mut rows, mut with_runs, mut starts) = (0, Vec::new(), Vec::new());
+    for row in from_first.filter(|row| row.filled().count() >= SHORTEST_RUN) {
+        rows += 1;
+        if let Some(run) = run_of_numbers(row) {
+            with_runs.push(row);
+            starts.push(run.start);
+        }
+    }
+    // Most rows, and at least two, must have their numbers start in one column.
     let usual = most_common(starts.iter().copied());
     let in_place = starts.iter().filter(|&&start| Some(start) == usual).count();
-    2 * in_place > rows.len().max(2) && Vocabulary::by_columns(with_runs).shared_words() < 3
+    2 * in_place > rows.max(2) && !Vocabulary::by_columns(with_runs).has_moving_words()
 }
 
 impl Table<'_> {
-    /// Puts these fields side by side in their order, after the others, as the card's.
+    /// Moves these fields together, as the card's: `[3, 1]` turns `a b c d` into `a c d b`.
     fn gather(&mut self, fields: Vec<usize>) {
         let end = fields.iter().max().map_or(0, |last| last + 1);
         self.style.card_fields = Some(end - fields.len()..end);
@@ -198,6 +235,7 @@ impl Table<'_> {
         }
     }
 
+    /// Obeys `--deck-columns`.
     fn keep_columns(&mut self, names: &[String]) -> Result<(), ReadError> {
         let top = self.top();
         let (fields, header) = named_fields(names, &top, self.margin(&top))?;
@@ -229,10 +267,13 @@ impl Table<'_> {
         let (starts, ends) = (runs.iter().map(|run| run.start), runs.iter().map(|run| run.end));
         style.number_fields = most_common(starts).unwrap_or(0)..most_common(ends).unwrap_or(0);
 
+        // The style decides the roles of the rows, so they are read again.
         let top = self.top();
         let cards = || top.iter().filter(|row| !row.is_heading());
+        // If nearly every row follows a gap, the gaps are the lines of a frame, and end no card.
         self.is_ruled =
             4 * cards().filter(|row| row.fields.after_blank).count() > 3 * cards().count();
+        // Columns under `B` to `O` that stand apart or out of order are brought together.
         let mut headings = top.iter().take_while(|row| row.is_heading());
         let shuffled = headings.find_map(|row| lettered_fields(row).filter(|_| !is_lettered(row)));
         if let Some(fields) = shuffled.filter(|_| told.columns.is_empty()) {

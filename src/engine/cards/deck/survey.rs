@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{
-    columns::{Columns, Content},
+    columns::{CardLines, Columns, Content},
     header::Header,
     row::{Role, Row, blocks, most_common},
     style::starts_with_a_title,
@@ -13,13 +13,19 @@ use super::{
 };
 use crate::{
     Size,
-    cards::{ReadError, ReadErrorKind::Malformed, words::Cell},
+    cards::{
+        ReadError, ReadErrorKind,
+        words::{Cell, LETTERS},
+    },
 };
 
 const SAMPLE_ROWS: usize = 300;
 /// The most headings above the first card that are searched for a header.
 const NEAREST_HEADINGS: usize = 100;
+/// The most lines that could be a single card, in a file that has no blank line to say so.
+pub(super) const MOST_CARD_ROWS: usize = 8;
 
+/// What the top of a table shows, which all candidates that read it share.
 pub(super) struct Survey<'s> {
     pub table: Table<'s>,
     /// The first rows of cards. There is at least one.
@@ -27,17 +33,17 @@ pub(super) struct Survey<'s> {
     pub header: Header,
     /// The usual number of fields in a row.
     pub width: usize,
-    /// The rows of a block, if the file shows where its blocks end.
+    /// The usual number of rows between two blank lines or titles, if the file has such blocks.
     pub height: Option<usize>,
     /// The fields that hold the card, if the user or a header said.
     pub card_fields: Option<Range<usize>>,
-    /// What the columns hold if a card takes several lines, and if it takes one.
-    pub in_rows: Columns,
-    pub in_lines: Columns,
+    /// What the columns hold if a card takes one line, and if it takes several.
+    one_line: Columns,
+    several_lines: Columns,
 }
 
 impl<'s> Survey<'s> {
-    /// The surveys of the tables that have rows of cards, if any has.
+    /// Surveys the tables that have rows of cards. If none has, the error is that of the first.
     pub fn of_each(tables: Vec<Table<'s>>, size: Option<Size>) -> Result<Vec<Self>, ReadError> {
         let surveys = tables.into_iter().map(|table| Self::of(table, size));
         let (surveys, mut errors): (Vec<_>, Vec<_>) = surveys.partition_result();
@@ -48,43 +54,36 @@ impl<'s> Survey<'s> {
         let (headings, sample) = first_rows(&table)?;
         let Some(width) = most_common(sample.iter().map(|row| row.cells.len())) else {
             let place = headings.first().map(Row::place).unwrap_or_default();
-            let error = Malformed.at(place, "expected cards, found no rows of numbers or words");
-            return Err(
-                error.advise("write a line for each row of a card, and a blank line between cards")
-            );
+            let cause = "expected cards, found no rows of numbers or words";
+            let advice = "write a line for each row of a card, and a blank line between cards";
+            return Err(ReadErrorKind::Malformed.at(place, cause).advise(advice));
         };
-        let lengths = blocks(&sample).into_iter().map(<[Row]>::len).collect_vec();
-        let is_titled =
-            headings.last().is_some_and(|it| it.role == Role::Title && starts_with_a_title(it));
-        let shows_its_ends =
-            lengths.len() > 1 || is_titled && lengths[0] <= 8 && table.style.is_wordy;
-        let height =
-            most_common(lengths).filter(|&rows| rows > 1 && shows_its_ends || table.style.is_dealt);
-
-        let margin = sample.iter().filter_map(|row| row.filled().next()).min().unwrap_or(0);
-        let mut header = Header::find(&headings, width - margin);
-        let columns = |header: &Header, lines| {
-            let width = width.max(header.names.len());
-            Columns::of(&sample, width, header, &table.style, lines)
-        };
-        if header.lettered == Some(0..width - 1)
-            && header.names.len() + 1 == width
-            && columns(&Header::default(), usize::from(width > 6)).0[0] == Content::Other
-        {
-            // pandas and R print no name above their row numbers.
+        let height = block_height(&table, &headings, &sample);
+        let empty_on_the_left = sample.iter().filter_map(|row| row.filled().next()).min();
+        let mut header = Header::find(&headings, width - empty_on_the_left.unwrap_or(0));
+        if lacks_name_of_id(&header, &sample, width, &table) {
             header.names.insert(0, "id".into());
             header.lettered = Some(1..width);
         }
         let card_fields =
             table.style.card_fields.clone().or(header.lettered.clone()).or(header.counted.clone());
-        let lines = height.or(size.map(Size::rows)).filter(|&lines| lines > 1).unwrap_or(0);
-        let (in_rows, in_lines) = (columns(&header, lines), columns(&header, 1));
-        let width = width.max(header.names.len()).max(card_fields.as_ref().map_or(0, |it| it.end));
-        Ok(Self { table, sample, header, width, height, card_fields, in_rows, in_lines })
+
+        let width = width.max(header.names.len());
+        let columns = |lines| Columns::of(&sample, width, &header, &table.style, lines);
+        let lines = height.or(size.map(Size::rows)).filter(|&lines| lines > 1);
+        let one_line = columns(CardLines::One);
+        let several_lines = columns(CardLines::Several(lines));
+        let width = width.max(card_fields.as_ref().map_or(0, |it| it.end));
+        Ok(Self { table, sample, header, width, height, card_fields, one_line, several_lines })
+    }
+
+    /// An error about the file as a whole, which points at its first card.
+    pub fn error(&self, kind: ReadErrorKind, cause: &str) -> ReadError {
+        kind.at(self.sample[0].place(), cause)
     }
 
     pub fn columns(&self, lines_in_a_card: usize) -> &Columns {
-        if lines_in_a_card == 1 { &self.in_lines } else { &self.in_rows }
+        if lines_in_a_card == 1 { &self.one_line } else { &self.several_lines }
     }
 
     /// The fields that most likely hold the balls.
@@ -93,15 +92,36 @@ impl<'s> Survey<'s> {
     }
 
     /// Whether each line is just some numbers from low to high, which tells nothing of a grid.
+    /// Up to five may be a row of a 75-ball card, which rises too.
     pub fn is_of_sorted_lists(&self) -> bool {
+        let fields = self.ball_fields(1);
         let number = |cell| if let Cell::Number(number) = cell { Some(number) } else { None };
-        let is_sorted =
-            |row: &Row| self.ball_fields(1).map(|field| number(row.cell(field))).is_sorted();
+        let is_sorted = |row: &Row| fields.clone().map(|field| number(row.cell(field))).is_sorted();
         self.height.is_none()
-            && self.ball_fields(1).len() > 5
+            && fields.len() > LETTERS.len()
             && self.header.lettered.is_none()
             && self.sample.iter().all(is_sorted)
     }
+}
+
+fn block_height(table: &Table, headings: &[Row], sample: &[Row]) -> Option<usize> {
+    let blocks = blocks(sample);
+    let usual = most_common(blocks.iter().map(|block| block.len()))?;
+    let is_titled =
+        headings.last().is_some_and(|it| it.role == Role::Title && starts_with_a_title(it));
+    let is_one_card = is_titled && table.style.is_wordy && usual <= MOST_CARD_ROWS;
+    let has_blocks = usual > 1 && (blocks.len() > 1 || is_one_card);
+    (has_blocks || table.style.is_dealt).then_some(usual)
+}
+
+/// pandas and R print no name above their row numbers, so `B I N G O` starts a field too early.
+fn lacks_name_of_id(header: &Header, sample: &[Row], width: usize, table: &Table) -> bool {
+    if header.names.len() + 1 != width || header.lettered != Some(0..width - 1) {
+        return false;
+    }
+    let is_one_row = header.names.len() <= LETTERS.len();
+    let lines = if is_one_row { CardLines::Several(None) } else { CardLines::One };
+    Columns::of(sample, width, &Header::default(), &table.style, lines).get(0) == Content::Other
 }
 
 /// The headings above the first card, and the first rows of cards. A heading between them is
@@ -118,11 +138,12 @@ fn first_rows(table: &Table) -> Result<(Vec<Row>, Vec<Row>), ReadError> {
         } else if sample.is_empty() {
             headings.push(row.clone());
             headings.drain(..headings.len().saturating_sub(NEAREST_HEADINGS));
-        } else if let Some(last) =
-            headings.last_mut().filter(|last| last.cells.len() == row.cells.len())
+        } else if let Some(last) = headings.last_mut()
+            && last.cells.len() == row.cells.len()
+            && !last.words().eq(row.words())
         {
             // A heading that each card has with other words is a title, and names no columns.
-            last.role = if last.words().eq(row.words()) { last.role } else { Role::Doubtful };
+            last.role = Role::Doubtful;
         }
     }
     Ok((headings, sample))

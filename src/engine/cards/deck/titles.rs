@@ -3,19 +3,18 @@
 use itertools::Itertools;
 
 use super::{
+    columns::{CardLines, counts_up},
     header::{Counting, is_a_field_name, names_an_id},
     row::{Role, Row, blocks, most_common},
     style::{Titles, starts_with_a_title},
     table::Table,
-    vocabulary::{UNLIKELY, Vocabulary},
+    vocabulary::{UNLIKELY, VERY_UNLIKELY, Vocabulary},
 };
-use crate::{
-    Size,
-    cards::words::{Cell, stem_and_number},
-};
+use crate::{Size, cards::words::Cell};
 
 const MOST_TITLE_ROWS: usize = 3;
 
+/// Notes in the table's style which rows are headings. `given` is the user's count of title rows.
 pub(super) fn learn(table: &mut Table, given: Option<usize>, size: Option<Size>) {
     if let Some(rows) = given {
         table.style.titles = given_titles(&table.top(), rows, size);
@@ -36,43 +35,60 @@ pub(super) fn learn(table: &mut Table, given: Option<usize>, size: Option<Size>)
     }
 }
 
+/// Where the titles stand, if the user said that each card has `rows` of them.
 fn given_titles(top: &[Row], rows: usize, size: Option<Size>) -> Titles {
     let lengths = top.chunk_by(|_, row| !row.fields.after_blank).map(<[Row]>::len).collect_vec();
+    // The first block may be longer than the rest, by the heading of the whole file.
     let usual = most_common(lengths.iter().skip(1).copied());
+    let preamble = usual.map_or(0, |usual| lengths[0].saturating_sub(usual));
+    // With no blank lines, only the size tells where the next title is, unless a line is a card.
     let widest = top.iter().map(|row| row.filled().count()).max().unwrap_or(0);
     let card_rows =
         size.filter(|size| usual.is_none() && widest < size.cells() - 1).map(Size::rows);
     // Titles with a blank line below them are no part of the block of their card.
     let stand_apart = lengths.iter().filter(|&&length| length <= rows).count() > 1
         && lengths.iter().tuple_windows().all(|(&a, &b)| a.min(b) <= rows);
-    let preamble = usual.map_or(0, |usual| lengths[0].saturating_sub(usual));
     Titles { rows: if stand_apart { 0 } else { rows }, are_given: true, preamble, card_rows }
 }
 
-/// The words of the first row, if they name the columns. A header shares no word with the cards.
+/// The words of the first row, if they name the columns. If the user said that there are no titles,
+/// the names must look like names.
 fn header(top: &[Row], has_no_titles: bool) -> Option<Vec<String>> {
     let blocks = blocks(top);
-    let (first, mut vocabulary) = (&blocks.first()?[0], Vocabulary::default());
-    let is_first = |row: &Row| row.words().eq(first.words());
+    let first = &blocks.first()?[0];
+    let is_a_copy = |row: &Row| row.words().eq(first.words());
+    // Each row is a part, but a header that is printed again stays part 0.
+    let mut vocabulary = Vocabulary::default();
     for (row, part) in blocks.iter().copied().flatten().zip(1..) {
-        vocabulary.add(row, &|_| if is_first(row) { 0 } else { part });
+        vocabulary.add(row, &|_| if is_a_copy(row) { 0 } else { part });
     }
-    let chance = vocabulary.chance_of_own_words(&|part| part == 0);
-    let is_named = names_an_id(first.word(0))
-        || first.words().filter(|word| is_a_field_name(word)).count() > 1
-        || Counting::of(first).is_some();
+    let chance = vocabulary.chance_of_own_words(0);
+    // A header makes its block a row longer than the others. With no others, its words must tell.
     let stands_out = match most_common(blocks.iter().skip(1).map(|block| block.len())) {
         Some(usual) => blocks[0].len() == usual + 1,
-        None => chance.is_some_and(|chance| chance < UNLIKELY / 10.0),
+        None => chance.is_some_and(|chance| chance < VERY_UNLIKELY),
     };
-    // A name such as `Song` may be a ball too, but then `id` leads the header and nothing else.
-    let has_an_id = first.word(0).eq_ignore_ascii_case("id")
-        && top.iter().all(|row| is_first(row) || !row.words().contains(&first.word(0)))
-        && (blocks.len() == 1 || stands_out);
     let may_be_a_title = blocks.len() > 1 && !stands_out;
-    let is_a_header = has_an_id
-        || chance.is_some() && (stands_out || is_named) && !(has_no_titles && may_be_a_title);
-    (is_a_header && (is_named || !has_no_titles)).then(|| first.words().map(String::from).collect())
+    let corner = first.word(0);
+    let starts_with_id = corner.eq_ignore_ascii_case("id")
+        && top.iter().all(|row| is_a_copy(row) || !row.words().contains(&corner));
+
+    let is_a_header = match chance {
+        // After `id`, a name such as `Song` may be a ball too.
+        _ if starts_with_id && !may_be_a_title => true,
+        // Otherwise a header shares no word with the cards.
+        None => false,
+        Some(_) if has_no_titles => has_column_names(first) && !may_be_a_title,
+        Some(_) => has_column_names(first) || stands_out,
+    };
+    is_a_header.then(|| first.words().map(String::from).collect())
+}
+
+/// Whether a row reads like `Card No,...`, `...,Name,Email` or `word1,word2,word3`.
+fn has_column_names(row: &Row) -> bool {
+    names_an_id(row.word(0))
+        || row.words().filter(|word| is_a_field_name(word)).count() > 1
+        || Counting::of(row).is_some()
 }
 
 /// Whether some rows start with `Card 7` where the others have a ball, and share no word with them.
@@ -84,49 +100,63 @@ fn has_numbered_titles(top: &[Row]) -> bool {
     others.iter().for_each(|row| vocabulary.add(row, &|_| 1));
     (1..=others.len()).contains(&titles.len())
         && others.iter().all(|row| row.cell(0) != Cell::Empty)
-        && vocabulary.chance_of_own_words(&|part| part == 0).is_some()
+        && vocabulary.chance_of_own_words(0).is_some()
 }
 
 /// Whether the first row of every block is a title, as `M U S I C` or `Ann,Table A,$2` would be.
 fn blocks_start_with_titles(top: &[Row], is_wordy: bool) -> bool {
     let blocks = blocks(top);
-    if blocks.len() < 2 || blocks.iter().take(blocks.len() - 1).any(|block| block.len() < 2) {
+    // The last block may be short just because the top ends there.
+    let Some((_, whole_blocks)) = blocks.split_last() else { return false };
+    if whole_blocks.is_empty() || whole_blocks.iter().any(|block| block.len() < 2) {
         return false;
     }
-    let firsts = blocks.iter().map(|block| &block[0]).collect_vec();
-    let is_constant = |field: &usize| firsts.iter().map(|row| row.word(*field)).all_equal();
-    let are_equal = firsts[0].filled().all(|field| is_constant(&field));
+    let first = &blocks[0][0];
+    let start_alike = first.filled().all(|field| first_words(&blocks, field).iter().all_equal());
     if !is_wordy {
-        return are_equal && Counting::of(firsts[0]).is_some() && blocks[0].len() > 2;
+        // Among numbers, only a count such as `1 2 3 4 5` is taken for a title.
+        return start_alike && Counting::of(first).is_some() && blocks[0].len() > 2;
+    }
+    // Three cards do not share their first row by chance, unless they are copies of each other.
+    let mut second_rows = blocks.iter().map(|block| block.get(1).map(Row::text));
+    if start_alike && blocks.len() > 2 && second_rows.all_unique() {
+        return true;
     }
     let mut vocabulary = Vocabulary::default();
-    for (part, row) in blocks.iter().flat_map(|block| block.iter().enumerate()) {
-        vocabulary.add(row, &|_| part);
+    for (row_in_block, row) in blocks.iter().flat_map(|block| block.iter().enumerate()) {
+        vocabulary.add(row, &|_| row_in_block);
     }
-    // An id that stands on the first row alone is no sign of a title.
-    let above_balls = firsts[0].filled().filter(|&field| blocks[0][1].cell(field) != Cell::Empty);
-    let constant = above_balls.clone().filter(is_constant).map(|field| firsts[0].word(field));
-    let constant = constant.filter(|word| Cell::of(word) != Cell::Free).collect_vec();
-    let is_a_serial = |field: usize| {
-        let serials = firsts.iter().map(|row| stem_and_number(row.word(field)));
-        serials
-            .tuple_windows()
-            .all(|pair| matches!(pair, (Some(a), Some(b)) if (a.0, a.1.wrapping_add(1)) == b))
-            && blocks.iter().all(|block| {
-                block.get(1).is_none_or(|row| !row.word(field).ends_with(char::is_numeric))
-            })
-    };
-    let says_so = are_equal
-        || above_balls.clone().any(is_a_serial)
-        || constant.iter().any(|word| word.to_lowercase().contains("bingo"))
-        || constant.len() > 1;
-    let limit = if says_so {
-        2.0
-    } else if constant.is_empty() {
-        UNLIKELY
-    } else {
-        10.0 * UNLIKELY
-    };
-    are_equal && blocks.len() > 2 && blocks.iter().map(|it| it.get(1).map(Row::text)).all_unique()
-        || vocabulary.chance_of_own_words(&|part| part == 0).is_some_and(|chance| chance < limit)
+    vocabulary
+        .chance_of_own_words(0)
+        .is_some_and(|chance| start_alike || are_titles(&blocks, chance))
+}
+
+/// Whether first rows that share no word with the rows below are titles, if balls would do so with
+/// this `chance`. The more they look like titles, the less it matters.
+fn are_titles(blocks: &[&[Row]], chance: f64) -> bool {
+    let (first, second) = (&blocks[0][0], &blocks[0][1]);
+    let mut fixed_words = 0;
+    // An id that stands on the first row alone, with nothing below it, is no sign of a title.
+    for field in first.filled().filter(|&field| second.cell(field) != Cell::Empty) {
+        let (word, words) = (first.word(field), first_words(blocks, field));
+        let is_fixed = words.iter().all_equal() && Cell::of(word) != Cell::Free;
+        // Labels such as `img1` may count up too, but then they stand in the next row as well.
+        let mut below = blocks.iter().filter_map(|block| block.get(1));
+        let is_a_serial = counts_up(&words, CardLines::One)
+            && !below.any(|row| row.word(field).ends_with(char::is_numeric));
+        if is_a_serial || is_fixed && word.to_lowercase().contains("bingo") {
+            return true;
+        }
+        fixed_words += usize::from(is_fixed);
+    }
+    match fixed_words {
+        0 => chance < UNLIKELY,
+        1 => chance < 10.0 * UNLIKELY,
+        _ => true,
+    }
+}
+
+/// The word that the first row of each block has in a field.
+fn first_words<'r>(blocks: &[&'r [Row]], field: usize) -> Vec<&'r str> {
+    blocks.iter().map(|block| block[0].word(field)).collect()
 }
