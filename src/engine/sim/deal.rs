@@ -4,6 +4,8 @@
 //! that the card lacks. Each place is uniform, so every order is equally likely and no two
 //! numbers can ever tie.
 
+use std::ops::RangeInclusive;
+
 use super::stream::Sfc64;
 use crate::{Deck, Game};
 
@@ -12,7 +14,7 @@ pub(super) const MOST_KEYED_WAYS: usize = 16;
 
 /// Cells that take their numbers from the same balls.
 #[derive(Clone, Debug)]
-pub(super) struct Pool {
+pub(crate) struct Pool {
     pub cells: Vec<usize>,
     /// The pool's balls are the next `balls` after this many.
     pub offset: usize,
@@ -36,8 +38,13 @@ impl Pool {
             .collect()
     }
 
-    /// How many places each cell has to choose from.
-    pub fn dice(&self) -> impl Iterator<Item = usize> + use<> {
+    /// The pools that a card's printed numbers come from.
+    pub fn of_numbers(game: &Game) -> Vec<Self> {
+        if game.has_ranges() { Self::columns(game) } else { vec![Self::whole(game)] }
+    }
+
+    /// How many places each cell has to choose from: 11 to 15 for five cells among 15 balls.
+    pub fn dice(&self) -> RangeInclusive<usize> {
         self.balls - self.cells.len() + 1..=self.balls
     }
 }
@@ -45,10 +52,11 @@ impl Pool {
 /// How the cards of a game meet the draw.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Dealing<'g> {
-    /// One card that holds every ball, has no free cell and needs one of a few whole ways. Each ball gets
-    /// a random 8-bit key, and comes out in the order of the keys. Balls that share the winning key
-    /// are then put in a uniformly random order. If they are two and finish at most two ways, they
-    /// come in the order of their cells unless a coin swaps them; if not, by [`take_at_random`].
+    /// One card that holds every ball, has no free cell and needs one of a few whole ways. Each
+    /// ball gets a random 8-bit key, and balls come out in the order of their keys.
+    ///
+    /// Balls that share the winning key still need a fair order. Two that finish at most two ways
+    /// come in the order of their cells unless a coin swaps them. Others use [`take_at_random`].
     Keys,
     /// Every order of a card's cells among the balls is equally likely, whatever other cards hold,
     /// so the cards need no numbers. This is so for one card, and for halls without ranges.

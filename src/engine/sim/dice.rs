@@ -14,8 +14,9 @@ pub(super) struct Die {
 
 /// The dice that are read from one word.
 ///
-/// Together they are the mixed-radix digits of `word * outcomes / 2^16`, which is uniform once the
-/// few surplus words are rejected.
+/// Dice of 11 and 12 sides have 132 outcomes, and 65,536 is 496 * 132 + 64. So 496 words
+/// give each outcome, as `word * outcomes / 2^16`, once 64 *surplus* words are rejected. The faces
+/// are the digits of the outcome, with each die's sides as its base.
 #[derive(Clone, Debug)]
 pub(super) struct Cup {
     pub dice: Vec<Die>,

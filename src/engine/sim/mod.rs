@@ -13,6 +13,7 @@ pub(crate) mod trace;
 
 pub use crate::control::Control;
 pub use counts::{CardCounts, Counts};
+pub(crate) use deal::Pool;
 pub(crate) use kernel::CardTurns;
 pub use level::SimdLevel;
 pub use replay::{Trial, replay};
@@ -21,7 +22,7 @@ pub use stream::STREAM_VERSION;
 
 /// The places of the bits that are set, from the lowest.
 #[inline(always)]
-fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;

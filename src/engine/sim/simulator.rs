@@ -1,6 +1,7 @@
 //! Shares the blocks of a run among rayon workers and merges their histograms.
 
 use std::{
+    collections::BTreeMap,
     num::NonZeroUsize,
     ops::Range,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -146,7 +147,7 @@ impl Simulator {
         let next_block = AtomicU64::new(blocks.start);
         let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let work = |worker: usize| {
-            let (mut kernel, mut cut_short) = (None, None);
+            let (mut kernel, mut gap) = (None, None);
             // The first worker plays a block however late it is, so that every call gets on.
             while !control.is_stopped() && (worker == 0 && kernel.is_none() || !is_late()) {
                 let index = next_block.fetch_add(1, Relaxed);
@@ -158,26 +159,25 @@ impl Simulator {
                 let reached = kernel.play(&block, control, None).max(block.wanted.start);
                 control.add_played((reached - block.wanted.start) as u64);
                 if reached < block.wanted.end {
-                    cut_short =
-                        Some(index * size + reached as u64..(index + 1).saturating_mul(size));
+                    gap = Some((index * size + reached as u64, (index + 1).saturating_mul(size)));
                 }
             }
-            (kernel.map(|kernel| kernel.into_counts()), cut_short)
+            (kernel.map(|kernel| kernel.into_counts()), gap)
         };
         // These are jobs that any idle thread may take, so several games can share the pool.
         let workers = (blocks.end - blocks.start).min(self.threads() as u64) as usize;
         let workers: Vec<_> =
             self.install(|| (0..workers).into_par_iter().with_max_len(1).map(work).collect());
 
-        let (mut counts, mut gaps) = (Counts::new(game), Vec::new());
-        for (histogram, cut_short) in workers {
+        // A stop leaves a gap in each block that it cut short. These are their starts and ends.
+        let (mut counts, mut gaps) = (Counts::new(game), BTreeMap::<u64, u64>::new());
+        for (histogram, gap) in workers {
             histogram.inspect(|histogram| counts.add(histogram));
-            gaps.extend(cut_short);
+            gaps.extend(gap);
         }
-        gaps.sort_by_key(|gap| gap.start);
         let end = next_block.into_inner().saturating_mul(size).min(trials.end);
-        let starts = [trials.start].into_iter().chain(gaps.iter().map(|gap| gap.end));
-        let ends = gaps.iter().map(|gap| gap.start).chain([end]);
+        let starts = [trials.start].into_iter().chain(gaps.values().copied());
+        let ends = gaps.keys().copied().chain([end]);
         let trials = starts.zip(ends).map(|(start, end)| start..end).filter(|r| !r.is_empty());
         Played { counts, trials: trials.collect() }
     }

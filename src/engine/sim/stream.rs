@@ -79,9 +79,7 @@ impl Block {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
         key[8] = purpose as u8;
-        let mut chacha = ChaCha8Rng::from_seed(key);
-        chacha.set_stream(self.index);
-        move || Sfc64 { state: [(); 3].map(|()| chacha.next_u64()), counter: 1 }
+        Sfc64::supply(key, self.index)
     }
 
     pub fn generator(&self, purpose: Purpose) -> Sfc64 {
@@ -97,6 +95,13 @@ pub(crate) struct Sfc64 {
 }
 
 impl Sfc64 {
+    /// Generators that are seeded one after another from a stream of ChaCha8.
+    pub fn supply(key: [u8; 32], stream: u64) -> impl FnMut() -> Self {
+        let mut chacha = ChaCha8Rng::from_seed(key);
+        chacha.set_stream(stream);
+        move || Self { state: [(); 3].map(|()| chacha.next_u64()), counter: 1 }
+    }
+
     /// The generator for card or strip number `index` of those that a seed deals to be kept.
     pub fn for_printing(seed: u64, index: u64) -> Self {
         Block { seed, index, wanted: 0..0 }.generator(Purpose::Printing)

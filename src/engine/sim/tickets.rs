@@ -11,16 +11,16 @@ pub(super) const COLS: usize = 9;
 /// A state says how many numbers each row still needs, as three digits in this base.
 const BASE: usize = TICKET_ROW + 1;
 pub(super) const STATES: usize = BASE * BASE * BASE;
-/// The non-empty sets of rows that a column may fill, as bit masks.
+/// A *shape* is the rows that a column fills: a bit mask less 1, since no column is empty.
 pub(super) const SHAPES: usize = (1 << ROWS) - 1;
 
 pub(crate) type Ticket = [u16; ROWS * COLS];
 
 pub(crate) struct TicketDealer {
-    columns: Vec<Column>,
+    columns: Vec<TicketColumn>,
 }
 
-struct Column {
+struct TicketColumn {
     /// By shape, every way to fill it with rising numbers; 0 is a blank.
     fillings: [Vec<[u16; ROWS]>; SHAPES],
     /// By state and shape, how many ways to finish the ticket use that shape or an earlier one.
@@ -44,7 +44,7 @@ impl TicketDealer {
             };
             let cumulative: Vec<[u64; SHAPES]> = (0..STATES).map(cumulative).collect();
             finishes = cumulative.iter().map(|sums| sums[SHAPES - 1]).collect();
-            columns.insert(0, Column { fillings, cumulative });
+            columns.insert(0, TicketColumn { fillings, cumulative });
         }
         Self { columns }
     }
@@ -98,10 +98,12 @@ fn fills(shape: usize, row: usize) -> bool {
     (shape + 1) >> row & 1 == 1
 }
 
+/// Whether every row that a shape fills still needs a number.
 fn fits(state: usize, shape: usize) -> bool {
     (0..ROWS).all(|row| !fills(shape, row) || !(state / BASE.pow(row as u32)).is_multiple_of(BASE))
 }
 
+/// How much a shape lowers the state: 1 in the digit of each row that it fills.
 fn cost(shape: usize) -> usize {
     (0..ROWS).map(|row| usize::from(fills(shape, row)) * BASE.pow(row as u32)).sum()
 }

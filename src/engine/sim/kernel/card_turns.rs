@@ -7,7 +7,7 @@
 use fearless_simd::Level;
 
 use super::{
-    dealer::{Columns, Dealer, Places, Tickets},
+    dealer::{CellTurns, Columns, Places, Tickets},
     draws::HallDraws,
     judge::Judge,
     lanes::{Int, PerLane},
@@ -39,7 +39,7 @@ fn choose<T: Int>(games: &[Game], level: Level) -> Box<dyn CardTurns + '_> {
     let numbered = by_columns.filter(|&cell| Some(cell) != game.free_cell()).collect();
     match Dealing::of(game) {
         Dealing::Keys | Dealing::Places => {
-            let places = InTheDraw(Places::<T>::whole(game, level), level);
+            let places = Places::<T>::whole(game, level);
             Judges::boxed(games, level, Box::new(places), Pool::whole(game).cells)
         }
         Dealing::Columns => {
@@ -55,13 +55,7 @@ fn choose<T: Int>(games: &[Game], level: Level) -> Box<dyn CardTurns + '_> {
     }
 }
 
-/// A dealer that gives the turns of the cells, where a [`Dealer`] has them judged.
-trait CellTurns<T>: Send {
-    fn restart(&mut self, block: &Block);
-
-    fn next_batch(&mut self, stretches: &Stretches) -> &[PerLane<T>];
-}
-
+/// One dealer, and a judge for each game.
 struct Judges<'g, T> {
     cards: usize,
     dealer: Box<dyn CellTurns<T> + 'g>,
@@ -94,12 +88,12 @@ impl<'g, T: Int> Judges<'g, T> {
 
 impl<T: Int> CardTurns for Judges<'_, T> {
     fn play(&mut self, seed: u64, index: u64, trials: usize, visit: &mut dyn FnMut(&[&[i16]])) {
-        self.dealer.restart(&Block { seed, index, wanted: 0..trials });
+        self.dealer.start(&Block { seed, index, wanted: 0..trials });
         self.queues.iter_mut().for_each(Vec::clear);
         let (mut stretches, mut trials_left) = (Stretches::new(self.cards), trials);
         while trials_left > 0 {
             stretches.advance();
-            for (&cell, turns) in self.dealt_cells.iter().zip(self.dealer.next_batch(&stretches)) {
+            for (&cell, turns) in self.dealt_cells.iter().zip(self.dealer.turns(&stretches)) {
                 self.cells[cell].copy_from_slice(&turns[..]);
             }
             for (judge, queue) in self.judges.iter_mut().zip(&mut self.queues) {
@@ -117,41 +111,6 @@ impl<T: Int> CardTurns for Judges<'_, T> {
             self.queues.iter_mut().for_each(|queue| drop(queue.drain(..ended * self.cards)));
             trials_left -= ended;
         }
-    }
-}
-
-/// Cards whose cells are placed straight into the order of the draw.
-struct InTheDraw<T>(Places<T>, Level);
-
-impl<T: Int> CellTurns<T> for InTheDraw<T> {
-    fn restart(&mut self, block: &Block) {
-        self.0.start(block);
-    }
-
-    fn next_batch(&mut self, _: &Stretches) -> &[PerLane<T>] {
-        let places = self.0.roll();
-        vector::positions(self.1, places);
-        places
-    }
-}
-
-impl<T: Int> CellTurns<T> for Columns<T> {
-    fn restart(&mut self, block: &Block) {
-        self.start(block);
-    }
-
-    fn next_batch(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
-        self.turns(stretches)
-    }
-}
-
-impl CellTurns<i8> for Tickets<'_> {
-    fn restart(&mut self, block: &Block) {
-        self.start(block);
-    }
-
-    fn next_batch(&mut self, stretches: &Stretches) -> &[PerLane<i8>] {
-        self.turns(stretches)
     }
 }
 
@@ -186,12 +145,12 @@ impl<'g, T: Int> RepeatedDeck<'g, T> {
 }
 
 impl<T: Int> CellTurns<T> for RepeatedDeck<'_, T> {
-    fn restart(&mut self, block: &Block) {
+    fn start(&mut self, block: &Block) {
         self.next_card = 0;
         self.draws.start(block);
     }
 
-    fn next_batch(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
+    fn turns(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
         let draws = self.draws.next(stretches);
         for (cell, (turns, numbers)) in self.cells.chunks_mut(1).zip(&self.numbers).enumerate() {
             turns[0][..LANES].copy_from_slice(&numbers[self.next_card..][..LANES]);

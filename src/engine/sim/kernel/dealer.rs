@@ -18,16 +18,23 @@ use crate::{
     },
 };
 
-pub trait Dealer<T> {
+pub trait CellTurns<T>: Send {
     /// Goes to the start of a block.
     fn start(&mut self, block: &Block);
 
+    /// Deals a card in every lane, and gives the turns of its cells on the draw of its stretch.
+    fn turns(&mut self, stretches: &Stretches) -> &[PerLane<T>];
+}
+
+/// With only one judge, a dealer may take a short cut that never stores the turns.
+pub trait Dealer<T>: CellTurns<T> {
     /// Deals a card in every lane, and has it judged on the draw of its stretch.
     fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<T>);
 }
 
 /// Cards without numbers: dice give the place at which each cell joins the order of its pool.
 pub struct Places<T> {
+    level: Level,
     roller: Roller,
     /// By pool, and then by cell.
     places: Vec<PerLane<T>>,
@@ -36,7 +43,8 @@ pub struct Places<T> {
 impl<T: Int> Places<T> {
     fn new(pools: &[Pool], level: Level) -> Self {
         let dice: Vec<usize> = pools.iter().flat_map(Pool::dice).collect();
-        Self { places: PerLane::many(dice.len()), roller: Roller::new(level, Purpose::Cards, dice) }
+        let places = PerLane::many(dice.len());
+        Self { level, places, roller: Roller::new(level, Purpose::Cards, dice) }
     }
 
     /// Places among all the balls, which is to say in the draw itself.
@@ -50,11 +58,19 @@ impl<T: Int> Places<T> {
     }
 }
 
-impl<T: Int> Dealer<T> for Places<T> {
+impl<T: Int> CellTurns<T> for Places<T> {
     fn start(&mut self, block: &Block) {
         self.roller.start(block);
     }
 
+    /// In reading order. Positions are turns only in a [whole](Self::whole) pool.
+    fn turns(&mut self, _: &Stretches) -> &[PerLane<T>] {
+        vector::positions(self.level, self.roll());
+        &self.places
+    }
+}
+
+impl<T: Int> Dealer<T> for Places<T> {
     fn deal(&mut self, _: &Stretches, judge: &mut Judge<T>) {
         judge.judge_places(self.roll());
     }
@@ -81,9 +97,16 @@ impl<T: Int> Columns<T> {
             pools,
         }
     }
+}
 
-    /// Deals a card in every lane, and gives the turns of its numbers, column by column.
-    pub fn turns(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
+impl<T: Int> CellTurns<T> for Columns<T> {
+    fn start(&mut self, block: &Block) {
+        self.places.start(block);
+        self.draws.start(block);
+    }
+
+    /// Column by column, without the free cell.
+    fn turns(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
         let cells = self.places.roll();
         look_up_columns(self.level, &self.pools, self.draws.next(stretches), cells);
         cells
@@ -91,11 +114,6 @@ impl<T: Int> Columns<T> {
 }
 
 impl<T: Int> Dealer<T> for Columns<T> {
-    fn start(&mut self, block: &Block) {
-        self.places.start(block);
-        self.draws.start(block);
-    }
-
     fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<T>) {
         let (cells, draws) = (self.places.roll(), self.draws.next(stretches));
         if let Some(batch) = judge.as_75_ball(cells).filter(|_| draws.balls == 75) {
@@ -143,9 +161,16 @@ impl<'g> Tickets<'g> {
             cells: PerLane::many(game.size().cells()),
         }
     }
+}
 
-    /// Deals a ticket in every lane, and gives the turns of its cells, column by column.
-    pub fn turns(&mut self, stretches: &Stretches) -> &[PerLane<i8>] {
+impl CellTurns<i8> for Tickets<'_> {
+    fn start(&mut self, block: &Block) {
+        self.generator = block.generator(Purpose::Cards);
+        self.draws.start(block);
+    }
+
+    /// Column by column, with the blanks.
+    fn turns(&mut self, stretches: &Stretches) -> &[PerLane<i8>] {
         self.index.deal(&mut self.generator, &mut self.cells);
         let draws = self.draws.next(stretches);
         for (col, column) in self.cells.chunks_mut(self.game.size().rows()).enumerate() {
@@ -158,11 +183,6 @@ impl<'g> Tickets<'g> {
 }
 
 impl Dealer<i8> for Tickets<'_> {
-    fn start(&mut self, block: &Block) {
-        self.generator = block.generator(Purpose::Cards);
-        self.draws.start(block);
-    }
-
     fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<i8>) {
         judge.judge_turns(ByColumns::new(self.turns(stretches), None));
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::{Kernel, lanes::Int, race::Race, vector::Entry};
+use super::{Kernel, lanes::Int, race::Race, vector::CardInLane};
 use crate::{
     Deck, Game,
     sim::{
@@ -42,10 +42,10 @@ impl<T: Int> Kernel for GivenCards<'_, T> {
             race.for_each_win(|_, lane| winners[lane] += 1);
 
             let picked = winners.map(|winners| card_picks.pick(winners));
-            let (mut seen, mut entries) = ([0; LANES], [Entry::default(); LANES]);
+            let (mut seen, mut entries) = ([0; LANES], [CardInLane::default(); LANES]);
             race.for_each_win(|card, lane| {
                 if seen[lane] == picked[lane] {
-                    entries[lane] = Entry::new(card, lane);
+                    entries[lane] = CardInLane::new(card, lane);
                 }
                 seen[lane] += 1;
                 if wanted.contains(&lane) {
@@ -64,7 +64,7 @@ impl<T: Int> Kernel for GivenCards<'_, T> {
                 }
             }
             if let Some(credited) = &mut credited {
-                credited.extend(entries[..wanted.end].iter().map(Entry::card));
+                credited.extend(entries[..wanted.end].iter().map(CardInLane::card));
             }
         }
         block.wanted.end

@@ -21,7 +21,7 @@ pub struct Judge<T> {
     /// Each way as a list of its cells, less the free one.
     cells: Vec<Vec<usize>>,
     /// Each way as a set of the numbered cells, which count from bit 0 in reading order.
-    sets: Vec<u64>,
+    pub sets: Vec<u64>,
     /// Where the short cuts for any one line of a square card apply: their level, and the side.
     square: Option<(Modern, usize)>,
     /// The judge of the ways, unless they are all simple.
@@ -122,10 +122,5 @@ impl<T: Int> Judge<T> {
     /// The side of the card, if the short cuts for any one line apply.
     pub fn side(&self) -> Option<usize> {
         self.square.map(|(_, side)| side)
-    }
-
-    /// Each way as a set of the numbered cells, which count from bit 0 in reading order.
-    pub fn sets(&self) -> &[u64] {
-        &self.sets
     }
 }

@@ -10,7 +10,7 @@ use super::{
     Kernel,
     judge::Judge,
     lanes::PerLane,
-    tally::Tally,
+    tally::BinnedCounts,
     vector::{self, KeyedCards, RandomBytes, WaysByCell},
 };
 use crate::{
@@ -30,7 +30,7 @@ pub struct Keyed {
     judge: Judge<i8>,
     ways_by_cell: WaysByCell,
     turns: PerLane<i8>,
-    tally: Tally,
+    tally: BinnedCounts,
 }
 
 impl Keyed {
@@ -40,10 +40,10 @@ impl Keyed {
             level,
             cells,
             random: PerLane::many((cells + 1).next_multiple_of(16)),
-            ways_by_cell: WaysByCell::new(cells, judge.sets()),
+            ways_by_cell: WaysByCell::new(cells, &judge.sets),
             judge,
             turns: PerLane::new(),
-            tally: Tally::new(game, level),
+            tally: BinnedCounts::new(game, level),
         }
     }
 

@@ -110,8 +110,8 @@ impl Int for i16 {
     }
 }
 
-/// Packs words into bytes, saturating as signed values, eight from each vector in turn. That is the order in which x86
-/// packs them, so the compiler cancels this shuffle against the one that `saturating_narrow` adds.
+/// Packs words into bytes, saturating as signed values, eight from each vector in turn. x86 packs
+/// in that order, so the compiler cancels this shuffle against that of `saturating_narrow`.
 #[inline(always)]
 pub fn narrow<S: Simd>([first, second]: [S::u16s; 2]) -> S::i8s {
     let bytes = first.bitcast::<S::i16s>().saturating_narrow(second.bitcast());

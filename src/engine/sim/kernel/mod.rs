@@ -31,7 +31,7 @@
 //! Lanes are the last axis, so that a vector loads neighbouring lanes. The one exception is the
 //! draw of a hall, since there the lanes share a draw and each asks for a different ball.
 //!
-//! | Table | Axes | Entry |
+//! | Table | Axes | CardInLane |
 //! |---|---|---|
 //! | keys | `[cell][lane]` | A random byte; a lower one is drawn sooner |
 //! | places | `[cell or ball][lane]` | How many balls were ahead of it when it joined an order |

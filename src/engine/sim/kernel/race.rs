@@ -12,7 +12,7 @@ use super::{
     draws::Shuffler,
     judge::Judge,
     lanes::{Int, LaneSet, PerLane},
-    vector::{self, Entry, Sieve},
+    vector::{self, CardInLane, Sieve},
 };
 use crate::{
     Deck, Game,
@@ -24,8 +24,8 @@ use crate::{
 
 /// The cards play in rounds. The first has this many, and each other adds a quarter to those seen.
 const FIRST_ROUND: usize = 144;
-/// The sieve pays once the cards seen lead in no more than this many lanes each. That never comes
-/// in a game where most cards tie.
+/// The sieve pays once the cards seen lead in at most this many lanes each, on average. In a game
+/// where most cards tie, that never happens.
 const FEW_LEADS: usize = 6;
 /// Room for any ball in a table. A power of two needs no bounds check.
 const ANY_BALL: usize = (Game::MAX_BALLS + 1).next_power_of_two();
@@ -43,7 +43,7 @@ pub struct Race<'g, T> {
     /// The cards that lead, in the order of the deck, until the sieve takes over.
     contenders: Vec<Contender>,
     /// The same from then on. Between rounds, some of these may have been overtaken.
-    leads: Vec<Entry>,
+    leads: Vec<CardInLane>,
     /// `[cell][entry]`: the turn on which it is marked.
     entry_turns: Vec<PerLane<T>>,
 }
@@ -137,7 +137,7 @@ impl<'g, T: Int> Race<'g, T> {
     fn sift(&mut self, mut cards: Range<usize>, control: &Control) -> Option<()> {
         for Contender { card, leading, .. } in self.contenders.drain(..) {
             leading.for_each(|lane| {
-                self.leads.push(Entry::new(card, lane).won_on(self.best[lane].get()));
+                self.leads.push(CardInLane::new(card, lane).won_on(self.best[lane].get()));
             });
         }
         self.sieve.as_mut()?.tighten(self.shuffler.turns(), &self.best);
@@ -169,7 +169,7 @@ impl<'g, T: Int> Race<'g, T> {
 
     /// Judges up to a batch of entries. Entry `i` has its verdict in lane `i`.
     #[inline(never)]
-    pub fn judge_entries(&mut self, entries: &[Entry]) -> &Judge<T> {
+    pub fn judge_entries(&mut self, entries: &[CardInLane]) -> &Judge<T> {
         let (stride, cells) = (self.shuffler.turns().len(), self.entry_turns.len());
         // Four at a time, because stores to one cache line cost little more than one.
         for (first, some) in (0..LANES).step_by(4).zip(entries.chunks(4)) {

@@ -4,10 +4,10 @@ use fearless_simd::Level;
 
 use super::{
     Kernel,
-    dealer::{Dealer, Places},
+    dealer::{CellTurns, Places},
     judge::Judge,
     lanes::Int,
-    tally::Tally,
+    tally::BinnedCounts,
 };
 use crate::{
     Game,
@@ -20,7 +20,7 @@ use crate::{
 pub struct Single<T> {
     places: Places<T>,
     judge: Judge<T>,
-    tally: Tally,
+    tally: BinnedCounts,
 }
 
 impl<T: Int> Single<T> {
@@ -28,7 +28,7 @@ impl<T: Int> Single<T> {
         Self {
             places: Places::whole(game, level),
             judge: Judge::new(game, level),
-            tally: Tally::new(game, level),
+            tally: BinnedCounts::new(game, level),
         }
     }
 }

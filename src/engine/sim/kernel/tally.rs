@@ -1,7 +1,8 @@
 //! The histogram of games with one card, filled a batch at a time.
 //!
 //! A game adds to three tables, one for each tie rule. To make that a single increment, games are
-//! first counted in bins that say all about them, and the bins are shared out at the end.
+//! first counted in bins such as "turn 20, row 1 and column 3, credited to the row", and the bins
+//! are shared out among the tables at the end.
 
 use std::ops::Range;
 
@@ -19,30 +20,31 @@ use crate::{
     },
 };
 
-pub struct Tally {
+pub struct BinnedCounts {
     level: Level,
     binning: Binning,
     /// The games in each bin. Any `u16` is a valid index, and unused pages cost no memory.
     binned: Box<[u64; 1 << 16]>,
-    /// The few games that have no bin. They, and unwanted lanes, add to bin 0, which is turn 0 and never read.
+    /// The few games that have no bin. Their lanes and unwanted ones add to bin 0, which is unread.
     counts: Counts,
     /// The fair rule picks between two ways by a coin, and among more by `picks`.
-    tosser: RandomBytes,
+    coin_source: RandomBytes,
     picks: Sfc64,
     coins: PerLane<i8>,
-    /// The bin of each lane of the latest batch. Only the first `waiting` eights are yet to be counted.
+    /// The bin of each lane of the latest batch.
     bins: PerLane<u16>,
+    /// How many groups of eight `bins`, from the first, are yet to be counted.
     waiting: usize,
 }
 
-impl Tally {
+impl BinnedCounts {
     pub fn new(game: &Game, level: Level) -> Self {
         Self {
             level,
             binning: Binning::new(game.balls(), game.ways().len()),
             binned: bytemuck::zeroed_box(),
             counts: Counts::new(game),
-            tosser: RandomBytes::new(level, &Block::UNSET, Purpose::WayCoins),
+            coin_source: RandomBytes::new(level, &Block::UNSET, Purpose::WayCoins),
             picks: Block::UNSET.generator(Purpose::WayPicks),
             coins: PerLane::new(),
             bins: PerLane::new(),
@@ -51,14 +53,14 @@ impl Tally {
     }
 
     pub fn start(&mut self, block: &Block) {
-        self.tosser = RandomBytes::new(self.level, block, Purpose::WayCoins);
+        self.coin_source = RandomBytes::new(self.level, block, Purpose::WayCoins);
         self.picks = block.generator(Purpose::WayPicks);
     }
 
     /// Counts the wanted lanes. The others still take their picks from the stream.
     pub fn add<T: Int>(&mut self, turns: &PerLane<T>, finished: &Sets<T>, wanted: Range<usize>) {
         self.catch_up();
-        self.tosser.fill(std::slice::from_mut(&mut self.coins));
+        self.coin_source.fill(std::slice::from_mut(&mut self.coins));
         let unbinned =
             vector::bins(self.level, self.binning, turns, finished, &self.coins, &mut self.bins);
         unbinned.for_each(|lane| {

@@ -36,9 +36,9 @@ pub struct TicketIndex {
     dealt: Vec<PerLane<Filling>>,
 }
 
-/// The shapes of some neighbouring columns.
+/// A *layout*: the shapes of some neighbouring columns.
 #[derive(Clone, Copy)]
-struct Layout {
+struct Shapes {
     /// Three bits for each, the first column lowest.
     shapes: u16,
     /// What the rows still need after them.
@@ -49,7 +49,7 @@ struct Layout {
 #[derive(Default)]
 struct Layouts {
     by_state: Vec<Section>,
-    layouts: Vec<Layout>,
+    layouts: Vec<Shapes>,
     /// The first rank of each layout, and then the end of the last. Each state's ranks follow on
     /// from those of the state before.
     starts: Vec<u64>,
@@ -68,12 +68,12 @@ struct Section {
 
 struct Fillings {
     /// `[column][shape]`: where its fillings are in `all`.
-    lists: [[List; 8]; COLS],
+    lists: [[FillingList; 8]; COLS],
     all: [Filling; MOST_FILLINGS],
 }
 
 #[derive(Clone, Copy, Default)]
-struct List {
+struct FillingList {
     first: u32,
     len: u32,
     /// 2^64 / `len`, rounded up. The high half of its product with a rank is the exact quotient by
@@ -110,7 +110,7 @@ impl TicketIndex {
     #[inline(always)]
     fn unrank(&mut self, ranks: &mut [u64; LANES], cells: &mut [PerLane<i8>]) {
         let (dealt, fillings) = (&mut self.dealt[..COLS], &*self.fillings);
-        let mut layouts = [Layout { shapes: 0, state: STATES as u16 - 1 }; LANES];
+        let mut layouts = [Shapes { shapes: 0, state: STATES as u16 - 1 }; LANES];
         self.left.find(ranks, &mut layouts);
         for (lane, (rank, layout)) in ranks.iter_mut().zip(&layouts).enumerate() {
             *rank = fillings.fill(0..LEFT, layout.shapes, *rank, dealt, lane);
@@ -139,7 +139,7 @@ impl Layouts {
             Self { by_state: vec![Section::default(); STATES], starts: vec![0], ..Self::default() };
         for state in states {
             let first = this.layouts.len();
-            this.extend(dealer, cols.clone(), Layout { shapes: 0, state: state as u16 }, 0, 1);
+            this.extend(dealer, cols.clone(), Shapes { shapes: 0, state: state as u16 }, 0, 1);
             // With two to four guide entries to a layout, few searches take more than one step.
             let (start, guide) = (this.starts[first], this.guide.len());
             let mean = dealer.finishes(cols.start, state) / (this.layouts.len() - first) as u64;
@@ -158,7 +158,7 @@ impl Layouts {
         &mut self,
         dealer: &TicketDealer,
         cols: Range<usize>,
-        layout: Layout,
+        layout: Shapes,
         done: usize,
         fillings: u64,
     ) {
@@ -170,7 +170,7 @@ impl Layouts {
             return self.layouts.push(layout);
         }
         for (shape, state) in dealer.shapes(col, layout.state.into()) {
-            let longer = Layout {
+            let longer = Shapes {
                 shapes: layout.shapes | (shape as u16) << (3 * done),
                 state: state as u16,
             };
@@ -187,7 +187,7 @@ impl Layouts {
     /// Replaces each layout with the one that follows it at this rank, and the rank with one that
     /// counts from that layout's start.
     #[inline(always)]
-    fn find(&self, ranks: &mut [u64; LANES], layouts: &mut [Layout; LANES]) {
+    fn find(&self, ranks: &mut [u64; LANES], layouts: &mut [Shapes; LANES]) {
         let mut guesses = [0; LANES];
         for lane in 0..LANES {
             let Section { start, guide, shift } = self.by_state[usize::from(layouts[lane].state)];
@@ -218,7 +218,8 @@ impl Fillings {
                     cells.iter().rev().fold(0, |bits, n| bits << 4 | n.saturating_sub(offset));
             }
             let len = list.len() as u32;
-            this.lists[col][shape] = List { first, len, reciprocal: u64::MAX / u64::from(len) + 1 };
+            this.lists[col][shape] =
+                FillingList { first, len, reciprocal: u64::MAX / u64::from(len) + 1 };
             first += len;
         }
         this

@@ -27,6 +27,7 @@ pub(super) struct PlainDealer<'g> {
     ball_places: LaneReader,
     tickets: Option<TicketDealer>,
     ticket_generator: Sfc64,
+    /// Orders the balls that share the winning key.
     settling: Sfc64,
     /// Decides what no count depends on.
     side_stream: Sfc64,
@@ -43,7 +44,7 @@ impl<'g> PlainDealer<'g> {
             game,
             dealing,
             places: LaneReader::new(pools.iter().flat_map(Pool::dice), block, Purpose::Cards),
-            number_pools: if game.has_ranges() { Pool::columns(game) } else { pools.clone() },
+            number_pools: Pool::of_numbers(game),
             pools,
             ball_places: LaneReader::new(1..=game.balls(), block, Purpose::Draws),
             tickets: game.has_tickets().then(|| TicketDealer::new(game)),
@@ -185,8 +186,7 @@ mod tests {
             (rules(3, 3).balls(12).ranges(true).free(true), 24 * 12 * 24),
         ] {
             let game = rules.build().unwrap();
-            let pools =
-                if game.has_ranges() { Pool::columns(&game) } else { vec![Pool::whole(&game)] };
+            let pools = Pool::of_numbers(&game);
             let rolls = pools
                 .iter()
                 .flat_map(Pool::dice)

@@ -34,7 +34,7 @@ pub use self::{
     quotas::{wait_for_quota, without_blanks},
     random::RandomBytes,
     roller::Roller,
-    sieve::{Entry, Sieve},
+    sieve::{CardInLane, Sieve},
     tables::{Draws, numbers_to_turns, places_to_turns, transpose},
     winning::{earliest, equal_to, latest},
 };

@@ -43,7 +43,7 @@ fn fill_in<S: Simd>(
     mut meanwhile: impl FnMut(),
 ) {
     for first in (0..GENERATORS / 2).step_by(S::u64s::LEN) {
-        let mut pair = Pair::load(simd, generators, first);
+        let mut pair = GeneratorPair::load(simd, generators, first);
         for bytes in &mut *out {
             for step in bytes[..LANES].as_chunks_mut::<{ 8 * GENERATORS }>().0 {
                 for (half, output) in pair.next().into_iter().enumerate() {
@@ -74,7 +74,7 @@ impl Generators {
         Self { states, counter: all[0].counter }
     }
 
-    /// Moves the counter on, once every [`Pair`] has taken these steps.
+    /// Moves the counter on, once every [`GeneratorPair`] has taken these steps.
     #[inline(always)]
     pub fn count_steps(&mut self, steps: usize) {
         self.counter += steps as u64;
@@ -82,12 +82,12 @@ impl Generators {
 }
 
 /// A vector of generators from each half, in registers. One works while the other awaits a result.
-pub struct Pair<S: Simd> {
+pub struct GeneratorPair<S: Simd> {
     states: [[S::u64s; 3]; 2],
     counter: S::u64s,
 }
 
-impl<S: Simd> Pair<S> {
+impl<S: Simd> GeneratorPair<S> {
     /// Takes the generators of each half from `first` on.
     #[inline(always)]
     pub fn load(simd: S, from: &Generators, first: usize) -> Self {

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::{
     Int, LANES, LaneSet, Modern, PerLane, WIDEST, dispatch_modern, narrow,
-    random::{Generators, Pair},
+    random::{GeneratorPair, Generators},
 };
 use crate::sim::{
     dice::{self, Cup},
@@ -16,8 +16,8 @@ use crate::sim::{
 /// The lanes that get a 16-bit word in one step of the generators.
 const WORDS_IN_A_STEP: usize = 4 * GENERATORS;
 
-/// The generators of the two halves. Each gives four words, so a [`Pair`] holds the words of
-/// neighbouring lanes in turns of eight, which is how [`Int::store_words`] takes them.
+/// The generators of the two halves. Each gives four words, so a [`GeneratorPair`] holds the words
+/// of neighbouring lanes in turns of eight, which is how [`Int::store_words`] takes them.
 const HALVES: [usize; GENERATORS] = [0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15];
 
 pub struct Roller {
@@ -131,7 +131,7 @@ fn roll_cup<S: Simd, T: Int>(
     // Taking what is left from this sets the sign bit just if it is below `cup.surplus`.
     let (width, limit) = (S::u16s::LEN, S::u16s::splat(simd, 0x7fff + cup.surplus));
     for first in (0..GENERATORS / 2).step_by(S::u64s::LEN) {
-        let mut pair = Pair::load(simd, generators, first);
+        let mut pair = GeneratorPair::load(simd, generators, first);
         for step in 0..LANES / WORDS_IN_A_STEP {
             let (at, [low, high]) = (step * WORDS_IN_A_STEP + 8 * first, pair.next());
             let (mut low, mut high): (S::u16s, S::u16s) = (low.bitcast(), high.bitcast());

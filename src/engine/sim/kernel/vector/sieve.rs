@@ -18,9 +18,9 @@ use crate::{Deck, Game, Way};
 /// One card of a deck in one lane, and the turn on which it wins there once that is known. These
 /// are 32, 16 and 16 bits of one number, which is quicker to copy than three.
 #[derive(Clone, Copy, Default)]
-pub struct Entry(u64);
+pub struct CardInLane(u64);
 
-impl Entry {
+impl CardInLane {
     pub fn new(card: usize, lane: usize) -> Self {
         Self((card as u64) << 32 | (lane as u64) << 16)
     }
@@ -84,7 +84,7 @@ impl Sieve {
 
     /// Takes `cards` from the front, and adds an entry for each lane in which one gets through,
     /// until there are about enough entries for a batch.
-    pub fn sift(&mut self, deck: &Deck, cards: &mut Range<usize>, entries: &mut Vec<Entry>) {
+    pub fn sift(&mut self, deck: &Deck, cards: &mut Range<usize>, entries: &mut Vec<CardInLane>) {
         dispatch_modern!(self.level, simd => for card in cards {
             let numbers = deck.card(card);
             let lanes = match self.side {
@@ -93,7 +93,7 @@ impl Sieve {
                 Some(6) => self.with_a_line::<_, 6>(simd, numbers),
                 _ => self.with_enough_ways(simd, numbers),
             };
-            LaneSet(lanes.into()).for_each(#[inline(always)] |lane| entries.push(Entry::new(card, lane)));
+            LaneSet(lanes.into()).for_each(#[inline(always)] |lane| entries.push(CardInLane::new(card, lane)));
             if entries.len() > LANES - LANES / 16 {
                 break;
             }
