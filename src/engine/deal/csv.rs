@@ -15,18 +15,7 @@ impl Deal {
     }
 
     fn write_cards(&self, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
-        let (game, cols) = (&self.game, self.game.size().cols());
-        let is_unused = |word: &&str| !labels.iter().any(|label| label.eq_ignore_ascii_case(word));
-        // An empty centre is the last resort, except in one column, where it would end the card.
-        let marks = &["FREE", "*", "**", "***"][..if cols == 1 { 4 } else { 2 }];
-        let free = marks.iter().copied().find(|word| !game.has_tickets() && is_unused(word));
-        let word = |ball: usize| {
-            labels.get(ball - 1).map_or(ball.to_string(), |label| inert(label).into())
-        };
-        let words = [free.unwrap_or_default().into()]
-            .into_iter()
-            .chain((1..=game.balls()).map(word))
-            .collect_vec();
+        let (game, cols, words) = (&self.game, self.game.size().cols(), self.words(labels));
         if !labels.iter().all(|label| label.is_ascii()) {
             // Without a byte order mark, Excel takes UTF-8 for a local encoding.
             out.write_all("\u{feff}".as_bytes())?;
@@ -43,5 +32,20 @@ impl Deal {
             csv.words(std::iter::repeat_n("", cols))?;
         }
         csv.flush()
+    }
+
+    /// What is written for each ball. Ball 0 is the free cell, or a ticket's blank.
+    fn words(&self, labels: &[String]) -> Vec<String> {
+        let game = &self.game;
+        // The free cell gets a mark that no label has, or else is left empty. In a card of one
+        // column that would end the card, so more marks are tried there.
+        let marks = &["FREE", "*", "**", "***"][..if game.size().cols() == 1 { 4 } else { 2 }];
+        let is_unused = |word: &&str| !labels.iter().any(|label| label.eq_ignore_ascii_case(word));
+        let free = marks.iter().copied().find(is_unused).filter(|_| !game.has_tickets());
+        let word = |ball: usize| match ball.checked_sub(1) {
+            None => free.unwrap_or_default().into(),
+            Some(place) => labels.get(place).map_or(ball.to_string(), |label| inert(label).into()),
+        };
+        (0..=game.balls()).map(word).collect()
     }
 }

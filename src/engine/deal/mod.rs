@@ -22,12 +22,12 @@ use self::strip::StripDealer;
 use crate::{
     Deck, Game, GameError, Preset, Rules,
     game::{MAX_CARDS, STRIP},
-    sim::{stream::Sfc64, tickets::TicketDealer},
+    sim::{Pool, stream::Sfc64, tickets::TicketDealer},
 };
 
 /// The most strips in a deal, which is as many as a deck has room for.
 pub const MAX_STRIPS: usize = MAX_CARDS / STRIP;
-/// The most cards in a game for which a bit is kept for each, which takes 16 MB.
+/// If a game has at most this many different cards, repeats are found by a bit for each: 16 MB.
 const FEW_CARDS: u64 = 1 << 27;
 
 /// Why cards cannot be dealt.
@@ -61,18 +61,15 @@ pub fn cards(game: &Game, seed: u64) -> Result<Deal, DealError> {
 
 /// How many cards a game has, or `u64::MAX` if it has more.
 fn different_cards(game: &Game) -> u64 {
-    match game.has_tickets() {
-        true => u64::MAX,
-        false => {
-            choices(game).into_iter().fold(1, |cards, balls| cards.saturating_mul(balls as u64))
-        }
+    if game.has_tickets() {
+        return u64::MAX;
     }
+    choices(game).into_iter().fold(1, |cards, balls| cards.saturating_mul(balls as u64))
 }
 
 /// How many balls are left to pick from for each cell, in the order in which cells are dealt.
 fn choices(game: &Game) -> Vec<usize> {
-    let pools = pools(game).into_iter();
-    pools.flat_map(|(cells, balls)| (1..=balls.len()).rev().take(cells.len())).collect()
+    Pool::of_numbers(game).iter().flat_map(|pool| pool.dice().rev()).collect()
 }
 
 /// Strips of 90-ball: each is six tickets that hold every number once.
@@ -90,18 +87,8 @@ pub(crate) fn is_dealt_by(game: &Game, seed: u64) -> bool {
     dealt.zip(game.deck()).is_some_and(|(dealt, deck)| dealt.cards().eq(deck.cards()))
 }
 
-/// The cells that take their numbers from the same balls, with those balls.
-fn pools(game: &Game) -> Vec<(Vec<usize>, Vec<u16>)> {
-    let (size, ranges) = (game.size(), game.has_ranges());
-    let pool = |col: usize| {
-        let cells = size.cells_in(size.mask(|_, c| !ranges || c == col) & game.numbered_cells());
-        (cells.collect(), game.column_range(col).map(|ball| ball as u16).collect())
-    };
-    (0..if ranges { size.cols() } else { 1 }).map(pool).collect()
-}
-
 /// Deals one card, or the tickets of one strip.
-type Dealer = Box<dyn Fn(&mut Sfc64) -> Vec<Vec<u16>>>;
+type DealOnce = Box<dyn Fn(&mut Sfc64) -> Vec<Vec<u16>>>;
 /// Gives the cards of an attempt, unless an earlier attempt gave one of them.
 type IfNew = Box<dyn FnMut(u64) -> Option<Vec<Vec<u16>>>>;
 
@@ -147,7 +134,8 @@ impl Deal {
         })
     }
 
-    /// Only a hash is kept of each card. If it comes up again, the card is dealt again to compare.
+    /// Keeps only each card's hash and the attempt that dealt it. If a hash comes up again, that
+    /// attempt is dealt again, to tell a repeat from a collision.
     fn new_by_hash(&self) -> IfNew {
         let (dealer, seed) = (self.dealer(), self.seed);
         let deal = move |attempt| dealer(&mut Sfc64::for_printing(seed, attempt));
@@ -177,7 +165,7 @@ impl Deal {
         }
     }
 
-    fn dealer(&self) -> Dealer {
+    fn dealer(&self) -> DealOnce {
         if self.in_strips {
             let dealer = StripDealer::for_90_ball(&self.game);
             return Box::new(|random| dealer.deal(random));
@@ -185,11 +173,12 @@ impl Deal {
             let dealer = TicketDealer::new(&self.game);
             return Box::new(move |random| vec![dealer.deal(random).to_vec()]);
         }
-        let (pools, size) = (pools(&self.game), self.game.size());
+        let (pools, size) = (Pool::of_numbers(&self.game), self.game.size());
         Box::new(move |random| {
             let mut card = vec![0; size.cells()];
-            for (cells, balls) in &pools {
-                let mut balls = balls.clone();
+            for Pool { cells, offset, balls } in &pools {
+                let mut balls: Vec<u16> =
+                    (offset + 1..offset + 1 + balls).map(|n| n as u16).collect();
                 random.shuffle_front(&mut balls, cells.len());
                 cells.iter().zip(balls).for_each(|(&cell, ball)| card[cell] = ball);
             }

@@ -10,10 +10,14 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use crate::{Game, game::TICKET_ROW, sim::stream::Sfc64};
+use crate::{
+    Game,
+    game::TICKET_ROW,
+    sim::{bits_in, stream::Sfc64},
+};
 
 /// How many numbers there are in each column.
-type Counts = Vec<u8>;
+type ColumnCounts = Vec<u8>;
 
 pub(super) struct StripDealer {
     rows: usize,
@@ -21,10 +25,10 @@ pub(super) struct StripDealer {
     /// The numbers of each column.
     columns: Vec<Vec<u16>>,
     /// The counts that one ticket may have, each with its weight.
-    tickets: Vec<(Counts, u128)>,
+    tickets: Vec<(ColumnCounts, u128)>,
     /// By the numbers left in the columns, sorted: the places in `tickets` that lead to a whole
     /// strip, each with the running total of the weights of those strips.
-    choices: HashMap<Counts, Vec<(usize, u128)>>,
+    choices: HashMap<ColumnCounts, Vec<(usize, u128)>>,
 }
 
 impl StripDealer {
@@ -39,21 +43,23 @@ impl StripDealer {
     fn new(rows: usize, per_row: usize, columns: Vec<Vec<u16>>) -> Self {
         let all = columns.iter().map(|_| 1..=rows as u8).multi_cartesian_product();
         let full = all.filter(|counts| usize::from(counts.iter().sum::<u8>()) == rows * per_row);
-        // A column of n numbers can be shared out in n! / (k1! k2! ...) ways. Every strip has the
-        // same n!, so a ticket weighs its layouts over its k!, here scaled to whole numbers.
-        let (factorial, mut known) =
-            (|n: u8| (1..=u128::from(n)).product::<u128>(), HashMap::default());
-        let mut weight = |counts: &Counts| {
-            let sorted = counts.iter().copied().sorted().collect_vec();
-            let layouts =
-                *known.entry(sorted).or_insert_with(|| layouts(counts, &mut vec![per_row; rows]));
-            counts.iter().fold(layouts, |weight, &k| weight * factorial(rows as u8) / factorial(k))
-        };
-        let mut tickets = full.map(|counts| (counts.clone(), weight(&counts))).collect_vec();
+        // Layouts do not depend on the order of the columns, and are slow to count.
+        let (mut tickets, mut known_layouts) = (Vec::new(), HashMap::default());
+        let factorial = |n: u8| (1..=u128::from(n)).product::<u128>();
+        for counts in full {
+            let known = known_layouts.entry(sorted(counts.clone()));
+            let mut weight = *known.or_insert_with(|| layouts(&counts, &mut vec![per_row; rows]));
+            // A column of n numbers can be shared among tickets in n! / (k1! k2! ...) ways. Every
+            // strip has the same n!, so a ticket divides by its own k!. `rows!` keeps it whole.
+            for &k in &counts {
+                weight *= factorial(rows as u8) / factorial(k);
+            }
+            tickets.push((counts, weight));
+        }
         let common = tickets.iter().fold(0, |common, &(_, weight)| gcd(common, weight));
         tickets.iter_mut().for_each(|(_, weight)| *weight /= common);
 
-        let whole = columns.iter().map(|numbers| numbers.len() as u8).sorted().collect_vec();
+        let whole = sorted(columns.iter().map(|numbers| numbers.len() as u8).collect());
         let mut dealer = Self { rows, per_row, columns, tickets, choices: HashMap::default() };
         dealer.weigh(&whole);
         dealer
@@ -62,10 +68,9 @@ impl StripDealer {
     /// The weight of all ways to finish a strip with the numbers `left`. It fills in `choices`.
     fn weigh(&mut self, left: &[u8]) -> u128 {
         let tickets_left = usize::from(left.iter().sum::<u8>()) / (self.rows * self.per_row);
-        if left
-            .iter()
-            .any(|&count| !(tickets_left..=tickets_left * self.rows).contains(&count.into()))
-        {
+        // Each ticket takes from one number of a column to one for each row.
+        let possible = tickets_left..=tickets_left * self.rows;
+        if left.iter().any(|&count| !possible.contains(&count.into())) {
             return 0;
         } else if tickets_left == 0 {
             return 1;
@@ -74,14 +79,14 @@ impl StripDealer {
         }
         let (mut choices, mut total, mut rest) = (Vec::new(), 0, Vec::new());
         for ticket in 0..self.tickets.len() {
+            let taken = &self.tickets[ticket].0;
+            if left.iter().zip(taken).any(|(left, taken)| left < taken) {
+                continue;
+            }
             rest.clear();
-            rest.extend(
-                left.iter()
-                    .zip(&self.tickets[ticket].0)
-                    .map_while(|(left, &k)| left.checked_sub(k)),
-            );
+            rest.extend(left.iter().zip(taken).map(|(left, taken)| left - taken));
             rest.sort_unstable();
-            if let strips @ 1.. = if rest.len() == left.len() { self.weigh(&rest) } else { 0 } {
+            if let strips @ 1.. = self.weigh(&rest) {
                 total += self.tickets[ticket].1 * strips;
                 choices.push((ticket, total));
             }
@@ -92,23 +97,25 @@ impl StripDealer {
 
     /// The tickets of one strip, each row by row with 0 for a blank.
     pub fn deal(&self, random: &mut Sfc64) -> Vec<Vec<u16>> {
-        let mut left = self.columns.iter().cloned().enumerate().collect_vec();
-        left.iter_mut()
-            .for_each(|(col, numbers)| random.shuffle_front(numbers, self.columns[*col].len()));
-        let mut strip = Vec::new();
-        while !left[0].1.is_empty() {
-            left.sort_by_key(|(_, numbers)| numbers.len());
-            let choices =
-                &self.choices[&left.iter().map(|(_, numbers)| numbers.len() as u8).collect_vec()];
-            let drawn = below(choices[choices.len() - 1].1, random);
-            let (counts, _) =
-                &self.tickets[choices[choices.partition_point(|&(_, total)| total <= drawn)].0];
+        let mut left = self.columns.clone();
+        for numbers in &mut left {
+            let all = numbers.len();
+            random.shuffle_front(numbers, all);
+        }
+        let (mut strip, mut order) = (Vec::new(), Vec::from_iter(0..left.len()));
+        while !left[0].is_empty() {
+            // `choices` lists columns from the emptiest. Equal ones keep the order that they had.
+            let ranked = order.iter().enumerate().map(|(was, &col)| (left[col].len(), was, col));
+            order = ranked.sorted_unstable().map(|(_, _, col)| col).collect();
+            let sizes = order.iter().map(|&col| left[col].len() as u8).collect_vec();
+            let counts = self.pick_counts(&sizes, random);
 
             let mut ticket = vec![0; self.rows * left.len()];
-            for ((col, numbers), rows) in left.iter_mut().zip(self.layout(counts, random)) {
-                let taken = numbers.drain(numbers.len() - rows.count_ones() as usize..).sorted();
-                for (row, number) in (0..self.rows).filter(|row| rows >> row & 1 == 1).zip(taken) {
-                    ticket[row * self.columns.len() + *col] = number;
+            for (&col, filled) in order.iter().zip(self.layout(counts, random)) {
+                let kept = left[col].len() - filled.count_ones() as usize;
+                let numbers = left[col].drain(kept..).sorted_unstable();
+                for (row, number) in bits_in(filled.into()).zip(numbers) {
+                    ticket[row * self.columns.len() + col] = number;
                 }
             }
             strip.push(ticket);
@@ -116,7 +123,15 @@ impl StripDealer {
         strip
     }
 
-    /// The rows that each column fills, as bits. Any are tried until the rows come out equal.
+    /// The counts of the next ticket, in proportion to the strips that can follow from them.
+    fn pick_counts(&self, left: &[u8], random: &mut Sfc64) -> &[u8] {
+        let choices = &self.choices[left];
+        let drawn = below(choices[choices.len() - 1].1, random);
+        let (ticket, _) = choices[choices.partition_point(|&(_, total)| total <= drawn)];
+        &self.tickets[ticket].0
+    }
+
+    /// The rows that each column fills, as bits. Random ones are tried until every row is full.
     fn layout(&self, counts: &[u8], random: &mut Sfc64) -> Vec<u8> {
         let (mut rows, mut layout) = (Vec::from_iter(0..self.rows), vec![0_u8; counts.len()]);
         loop {
@@ -144,6 +159,11 @@ fn layouts(counts: &[u8], room: &mut [usize]) -> u128 {
         layouts
     };
     open.into_iter().combinations(count.into()).map(with_rows).sum()
+}
+
+fn sorted(mut counts: ColumnCounts) -> ColumnCounts {
+    counts.sort_unstable();
+    counts
 }
 
 fn gcd(a: u128, b: u128) -> u128 {
