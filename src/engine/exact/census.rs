@@ -3,12 +3,12 @@
 //! Sets with the same profile are equally likely, so these counts are all that the rest of a
 //! solution needs to know of the pattern.
 
-use super::group::{ByProfile, Group, marks_of};
+use super::group::{ByProfile, CellGroup, marks_of};
 use crate::{Game, Ties};
 
 #[derive(Clone, Debug)]
 pub(super) struct Census {
-    pub groups: Vec<Group>,
+    pub groups: Vec<CellGroup>,
     /// The sets of marks that have not won.
     pub open: ByProfile,
     /// The sets of marks that have.
@@ -22,7 +22,7 @@ pub(super) struct Ending {
     pub way: usize,
     /// The group of the last cell.
     pub group: usize,
-    pub claim: Claim,
+    pub claim: WayClaim,
     /// By the profile before the last cell.
     pub counts: ByProfile,
 }
@@ -30,12 +30,12 @@ pub(super) struct Ending {
 /// A way's claim to the win, where one cell may finish several ways. If it finishes a row and a
 /// column, each is `OneOf(2)`, and the row is counted again as `First`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Claim {
+pub(super) enum WayClaim {
     First,
     OneOf(u32),
 }
 
-impl Claim {
+impl WayClaim {
     /// The claims of `way`, if any, when one cell finishes these ways, which have a bit each.
     pub fn all(way: usize, finished: u128) -> impl Iterator<Item = Self> {
         let among = (finished >> way & 1 == 1).then_some(Self::OneOf(finished.count_ones()));
@@ -61,7 +61,7 @@ impl Claim {
 impl Census {
     /// The fewest cells that a card can have unmarked without having won.
     pub fn fewest_unmarked_while_open(&self) -> usize {
-        let cells: usize = self.groups.iter().map(Group::cells).sum();
+        let cells: usize = self.groups.iter().map(CellGroup::cells).sum();
         let open = (0..self.open.len()).filter(|&profile| self.open[profile] > 0);
         cells - open.map(|profile| marks_of(&self.groups, profile).sum()).max().unwrap_or(0)
     }

@@ -78,8 +78,10 @@ fn wins(census: &Census, ties: Ties) -> Wins {
     wins
 }
 
-/// Each way's wins on a ball of `group`. One state stands for all its rearrangements, which end the
-/// game equally often but by different ways, so the wins are averaged over them.
+/// Each way's wins on a ball of `group`, averaged over the symmetries.
+///
+/// A state and its mirror image end the game equally often, but column B wins in the one where
+/// column O does in the other. Only one of the two is visited, so it credits half to each.
 fn averaged(wins: &Wins, group: usize, symmetries: &[Symmetry]) -> BTreeMap<usize, Vec<f64>> {
     let (mut by_way, share) = (BTreeMap::new(), 1.0 / symmetries.len() as f64);
     for symmetry in symmetries {

@@ -29,9 +29,9 @@ pub(crate) struct Leaf {
 /// with no such path has an empty list.
 pub(crate) type Paths = Vec<Vec<u64>>;
 
-/// What the cells so far have left to do.
+/// A node: what the card still needs after the cells so far.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Node {
+struct Outstanding {
     finished_ways: usize,
     /// By quota, the marks that it lacks. A way that is finished or out of reach has all zeros.
     wanted: Vec<u8>,
@@ -41,18 +41,19 @@ impl Diagram {
     /// The diagram that decides `cells` in order, unless it has more than `limit` nodes.
     pub fn new(game: &Game, cells: Vec<usize>, limit: usize) -> Option<Self> {
         let mut undecided = game.numbered_cells();
-        let (mut nodes, mut layers, mut total) = (vec![Node::start(game)], Vec::new(), 0);
+        let (mut nodes, mut layers, mut total) = (vec![Outstanding::start(game)], Vec::new(), 0);
         for &cell in &cells {
             let bit = game.size().bit(cell);
             undecided &= !bit;
-            let (mut next_nodes, mut places) = (Vec::new(), HashMap::<Node, u32>::default());
-            let mut place_of = |node: Node| {
+            let (mut next_nodes, mut places) = (Vec::new(), HashMap::<Outstanding, u32>::default());
+            let mut place_of = |node: Outstanding| {
                 *places.entry(node).or_insert_with_key(|node| {
                     next_nodes.push(node.clone());
                     next_nodes.len() as u32 - 1
                 })
             };
-            let branches = |node: &Node| [0, bit].map(|mark| node.after(game, mark, undecided));
+            let branches =
+                |node: &Outstanding| [0, bit].map(|mark| node.after(game, mark, undecided));
             layers.push(nodes.iter().map(|node| branches(node).map(&mut place_of)).collect());
             nodes = next_nodes;
             total += nodes.len();
@@ -67,8 +68,8 @@ impl Diagram {
     pub fn narrow_order(game: &Game) -> Vec<usize> {
         let size = game.size();
         let by_rows: Vec<usize> = size.cells_in(game.numbered_cells()).collect();
-        let mut by_columns = by_rows.clone();
-        by_columns.sort_by_key(|cell| cell % size.cols());
+        let column = |col| size.cells_in(size.mask(|_, c| c == col) & game.numbered_cells());
+        let by_columns = (0..size.cols()).flat_map(column).collect();
         let span = |order: &[usize], mask: u64| {
             let in_way = |&cell: &usize| mask & size.bit(cell) != 0;
             order.iter().rposition(in_way).unwrap_or(0) - order.iter().position(in_way).unwrap_or(0)
@@ -83,7 +84,8 @@ impl Diagram {
         self.leaves.iter().map(|&leaf| if is_wanted(leaf) { vec![1] } else { vec![] }).collect()
     }
 
-    /// The paths from a layer, given those from the `next`. A mark moves a count `stride` places.
+    /// The paths from a layer, given those from the `next`. A mark moves a count `stride` places:
+    /// with a stride of 1, `[1, 2]` if unmarked and `[1]` if marked make `[1, 3]`.
     pub fn paths_from(&self, layer: usize, stride: usize, next: &Paths) -> Paths {
         let paths = |branches: &[u32; 2]| {
             let [unmarked, marked] = branches.map(|node| &next[node as usize]);
@@ -98,7 +100,7 @@ impl Diagram {
     }
 }
 
-impl Node {
+impl Outstanding {
     fn start(game: &Game) -> Self {
         let mut node = Self { finished_ways: 0, wanted: Vec::new() };
         for way in game.ways() {

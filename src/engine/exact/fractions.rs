@@ -62,21 +62,26 @@ impl<'a> Fractions<'a> {
         let placings: Vec<_> =
             (1..=balls).map(|turn| self.placings(turn - 1, balls - turn, self.cells - 1)).collect();
         let credits: Vec<_> = (0..ways).map(|way| self.credits(way, ties)).collect();
-        let chances = |(counts, parts): &(Vec<BigUint>, BigUint)| -> Vec<Fraction> {
-            let all = self.all_placings() * parts;
-            let ending =
-                |placings: &Vec<BigUint>| counts.iter().zip(placings).map(|(a, b)| a * b).sum();
-            placings
-                .iter()
-                .map(|placings| Fraction(Ratio::new(ending(placings), all.clone())))
-                .collect()
-        };
         // Reducing a fraction is slow, and many ways have the same counts as another.
         let mut by_credits = HashMap::default();
         for credits in &credits {
-            by_credits.entry(credits).or_insert_with(|| chances(credits));
+            by_credits.entry(credits).or_insert_with(|| self.by_turn(credits, &placings));
         }
         Table::from_fn(self.game, |turn, way| by_credits[&credits[way]][turn - 1].clone())
+    }
+
+    /// The chance on each turn of a way that has these [`credits`](Self::credits).
+    fn by_turn(
+        &self,
+        (counts, parts): &(Vec<BigUint>, BigUint),
+        placings: &[Vec<BigUint>],
+    ) -> Vec<Fraction> {
+        let all = self.all_placings() * parts;
+        let chance = |on_turn: &Vec<BigUint>| {
+            let wins = counts.iter().zip(on_turn).map(|(sets, placings)| sets * placings);
+            Fraction(Ratio::new(wins.sum(), all.clone()))
+        };
+        placings.iter().map(chance).collect()
     }
 
     /// The chance of a bingo within this many balls.
@@ -91,8 +96,8 @@ impl<'a> Fractions<'a> {
         Fraction(Ratio::new(open.sum(), self.all_placings().clone()))
     }
 
-    /// A way's wins by the marks before the last, and the parts that each win is counted in. With
-    /// enough parts, a win that is shared among ways is still a whole number.
+    /// A way's wins by the number of marks before the last, and the denominator of those counts. If
+    /// it shares some wins between 2 ways and some among 3, they are counted in sixths.
     fn credits(&self, way: usize, ties: Ties) -> (Vec<BigUint>, BigUint) {
         let endings = self.census.endings.iter().filter(|ending| ending.way == way);
         let credited = endings.filter_map(|ending| Some((ending, ending.claim.divisor(ties)?)));

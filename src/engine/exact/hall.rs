@@ -1,4 +1,5 @@
-//! Sums over the *states* of the draw: how many balls of each group are out. One card is a hall too.
+//! Sums over the *states* of the draw: how many balls of each group are out.
+//! A lone card is a hall too.
 //!
 //! Given the state, cards are independent. If each is still open with chance `q` and wins on the
 //! next ball with chance `h`, then `K` cards end the game there with chance `q^K - (q - h)^K`.
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 
 use super::{
     channels::{Channels, OPEN, WON},
-    group::{Group, state_count},
+    group::{CellGroup, state_count},
     marking::chances_of_a_set,
     symmetry::Symmetry,
     winners::Winners,
@@ -21,15 +22,15 @@ use crate::{Game, Table, Ties, control::Control};
 /// The work is cut into this many pieces on any machine, so that sums are taken in one order.
 const PIECES: usize = 16;
 
-pub(super) struct Sums {
+pub(super) struct HallChances {
     pub probabilities: Table<f64>,
     pub shares: Table<f64>,
     pub winners: Vec<f64>,
 }
 
-struct Hall<'a> {
+struct StateSum<'a> {
     game: &'a Game,
-    groups: &'a [Group],
+    groups: &'a [CellGroup],
     channels: &'a Channels,
     control: &'a Control,
     /// By group, balls out and marks, the chance that a given set of that size is what is marked.
@@ -54,15 +55,15 @@ struct Subtotal {
 /// The sums, unless `control` stops them.
 pub(super) fn sum(
     game: &Game,
-    groups: &[Group],
+    groups: &[CellGroup],
     channels: &Channels,
     ties: Ties,
     control: &Control,
-) -> Option<Sums> {
-    let set_chances = |group: &Group| {
+) -> Option<HallChances> {
+    let set_chances = |group: &CellGroup| {
         (0..=group.balls).map(|out| chances_of_a_set(group.cells(), group.balls, out)).collect()
     };
-    let hall = Hall {
+    let hall = StateSum {
         game,
         groups,
         channels,
@@ -81,10 +82,10 @@ pub(super) fn sum(
         }
         table
     };
-    Some(Sums {
+    Some(HallChances {
         probabilities: table(ties),
         shares: table(ties.counting_once()),
-        winners: total.winners.into_chances(),
+        winners: total.winners.chances,
     })
 }
 
@@ -94,7 +95,7 @@ fn binomials(n: usize) -> Vec<f64> {
     row
 }
 
-impl Hall<'_> {
+impl StateSum<'_> {
     fn total(&self) -> Option<Subtotal> {
         let pieces = if self.groups.len() == 1 { 1 } else { PIECES };
         let subtotals = (0..pieces).into_par_iter().with_max_len(1);
@@ -108,7 +109,7 @@ impl Hall<'_> {
         Some(total)
     }
 
-    /// The pieces take turns at the numbers of balls that may be out of the first group.
+    /// Piece 3 of 16 has the states with 3, 19, 35... balls out of the first group.
     fn subtotal(&self, piece: usize, pieces: usize) -> Option<Subtotal> {
         let mut subtotal = Subtotal {
             out: Vec::new(),
@@ -125,12 +126,13 @@ impl Hall<'_> {
     /// Adds every state that starts with `subtotal.out` and has one of `outs` for the next group.
     /// There are `draws` ways to choose the balls of the groups so far.
     ///
-    /// `counts` is by the marks in the groups still to come. The earlier groups' marks are already
-    /// weighted by their chances and added up, which all states with this start share.
+    /// Each level of the recursion takes one group out of `counts`: it weights the counts with 0,
+    /// 1, 2... marks there by the chance of such a set, and adds them up. After the last group, one
+    /// number is left for each channel, which is a card's chance in that state.
     ///
-    /// A state is skipped if a symmetry turns it into one that sorts earlier, which stands for it.
-    /// Take the swap of the first and third groups: after (5, 2) it is still `undecided`, then it
-    /// skips (5, 2, 3), has no more to say of (5, 2, 7), and leaves (5, 2, 5) as it is.
+    /// Of states that mirror each other, only the one that sorts first is visited. Say that groups
+    /// 1 and 3 can be swapped. Then (5, 2, 3) is skipped, since (3, 2, 5) counts for both, and
+    /// (5, 2, 7) counts twice. At (5, 2) it is too soon to tell, so the swap is `undecided`.
     fn add_states(
         &self,
         counts: &[f64],
@@ -162,7 +164,8 @@ impl Hall<'_> {
             if let Some(next) = self.groups.get(group + 1) {
                 self.add_states(&weighted, 0..=next.balls, &still_undecided, draws, subtotal)?;
             } else {
-                // The symmetries that are left turn the state into itself, and give no other.
+                // Those still undecided leave the state as it is. With 8 symmetries of which 2 do
+                // that, it has 4 different mirror images, counting itself.
                 let stands_for = self.channels.symmetries.len() / still_undecided.len();
                 self.add_next_ball(&weighted, draws * stands_for as f64, subtotal);
                 subtotal.states += stands_for;
@@ -182,6 +185,7 @@ impl Hall<'_> {
     fn add_next_ball(&self, chances: &[f64], draws: f64, subtotal: &mut Subtotal) {
         let (open, won, cards) = (chances[OPEN], chances[WON], self.game.cards());
         let drawn: usize = subtotal.out.iter().sum();
+        // Each form keeps its digits where the other would lose them.
         let log_open = if won < 0.5 { libm::log1p(-won) } else { libm::log(open) };
         // The chance that the draw comes to this state with no winner yet.
         let reached = draws / self.draws_by_turn[drawn] * libm::exp(cards as f64 * log_open);

@@ -64,7 +64,7 @@ pub(crate) fn joint_chances(
     Some(possible.sorted_unstable_by_key(|&(subset, _)| subset).collect())
 }
 
-/// The games that the first of some `markings` wins, and all of them that win just those.
+/// The games that the first of some `markings` wins, and the markings that win the same games.
 fn first_outcome(wins: &[u64], markings: u64) -> (u128, u64) {
     let (first, mut subset, mut alike) = (markings.trailing_zeros(), 0, markings);
     for (game, &wins) in wins.iter().enumerate() {

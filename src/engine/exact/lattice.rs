@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use crate::Game;
+use crate::{Game, Way};
 
 /// Every set of numbered cells that is a union of ways.
 pub(super) struct Lattice {
@@ -22,6 +22,11 @@ pub(super) struct Union {
     pub cells: u64,
     /// A bit for each way that lies within `cells`.
     pub ways: u128,
+}
+
+/// A bit for each way that passes a test, with way 0 in the lowest.
+pub(super) fn ways_where(game: &Game, test: impl Fn(&Way) -> bool) -> u128 {
+    game.ways().iter().rev().fold(0, |ways, way| ways << 1 | u128::from(test(way)))
 }
 
 impl Lattice {
@@ -44,9 +49,7 @@ impl Lattice {
             }
         }
 
-        let within = |cells: u64| {
-            masks.iter().rev().fold(0, |ways, mask| ways << 1 | u128::from(mask & !cells == 0))
-        };
+        let within = |cells: u64| ways_where(game, |way| way.mask() & numbered & !cells == 0);
         let unions: Vec<_> =
             all_cells.into_iter().map(|cells| Union { cells, ways: within(cells) }).collect();
         let mut steps = Vec::new();
@@ -54,6 +57,7 @@ impl Lattice {
             for (from, union) in (0..).zip(&unions).filter(|(_, union)| mask & !union.cells != 0) {
                 let to = place_of[&(union.cells | mask)];
                 let gained = unions[to as usize].ways ^ union.ways;
+                // A step may complete several ways. Only the first takes it, so paths are unique.
                 if gained.trailing_zeros() as usize == way {
                     steps.push([from, to]);
                 }

@@ -10,19 +10,19 @@ use rayon::prelude::*;
 
 use super::{
     ExactError,
-    census::{Census, Claim, Ending},
+    census::{Census, Ending, WayClaim},
     diagram::{Diagram, Leaf},
-    group::{ByProfile, Group, profile_count, strides},
+    group::{ByProfile, CellGroup, profile_count, strides},
 };
 use crate::{Game, Ties, control::Control};
 
 /// A node takes about as long to make as this many counts take to add.
 const ADDITIONS_PER_NODE: usize = 400;
 
-/// The census, unless a diagram has over `most_nodes`, or takes longer to count than those to make.
+/// The census, unless a diagram has over `most_nodes`, or counting its paths would be as much work.
 pub(super) fn census(
     game: &Game,
-    groups: Vec<Group>,
+    groups: Vec<CellGroup>,
     ties: Ties,
     most_nodes: usize,
     control: &Control,
@@ -49,7 +49,7 @@ pub(super) fn census(
 
 struct PathCounter<'a> {
     game: &'a Game,
-    groups: &'a [Group],
+    groups: &'a [CellGroup],
     cells: Vec<usize>,
     ties: Ties,
     most_nodes: usize,
@@ -60,17 +60,17 @@ impl PathCounter<'_> {
     fn endings_on(&self, cell: usize) -> Result<Vec<Ending>, ExactError> {
         let (diagram, group) = (self.diagram(Some(cell))?, self.group_of(cell));
         let ending = |(way, claim)| {
-            let has_claim = |leaf: Leaf| Claim::all(way, leaf.ways_in_reach).contains(&claim);
+            let has_claim = |leaf: Leaf| WayClaim::all(way, leaf.ways_in_reach).contains(&claim);
             Ok(Ending { way, group, claim, counts: self.count(&diagram, &has_claim)? })
         };
         self.claims(&diagram).into_iter().map(ending).collect()
     }
 
     /// Each way that the cell left out of a diagram can win by, with each claim that it may have.
-    fn claims(&self, diagram: &Diagram) -> BTreeSet<(usize, Claim)> {
+    fn claims(&self, diagram: &Diagram) -> BTreeSet<(usize, WayClaim)> {
         let mut claims = BTreeSet::new();
         for (leaf, way) in diagram.leaves.iter().cartesian_product(0..self.game.ways().len()) {
-            claims.extend(Claim::all(way, leaf.ways_in_reach).map(|claim| (way, claim)));
+            claims.extend(WayClaim::all(way, leaf.ways_in_reach).map(|claim| (way, claim)));
         }
         claims.retain(|(_, claim)| claim.matters(self.game, self.ties));
         claims
@@ -112,7 +112,7 @@ impl PathCounter<'_> {
     }
 
     fn group_of(&self, cell: usize) -> usize {
-        let holds_it = |group: &Group| group.mask & self.game.size().bit(cell) != 0;
+        let holds_it = |group: &CellGroup| group.mask & self.game.size().bit(cell) != 0;
         self.groups.iter().position(holds_it).expect("the cells are those of the groups")
     }
 }

@@ -1,13 +1,16 @@
 //! The steps of a solution, and the limits on them.
 //!
-//! A [`Census`] counts the sets of marks on one card. [`Channels`] arrange its counts as floats,
-//! and [`hall`] weights them by each state of the draw.
+//! 1. A [`Census`] counts the sets of marks on one card: those that are *open*, meaning not yet
+//!    won, and those that one more cell would make win, by each way.
+//! 2. [`Channels`] lay those counts out as floats.
+//! 3. [`hall`] turns them into one card's chances at each point of the draw, and those into the
+//!    chances of the first of many cards.
 
 use super::{
     Effort, ExactError, Solution,
     census::Census,
     channels::Channels,
-    group::{Group, state_count},
+    group::{CellGroup, state_count},
     hall, part_ways, whole_ways,
 };
 use crate::{Game, Ties, Way, control::Control};
@@ -72,7 +75,7 @@ impl Solver {
             None => CountedCard::new(game, ties, self.effort, control)?,
         };
         let CountedCard { census, channels, .. } = self.last.insert(card);
-        let hall::Sums { probabilities, shares, winners } =
+        let hall::HallChances { probabilities, shares, winners } =
             hall::sum(game, &census.groups, channels, ties, control).ok_or(ExactError::Stopped)?;
         let one_card = (game.cards() == 1).then(|| census.clone());
         let last_turn = game.balls() + 1 - census.fewest_unmarked_while_open();
@@ -90,10 +93,12 @@ impl Solver {
 
 impl CountedCard {
     fn new(game: &Game, ties: Ties, effort: Effort, control: &Control) -> Result<Self, ExactError> {
-        let (limits, groups, ways) = (effort.limits(), Group::all(game), game.ways());
+        let (limits, groups, ways) = (effort.limits(), CellGroup::all(game), game.ways());
         let channels = groups.iter().map(|group| group.ways(game)).sum::<usize>() as f64;
-        let digits = || groups.iter().map(|group| group.cells() as f64 + 1.0);
-        let (profiles, widest) = (digits().product::<f64>(), digits().fold(0.0, f64::max));
+        // A group may have from no marks to one in each cell.
+        let mark_counts = || groups.iter().map(|group| group.cells() as f64 + 1.0);
+        let (profiles, widest) =
+            (mark_counts().product::<f64>(), mark_counts().fold(0.0, f64::max));
         if channels * profiles > limits.census
             || channels * widest * state_count(&groups) > limits.states
         {
@@ -110,7 +115,8 @@ impl CountedCard {
         Ok(Self { game: game.clone(), ties, census, channels })
     }
 
-    /// A lone card is not split into columns, so it never serves a hall.
+    /// Whether these counts are those of `game` too. A lone card is not split into columns, so its
+    /// counts never do for a hall.
     fn serves(&self, game: &Game, ties: Ties) -> bool {
         let rules = |game: &Game| (game.name(), game.cards() > 1);
         (rules(game), ties) == (rules(&self.game), self.ties)

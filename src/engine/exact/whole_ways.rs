@@ -9,16 +9,16 @@ use rayon::prelude::*;
 
 use super::{
     ExactError,
-    census::{Census, Claim, Ending},
-    group::{ByProfile, Group, profile_count, strides},
-    lattice::Lattice,
+    census::{Census, Ending, WayClaim},
+    group::{ByProfile, CellGroup, profile_count, strides},
+    lattice::{Lattice, ways_where},
 };
 use crate::{Game, Ties, control::Control};
 
 /// The census, if the ways have at most `most_unions` unions.
 pub(super) fn census(
     game: &Game,
-    groups: Vec<Group>,
+    groups: Vec<CellGroup>,
     ties: Ties,
     most_unions: usize,
     control: &Control,
@@ -48,22 +48,22 @@ pub(super) fn census(
 /// Lists a winning union once for each cell of `way` without which it would not have won.
 fn last_cells(
     game: &Game,
-    groups: &[Group],
+    groups: &[CellGroup],
     lattice: &Lattice,
     winning: &[usize],
     way: usize,
-) -> BTreeMap<(usize, Claim), Vec<usize>> {
+) -> BTreeMap<(usize, WayClaim), Vec<usize>> {
     let mut lists = BTreeMap::<_, Vec<usize>>::new();
-    for (group, Group { mask, .. }) in groups.iter().enumerate() {
+    for (group, CellGroup { mask, .. }) in groups.iter().enumerate() {
         for cell in game.size().cells_in(game.ways()[way].mask() & mask) {
-            let crosses = game.ways().iter().map(|way| way.mask() & game.size().bit(cell) != 0);
-            let crossing = crosses.rev().fold(0, |ways, crosses| ways << 1 | u128::from(crosses));
+            let crossing = ways_where(game, |way| way.mask() & game.size().bit(cell) != 0);
             for &place in winning {
                 let ways = lattice.unions[place].ways;
-                if ways >> way & 1 == 0 || (ways & !crossing).count_ones() >= game.need() as u32 {
+                let wins_without_cell = (ways & !crossing).count_ones() >= game.need() as u32;
+                if ways >> way & 1 == 0 || wins_without_cell {
                     continue;
                 }
-                for claim in Claim::all(way, ways & crossing) {
+                for claim in WayClaim::all(way, ways & crossing) {
                     lists.entry((group, claim)).or_default().push(place);
                 }
             }
@@ -73,14 +73,14 @@ fn last_cells(
 }
 
 struct SetCounter<'a> {
-    groups: &'a [Group],
+    groups: &'a [CellGroup],
     lattice: &'a Lattice,
     strides: Vec<usize>,
     profile_of_union: Vec<usize>,
 }
 
 impl<'a> SetCounter<'a> {
-    fn new(groups: &'a [Group], lattice: &'a Lattice) -> Self {
+    fn new(groups: &'a [CellGroup], lattice: &'a Lattice) -> Self {
         let strides = strides(groups);
         let profile = |cells: u64| {
             let marked = groups.iter().map(|group| (cells & group.mask).count_ones() as usize);
@@ -100,7 +100,8 @@ impl<'a> SetCounter<'a> {
         for (&profile, weight) in self.profile_of_union.iter().zip(weights) {
             counts[profile] = counts[profile].wrapping_add(weight);
         }
-        // Each cell outside a union may be marked or not: Pascal's rule, once for each such cell.
+        // Any cells outside a union may be marked too, and Pascal's rule adds those sets. In a
+        // group of 5 cells, a union of 3 gives 1, 2 and 1 sets of 3, 4 and 5 marks.
         for (group, &stride) in self.groups.iter().zip(&self.strides).rev() {
             for line in counts.chunks_mut(stride * (group.cells() + 1)) {
                 if line.iter().all(|&count| count == 0) {

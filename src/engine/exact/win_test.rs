@@ -1,4 +1,7 @@
 //! Tests many markings of a card at once, each in one bit of `N` words.
+//!
+//! If the two cells of a row are marked in the markings `0b0110` and `0b1100`, then the row is
+//! finished in `0b0100`.
 
 use std::array::from_fn;
 

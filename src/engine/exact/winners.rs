@@ -7,7 +7,7 @@ const NEGLIGIBLE: f64 = 1e-28;
 pub(super) struct Winners {
     cards: usize,
     /// From one winner.
-    chances: Vec<f64>,
+    pub chances: Vec<f64>,
     /// `C(cards, n + 1) / C(cards, n)`, as far as it has been needed.
     ratios: Vec<f64>,
     terms: Vec<f64>,
@@ -80,10 +80,6 @@ impl Winners {
     pub fn add(&mut self, other: &Self) {
         self.chances.resize(self.chances.len().max(other.chances.len()), 0.0);
         self.chances.iter_mut().zip(&other.chances).for_each(|(sum, chance)| *sum += chance);
-    }
-
-    pub fn into_chances(self) -> Vec<f64> {
-        self.chances
     }
 }
 
