@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{MAX_PRIZES, Money, Place, Prize, PrizeError, money::UNITS};
+use super::{MAX_PRIZES, Money, Place, Prize, PrizeError};
 use crate::{Game, Rules, rare::Estimator};
 
 /// The most that one game may pay or take. In ten-thousandths, it fits 64 bits.
@@ -38,7 +38,7 @@ pub struct Evening {
     pub(super) house: House,
 }
 
-/// A [`Prize`] with nothing left open.
+/// A [`Prize`] that has been checked, with its defaults filled in.
 #[derive(Clone, Debug)]
 pub(super) struct Offer {
     pub name: String,
@@ -87,9 +87,10 @@ impl Evening {
         if by < first {
             return Err(PrizeError::TooEarly { by, first });
         }
-        let known = self.games.iter().position(|known| *known == game);
-        let index = known.unwrap_or(self.games.len());
-        self.games.extend(known.is_none().then_some(game));
+        let index = self.games.iter().position(|known| *known == game).unwrap_or_else(|| {
+            self.games.push(game);
+            self.games.len() - 1
+        });
         let Prize { pays, place, .. } = *prize;
         self.offers.push(Offer {
             name: name.into(),
@@ -122,7 +123,7 @@ impl Evening {
         }
     }
 
-    /// Whether it is plain that a card which wins `second` has won `first` too.
+    /// Whether a card that wins `second` has surely won `first`, as a full house has a line.
     fn comes_with(&self, first: &Offer, second: &Offer) -> bool {
         let (easy, hard) = (&self.games[first.game], &self.games[second.game]);
         let needs_fewer = easy.ways() == hard.ways() && easy.need() <= hard.need();
@@ -134,7 +135,7 @@ impl Evening {
     /// The places of the prizes in the order in which a card would choose them.
     pub(super) fn best_first(&self) -> Vec<usize> {
         let places = 0..self.offers.len();
-        places.sorted_by_key(|&prize| Reverse((self.offers[prize].pays, prize))).collect()
+        places.sorted_unstable_by_key(|&prize| Reverse((self.offers[prize].pays, prize))).collect()
     }
 
     /// The most that a prize can cost in one game.
@@ -157,23 +158,22 @@ impl Evening {
     pub(super) fn takings(&self) -> Option<u64> {
         self.house.stake.map(|stake| stake.0 * self.game().cards() as u64)
     }
-
-    pub(super) fn takings_amount(&self) -> Option<f64> {
-        self.takings().map(|takings| takings as f64 / UNITS)
-    }
 }
 
-/// A different name for each prize.
+/// A different name for each prize. Those without one become `line`, `line (2)` and so on.
 fn names(prizes: &[Prize]) -> Result<Vec<String>, PrizeError> {
     let mut names = Vec::new();
     for prize in prizes {
-        let description = prize.description();
-        let numbered = (2..).map(|number| format!("{description} ({number})"));
-        let unused = [description.clone()].into_iter().chain(numbered).find(|n| !names.contains(n));
-        match prize.name.clone().or(unused) {
-            Some(name) if names.contains(&name) => return Err(PrizeError::SameName(name)),
-            name => names.extend(name),
+        let mut name = prize.name.clone().unwrap_or_else(|| prize.description());
+        let mut copy = 1;
+        while names.contains(&name) {
+            if prize.name.is_some() {
+                return Err(PrizeError::SameName(name));
+            }
+            copy += 1;
+            name = format!("{} ({copy})", prize.description());
         }
+        names.push(name);
     }
     Ok(names)
 }

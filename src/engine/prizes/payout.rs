@@ -4,6 +4,9 @@
 //! large prize was won twice, or never. So each prize that was hardly ever won, or hardly ever
 //! missed, adds a *doubt*: its amount times the uncertainty of its chance. A small doubt widens the
 //! interval, and a large one means that there is none.
+//!
+//! For example, a prize of 1,000 that none of 10,000 games won may still have a chance of 0.0004,
+//! and so widens the interval by 0.4.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -36,12 +39,12 @@ pub struct Payout {
     pub house_loses: Option<Figure>,
 }
 
-/// A prize whose cost nearly every game agreed on, so that the run says little of the others.
+/// A prize that cost the same in nearly every game, so that the run says little of the exceptions.
 struct Doubt<'e> {
     name: &'e str,
-    /// How far the chance of the other games may be from what the run found.
+    /// How far the chance of an exception may be from what the run found.
     chance: f64,
-    /// The most that such a game changes the payout.
+    /// The most that an exception changes the payout.
     amount: f64,
     is_seldom_won: bool,
     has_rare_chance: bool,
@@ -50,32 +53,27 @@ struct Doubt<'e> {
 impl Payout {
     pub(super) fn new(evening: &Evening, tally: &Tally, truth: &Truth) -> Self {
         let doubts = doubts(evening, tally);
-        let (mean, won_too_seldom) = mean(evening, tally, &doubts);
+        let (mut mean, won_too_seldom) = mean(evening, tally, &doubts);
         let share = |(&paid, &games)| (paid as f64 / UNITS, games as f64 / tally.trials as f64);
         let amounts = tally.payouts.iter().map(share).collect_vec();
-        let deviation = deviation(tally, &amounts, &doubts);
+        let mut deviation = deviation(tally, &amounts, &doubts);
+        let mut p95 = p95(evening, tally, &amounts);
+        let mut house_loses = Figure::share(tally.house_losses, tally.trials);
 
         let true_mean: Option<f64> = truth.prizes.iter().map(|prize| prize.cost).sum();
-        let table = truth.table.as_ref();
-        let true_deviation = table
-            .zip(true_mean)
-            .map(|(table, mean)| mean_of(&table.payouts, |paid| (paid - mean).powi(2)).sqrt());
-        let true_p95 = table.map(|table| reaching(&table.payouts, |share| share));
-        let mut figures = [
-            (mean, true_mean),
-            (deviation, true_deviation),
-            (p95(evening, tally, &amounts), true_p95),
-        ]
-        .map(|(figure, exact)| Figure { exact: exact.or(figure.exact), ..figure });
-        let mut house_loses = Figure::new(
-            Some(Figure::share(tally.house_losses, tally.trials)),
-            table.map(|it| it.house_loses),
-        );
+        mean.exact = true_mean.or(mean.exact);
+        if let Some(table) = &truth.table {
+            let variance = |mean: f64| mean_of(&table.payouts, |paid| (paid - mean).powi(2));
+            deviation.exact = true_mean.map(variance).map(f64::sqrt);
+            p95.exact = Some(reaching_95(&table.payouts, |share| share));
+            house_loses.exact = Some(table.house_loses);
+        }
         if evening.offers.iter().all(|offer| offer.pays.0 == 0 || evening.is_certain(offer)) {
-            figures = [mean.value, 0.0, mean.value].map(Figure::certain);
+            // Every game pays the same.
+            [mean, deviation, p95] = [mean.value, 0.0, mean.value].map(Figure::certain);
             house_loses = Figure::certain(house_loses.value);
         }
-        let ([mean, deviation, p95], takings) = (figures, evening.takings_amount());
+        let takings = evening.takings().map(|takings| takings as f64 / UNITS);
         Self {
             mean,
             won_too_seldom,
@@ -136,12 +134,13 @@ fn mean(evening: &Evening, tally: &Tally, doubts: &[Doubt]) -> (Figure, Vec<Stri
     (figure, won_too_seldom)
 }
 
-/// The root of the mean squared distance from the mean.
+/// The variance is a mean too, of squared distances. So it gets a mean's interval, and then a root.
 fn deviation(tally: &Tally, amounts: &[(f64, f64)], doubts: &[Doubt]) -> Figure {
     let (mean, variance) = tally.paid.mean_and_variance(tally.trials);
     let spread = mean_of(amounts, |paid| ((paid - mean).powi(2) - variance).powi(2));
     let usual_margin = Z * (spread / (tally.trials - 1).max(1) as f64).sqrt();
     let farthest = amounts.iter().map(|(paid, _)| (paid - mean).abs()).fold(0.0, f64::max);
+    // Moving a payout by `a` from a distance `d` adds up to (d + a)^2 - d^2 to its square.
     let shift = |doubt: &Doubt| doubt.chance * doubt.amount * (doubt.amount + 2.0 * farthest);
     let doubt: f64 = doubts.iter().map(shift).sum();
     let unusual = tally.trials - tally.payouts.values().max().unwrap_or(&0);
@@ -149,25 +148,27 @@ fn deviation(tally: &Tally, amounts: &[(f64, f64)], doubts: &[Doubt]) -> Figure 
     within(variance, usual_margin + doubt, is_trusted).map(f64::sqrt)
 }
 
-/// Its interval holds the amounts at which the share of games up to there could first be 95%.
+/// The share of games that pay up to an amount has an interval. The 95th percentile lies between
+/// the amount at which its upper end reaches 95%, and that at which its lower end does.
 fn p95(evening: &Evening, tally: &Tally, amounts: &[(f64, f64)]) -> Figure {
     let estimate =
         |share: f64| Estimate::share((share * tally.trials as f64).round() as u64, tally.trials);
     let most_possible = evening.offers.iter().map(|offer| evening.most_paid(offer)).sum();
+    // With few games, even "all of them" may be under 95%.
     let high = match estimate(1.0).low < 0.95 {
         true => most_possible,
-        false => reaching(amounts, |share| estimate(share).low),
+        false => reaching_95(amounts, |share| estimate(share).low),
     };
-    let interval = Some([reaching(amounts, |share| estimate(share).high), high]);
-    Figure { interval, ..Figure::alone(reaching(amounts, |share| share)) }
+    let interval = Some([reaching_95(amounts, |share| estimate(share).high), high]);
+    Figure { interval, ..Figure::alone(reaching_95(amounts, |share| share)) }
 }
 
-/// The least of these amounts for which the share of games up to it, once `bent`, reaches 95%.
-fn reaching(amounts: &[(f64, f64)], bent: impl Fn(f64) -> f64) -> f64 {
+/// The least of these amounts for which `bound`, given the share of games up to it, reaches 95%.
+fn reaching_95(amounts: &[(f64, f64)], bound: impl Fn(f64) -> f64) -> f64 {
     let mut so_far = 0.0;
     let is_reached = |&&(_, share): &&(f64, f64)| {
         so_far += share;
-        bent(so_far) >= 0.95 - 1e-12
+        bound(so_far) >= 0.95 - 1e-12
     };
     amounts.iter().find(is_reached).or(amounts.last()).map_or(0.0, |&(paid, _)| paid)
 }

@@ -23,7 +23,7 @@ const BLOCKS_HELD: u64 = 4;
 
 struct Worker<'e> {
     cards: Box<dyn CardTurns + 'e>,
-    game: Settlement<'e>,
+    settlement: Settlement<'e>,
     tally: Tally,
     /// Blocks of rows that wait to be written, each with its first trial.
     rows: Vec<(u64, Vec<u8>)>,
@@ -48,12 +48,13 @@ impl Evening {
         let blocks = trials.div_ceil(self.trials_in_a_block());
         let new_worker = |_| Worker {
             cards: simulator.card_turns(&self.games),
-            game: Settlement::new(self),
+            settlement: Settlement::new(self),
             tally: tally.clone(),
             rows: Vec::new(),
         };
         let mut workers = (0..blocks.min(simulator.threads() as u64)).map(new_worker).collect_vec();
         let wants_rows = games.is_some();
+        // Rows must be written in order, so the workers then pause after each round of blocks.
         let round = if wants_rows { BLOCKS_HELD * workers.len() as u64 } else { blocks };
 
         games.iter_mut().try_for_each(|out| writeln!(out, "{}", files::GAME_COLUMNS))?;
@@ -70,7 +71,8 @@ impl Evening {
                 }
             };
             simulator.install(|| workers.par_iter_mut().for_each(work));
-            for (_, rows) in workers.iter_mut().flat_map(|worker| worker.rows.drain(..)).sorted() {
+            let held = workers.iter_mut().flat_map(|worker| worker.rows.drain(..));
+            for (_, rows) in held.sorted_unstable_by_key(|&(first_trial, _)| first_trial) {
                 games.iter_mut().try_for_each(|out| out.write_all(&rows))?;
             }
             first = end;
@@ -85,15 +87,15 @@ impl Evening {
 
     /// Plays a block, and says how many games that was.
     fn play_block(&self, worker: &mut Worker, block: u64, wants_rows: bool) -> u64 {
-        let Worker { cards, game, tally, rows } = worker;
+        let Worker { cards, settlement, tally, rows } = worker;
         let first = block * self.trials_in_a_block();
         let trials = self.trials_in_a_block().min(tally.trials_asked - first);
         let (mut trial, mut bytes) = (first, Vec::new());
         let mut writer = wants_rows.then(|| files::GameRows::new(self, &mut bytes));
         cards.play(tally.seed, block, trials as usize, &mut |turns| {
-            game.settle(turns);
-            tally.count(self, game);
-            writer.iter_mut().for_each(|writer| writer.add(trial, game));
+            settlement.settle(turns);
+            tally.count(self, settlement);
+            writer.iter_mut().for_each(|writer| writer.add(trial, settlement));
             trial += 1;
         });
         drop(writer);

@@ -7,7 +7,7 @@ const CHUNK: usize = 32;
 
 /// A card that won a prize, counting from 0, and the turn on which it did.
 #[derive(Clone, Copy)]
-pub(super) struct Winner {
+pub(super) struct WinningCard {
     pub card: usize,
     pub turn: i16,
 }
@@ -24,7 +24,7 @@ struct Winnings {
 pub(super) struct Settlement<'e> {
     evening: &'e Evening,
     /// For each prize, in the order of the cards.
-    pub winners: Vec<Vec<Winner>>,
+    pub winners: Vec<Vec<WinningCard>>,
     /// The players who won anything.
     pub winning_players: Vec<usize>,
     /// How many players were paid more than their hands cost.
@@ -81,8 +81,9 @@ impl<'e> Settlement<'e> {
 
     fn keep_each_cards_best(&mut self) {
         for &prize in &self.best_first {
-            let is_first_win =
-                |winner: &Winner| !std::mem::replace(&mut self.has_collected[winner.card], true);
+            let is_first_win = |winner: &WinningCard| {
+                !std::mem::replace(&mut self.has_collected[winner.card], true)
+            };
             self.winners[prize].retain(is_first_win);
         }
         for winner in self.winners.iter().flatten() {
@@ -116,21 +117,21 @@ impl<'e> Settlement<'e> {
     }
 }
 
-fn find_winners(offer: &Offer, turns: &[i16], winners: &mut Vec<Winner>) {
+fn find_winners(offer: &Offer, turns: &[i16], winners: &mut Vec<WinningCard>) {
     let by = offer.by as i16;
     let (first, last) = match offer.place {
         Place::All => (0, by),
         Place::Nth(place) => {
-            let turn =
-                (0..place).try_fold(0, |turn, _| next_turn(turns, turn).filter(|&t| t <= by));
-            let Some(turn) = turn else { return };
+            // If cards finish on turns 20, 20, 23 and 31, the second place is that of turn 23.
+            let next_in_time = |turn, _| next_turn(turns, turn).filter(|&next| next <= by);
+            let Some(turn) = (0..place).try_fold(0, next_in_time) else { return };
             (turn, turn)
         }
     };
     let wins = |turn: i16| (first <= turn) & (turn <= last);
     for (start, chunk) in (0..).step_by(CHUNK).zip(turns.chunks(CHUNK)) {
         if chunk.iter().fold(false, |any, &turn| any | wins(turn)) {
-            let cards = (start..).zip(chunk).map(|(card, &turn)| Winner { card, turn });
+            let cards = (start..).zip(chunk).map(|(card, &turn)| WinningCard { card, turn });
             winners.extend(cards.filter(|winner| wins(winner.turn)));
         }
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{
     Evening, House, Money, Payout, Place, Tally,
     tally::Histogram,
-    truth::{TableTruth, Truth},
+    truth::{PayTableTruth, Truth},
 };
 use crate::{Spec, sim::Control, summary::Figure};
 
@@ -149,7 +149,7 @@ impl PrizeFigures {
 }
 
 impl Players {
-    fn new(evening: &Evening, tally: &Tally, truth: Option<&TableTruth>) -> Self {
+    fn new(evening: &Evening, tally: &Tally, truth: Option<&PayTableTruth>) -> Self {
         let count = evening.players();
         // The players of one game share its draw, so each game is one sample of their share.
         let share = |players: &Histogram| match count {

@@ -17,9 +17,9 @@ pub struct Tally {
     pub(super) prizes: Vec<PrizeTally>,
     /// Games by what they paid, in ten-thousandths.
     pub(super) payouts: BTreeMap<u64, u64>,
-    pub(super) paid: Sums,
+    pub(super) paid: Moments,
     /// The same without the prizes that have a `rare_chance`.
-    pub(super) paid_for_common_prizes: Sums,
+    pub(super) paid_for_common_prizes: Moments,
     pub(super) house_losses: u64,
     pub(super) winning_players: Histogram,
     pub(super) players_in_profit: Histogram,
@@ -45,8 +45,8 @@ impl Tally {
             trials_asked,
             prizes: rare_chances.iter().map(prize).collect(),
             payouts: BTreeMap::new(),
-            paid: Sums::default(),
-            paid_for_common_prizes: Sums::default(),
+            paid: Moments::default(),
+            paid_for_common_prizes: Moments::default(),
             house_losses: 0,
             winning_players: Histogram::default(),
             players_in_profit: Histogram::default(),
@@ -73,8 +73,8 @@ impl Tally {
         let payout = game.payout();
         self.trials += 1;
         *self.payouts.entry(rounded(payout)).or_default() += 1;
-        self.paid.add(Sums::of(payout));
-        self.paid_for_common_prizes.add(Sums::of(for_common_prizes));
+        self.paid.add(Moments::of(payout));
+        self.paid_for_common_prizes.add(Moments::of(for_common_prizes));
         self.house_losses += u64::from(evening.takings().is_some_and(|takings| payout > takings));
         self.winning_players.add(game.winning_players.len(), 1);
         self.players_in_profit.add(game.players_in_profit, 1);
@@ -132,7 +132,7 @@ impl Histogram {
         Figure::mean(&games, crate::summary::ENOUGH_FOR_A_MEAN, count)
     }
 
-    /// The games that differ from the commonest.
+    /// The games whose count is not the commonest one.
     pub fn unusual_games(&self) -> u64 {
         self.games_from(0) - self.0.iter().max().unwrap_or(&0)
     }
@@ -140,13 +140,13 @@ impl Histogram {
 
 /// The sum of some amounts, and of their squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Sums {
+pub(super) struct Moments {
     amounts: u128,
     /// The high and the low 64 bits of the squares are summed apart, so that neither overflows.
     squares: [u128; 2],
 }
 
-impl Sums {
+impl Moments {
     fn of(amount: u64) -> Self {
         let square = u128::from(amount).pow(2);
         Self { amounts: amount.into(), squares: [square >> 64, square & u128::from(u64::MAX)] }
@@ -159,7 +159,8 @@ impl Sums {
 
     /// The mean and the variance of this many amounts, in whole money.
     pub fn mean_and_variance(self, games: u64) -> (f64, f64) {
-        // Whole quotients come first, so that equal amounts give a variance of exactly 0.
+        // The variance is the mean square less the squared mean, and floats would lose a small
+        // difference. So each mean is a whole part and a rest, and the whole parts cancel exactly.
         let (games, [high, low]) = (u128::from(games), self.squares);
         let divided = |sum: u128| (sum / games, (sum % games) as f64 / games as f64);
         let (mean, mean_rest) = divided(self.amounts);

@@ -1,5 +1,7 @@
 //! The exact values of an evening's figures, as far as they are known.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::{Evening, Place, evening::Offer, money::UNITS, settle::Settlement};
@@ -10,11 +12,10 @@ use crate::{
     stats::Distribution,
 };
 
-#[derive(Default)]
 pub(super) struct Truth {
     pub prizes: Vec<PrizeTruth>,
     /// Known for a pay table on one card.
-    pub table: Option<TableTruth>,
+    pub table: Option<PayTableTruth>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,7 +28,7 @@ pub(super) struct PrizeTruth {
 }
 
 #[derive(Default)]
-pub(super) struct TableTruth {
+pub(super) struct PayTableTruth {
     /// Each payout that can happen and its chance, from the least. A payout may be listed twice.
     pub payouts: Vec<(f64, f64)>,
     pub house_loses: f64,
@@ -38,24 +39,22 @@ pub(super) struct TableTruth {
 
 impl Truth {
     pub fn of(evening: &Evening, control: &Control) -> Self {
-        let solve = |game: &Game| Solution::with(game, Ties::Fair, Effort::Cheap, control).ok();
-        let mut truth = Self::default();
-        truth.prizes.resize(evening.offers.len(), PrizeTruth::default());
+        let prizes = vec![PrizeTruth::default(); evening.offers.len()];
+        let mut truth = Self { prizes, table: None };
         // The solver knows the first card to finish, and nothing of what else that card has won.
-        let firsts = evening.offers.iter().enumerate().filter(|(_, offer)| {
+        let solvable = evening.offers.iter().enumerate().filter(|(_, offer)| {
             matches!(offer.place, Place::Nth(1) | Place::All) && !evening.house.best_only
         });
-        for (game, offers) in firsts.into_group_map_by(|(_, offer)| offer.game) {
+        for (game, offers) in solvable.into_group_map_by(|(_, offer)| offer.game) {
             let game = &evening.games[game];
-            let first_bingo = solve(game);
+            let solution = solve(game, control);
             for (prize, offer) in offers {
                 let known = &mut truth.prizes[prize];
-                first_bingo.iter().for_each(|solution| *known = of_first_bingo(offer, solution));
+                if let Some(solution) = &solution {
+                    *known = of_first_bingo(offer, solution);
+                }
                 if offer.place == Place::All {
-                    // Every card has the chance of a single one, however the cards overlap.
-                    let single = Rules { cards: None, deck: None, ..game.rules() }.build().ok();
-                    let chance = single.as_ref().and_then(solve).map(|it| won_by(&it, offer.by));
-                    let winners = chance.map(|chance| chance * game.cards() as f64);
+                    let winners = mean_finishers(game, offer.by, control);
                     known.cost = winners.map(|winners| winners * offer.pays.amount());
                     known.mean_winners = winners.zip(known.won).map(|(all, won)| all / won);
                 }
@@ -69,9 +68,10 @@ impl Truth {
     fn add_pay_table(&mut self, evening: &Evening, control: &Control) -> Option<()> {
         let by = evening.offers.iter().map(|offer| offer.by).all_equal_value().ok()?;
         let games = Some(evening.games.iter().collect_vec()).filter(|it| it[0].cards() == 1)?;
-        let (mut table, mut won) = (TableTruth::default(), vec![0.0; self.prizes.len()]);
-        let mut game = Settlement::new(evening);
+        let (mut table, mut won) = (PayTableTruth::default(), vec![0.0; self.prizes.len()]);
+        let (mut game, mut by_payout) = (Settlement::new(evening), BTreeMap::<_, Vec<_>>::new());
         for (finished, chance) in joint_chances(&games, by, control)? {
+            // Only "in time" and "too late" matter, so the turns are made up: `by` or `by + 1`.
             let turn = |index: usize| [by as i16 + i16::from(finished >> index & 1 == 0)];
             let turns = (0..games.len()).map(turn).collect_vec();
             game.settle(&turns.iter().map(|turn| &turn[..]).collect_vec());
@@ -79,7 +79,10 @@ impl Truth {
             for (won, winners) in won.iter_mut().zip(&game.winners) {
                 *won += chance_if(!winners.is_empty());
             }
-            table.payouts.push((game.payout() as f64 / UNITS, chance));
+            by_payout
+                .entry(game.payout())
+                .or_default()
+                .push((game.payout() as f64 / UNITS, chance));
             table.house_loses += chance_if(Some(game.payout()) > evening.takings());
             table.player_wins += chance_if(!game.winning_players.is_empty());
             table.player_profits += chance_if(game.players_in_profit > 0);
@@ -88,14 +91,22 @@ impl Truth {
         for ((known, offer), won) in self.prizes.iter_mut().zip(&evening.offers).zip(won) {
             (known.won, known.cost) = (Some(won), Some(won * offer.pays.amount()));
         }
-        table.payouts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        table.payouts = by_payout.into_values().flatten().collect();
         self.table = Some(table);
         Some(())
     }
 }
 
-fn won_by(solution: &Solution, turn: usize) -> f64 {
-    Distribution::of_exact_turns(solution.shares()).share_up_to(turn)
+fn solve(game: &Game, control: &Control) -> Option<Solution> {
+    Solution::with(game, Ties::Fair, Effort::Cheap, control).ok()
+}
+
+/// How many cards finish by `turn`, on average. Each has a single card's chance, however the cards
+/// overlap.
+fn mean_finishers(game: &Game, turn: usize, control: &Control) -> Option<f64> {
+    let single = Rules { cards: None, deck: None, ..game.rules() }.build().ok()?;
+    let turns = Distribution::of_exact_turns(solve(&single, control)?.shares());
+    Some(turns.share_up_to(turn) * game.cards() as f64)
 }
 
 fn of_first_bingo(offer: &Offer, solution: &Solution) -> PrizeTruth {

@@ -5,6 +5,9 @@
 //! of cards that do. The sum times the mean score is the chance that any card wins. This is Karp
 //! and Luby's estimator for a union. The rarer the bingo, the nearer every score is to 1.
 //!
+//! Take two cards with a chance of 1% each. If the other card wins too in one such draw in ten, the
+//! mean score is 0.95, and the chance that either wins is 2% * 0.95.
+//!
 //! ```
 //! use bingosim::{Preset, Rules, rare::Estimator, sim::Control};
 //!
@@ -16,12 +19,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod players;
+mod cards;
 mod sampler;
 mod scores;
 mod winning_sets;
 
-use self::{players::Players, sampler::Sampler, winning_sets::WinningSets};
+use self::{cards::CardsInPlay, sampler::Sampler, winning_sets::WinningSets};
 use crate::{Game, control::Control, stats::Estimate};
 
 /// Why there is no estimate.
@@ -82,7 +85,7 @@ pub struct Estimator<'g> {
     game: &'g Game,
     seed: u64,
     winning_sets: WinningSets,
-    players: Players,
+    cards: CardsInPlay,
 }
 
 impl<'g> Estimator<'g> {
@@ -90,7 +93,7 @@ impl<'g> Estimator<'g> {
     pub fn new(game: &'g Game, seed: u64) -> Result<Self, RareError> {
         let winning_sets =
             WinningSets::new(game).ok_or(RareError::TooManyWays(game.ways().len()))?;
-        Ok(Self { game, seed, winning_sets, players: Players::new(game) })
+        Ok(Self { game, seed, winning_sets, cards: CardsInPlay::new(game) })
     }
 
     /// The first turn on which a bingo is possible.
@@ -107,7 +110,8 @@ impl<'g> Estimator<'g> {
     pub fn turn_for(&self, chance: f64, control: &Control) -> Result<TurnForChance, RareError> {
         // The slack keeps rounding from passing over a turn that reaches the chance exactly.
         let (wanted, last) = (chance * (1.0 - 1e-13), self.game.balls());
-        let cards = self.players.count() as f64;
+        let cards = self.cards.count() as f64;
+        // The sum of the cards' chances is an upper bound, which rules out early turns for free.
         let sum_falls_short = |turn: &usize| cards * self.winning_sets.by(*turn).chance < wanted;
 
         let mut found = TurnForChance { turn: last, earliest: last, latest: last };
@@ -133,14 +137,14 @@ impl<'g> Estimator<'g> {
     }
 
     fn estimate(&self, turn: usize, control: &Control, progress: f64) -> Result<Chance, RareError> {
-        let (one_card, cards) = (self.winning_sets.by(turn), self.players.count());
+        let (one_card, cards) = (self.winning_sets.by(turn), self.cards.count());
         let are_independent = self.game.deck().is_none() && !self.game.has_ranges();
         let exact = if cards == 1 || turn < self.first_turn() || one_card.is_certain {
             one_card.chance
         } else if are_independent {
             -libm::expm1(cards as f64 * libm::log1p(-one_card.chance))
         } else {
-            let sampler = Sampler::new(self.game, &self.players, &one_card, self.seed, control);
+            let sampler = Sampler::new(self.game, &self.cards, &one_card, self.seed, control);
             return sampler.estimate(progress).map(Chance::Estimated);
         };
         control.add_solved(progress);

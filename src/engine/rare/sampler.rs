@@ -3,21 +3,26 @@
 //! A *pilot* finds out how many draws are needed, and the estimate comes from that many new ones.
 //! To stop as soon as the interval was narrow enough would bias it.
 
-use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use rayon::prelude::*;
 
 use super::{
     RareError,
-    players::Players,
+    cards::CardsInPlay,
     scores::{BATCH, Scores},
     winning_sets::WinsByTurn,
 };
-use crate::{Game, control::Control, exact::WinTest, sim::stream::Sfc64, stats::Estimate};
+use crate::{
+    Game,
+    control::Control,
+    exact::WinTest,
+    sim::{bits_in, stream::Sfc64},
+    stats::Estimate,
+};
 
 /// The pilot doubles from this many batches until its interval is within `PILOT_MARGIN`.
 const FIRST_BATCHES: u64 = 2;
 const PILOT_MARGIN: f64 = 0.024;
-/// This many times the draws give a quarter of the margin, which leaves room below 1%.
+/// Sixteen times the pilot's draws give a quarter of its margin: 0.6%, with room below 1%.
 const BATCHES_PER_PILOT_BATCH: u64 = 16;
 /// Above this chance, plain draws vary less than those with a planted winner.
 const COMMON: f64 = 0.85;
@@ -29,7 +34,7 @@ const WORK_OF_DRAWING: u64 = 4000;
 const WORDS: usize = BATCH / 64;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Draws {
+enum Sampling {
     /// One card is made to win. The score is 1 over the number of winners.
     Planted,
     /// The score is 1 if any card wins.
@@ -37,7 +42,7 @@ enum Draws {
 }
 
 pub(super) struct Sampler<'a> {
-    players: &'a Players,
+    cards: &'a CardsInPlay,
     one_card: &'a WinsByTurn<'a>,
     test: WinTest,
     /// The cell of each of a card's numbers.
@@ -50,35 +55,37 @@ pub(super) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     pub fn new(
         game: &Game,
-        players: &'a Players,
+        cards: &'a CardsInPlay,
         one_card: &'a WinsByTurn<'a>,
         seed: u64,
         control: &'a Control,
     ) -> Self {
         let cells = game.size().cells_in(game.numbered_cells()).collect();
         let (test, balls) = (WinTest::new(game), game.balls());
-        Self { players, one_card, test, cells, balls, seed, control }
+        Self { cards, one_card, test, cells, balls, seed, control }
     }
 
     /// The chance that any card has won, which adds `progress` to the control as it is found.
     pub fn estimate(&self, progress: f64) -> Result<Estimate, RareError> {
-        let sum_over_cards = self.players.count() as f64 * self.one_card.chance;
+        let sum_over_cards = self.cards.count() as f64 * self.one_card.chance;
         let is_common = sum_over_cards > COMMON
-            && self.score(Draws::Plain, 0, FIRST_BATCHES, 0.0)?.mean().value > COMMON;
-        let (draws, scale) =
-            if is_common { (Draws::Plain, 1.0) } else { (Draws::Planted, sum_over_cards) };
+            && self.score(Sampling::Plain, 0, FIRST_BATCHES, 0.0)?.mean().value > COMMON;
+        let (sampling, scale) =
+            if is_common { (Sampling::Plain, 1.0) } else { (Sampling::Planted, sum_over_cards) };
 
-        let (mut batches, mut pilot) = (FIRST_BATCHES, self.score(draws, 0, FIRST_BATCHES, 0.0)?);
+        let (mut batches, mut pilot) =
+            (FIRST_BATCHES, self.score(sampling, 0, FIRST_BATCHES, 0.0)?);
         while pilot.relative_margin() > PILOT_MARGIN {
-            let work_of_a_batch = self.players.count() as u64 + WORK_OF_DRAWING;
+            let work_of_a_batch = self.cards.count() as u64 + WORK_OF_DRAWING;
             if 2 * batches * BATCHES_PER_PILOT_BATCH * work_of_a_batch > MOST_WORK {
                 return Err(RareError::TooMuchWork);
             }
-            pilot.add(&self.score(draws, batches, batches, 0.0)?);
+            pilot.add(&self.score(sampling, batches, batches, 0.0)?);
             batches *= 2;
         }
 
-        let mean = self.score(draws, batches, batches * BATCHES_PER_PILOT_BATCH, progress)?.mean();
+        let mean =
+            self.score(sampling, batches, batches * BATCHES_PER_PILOT_BATCH, progress)?.mean();
         let [value, low, high] = [mean.value, mean.low, mean.high].map(|mean| scale * mean);
         // Any card is at least as likely to win as one card, and at most sure to.
         let (least, most) = (self.one_card.chance.min(value), value.max(1.0));
@@ -88,7 +95,7 @@ impl<'a> Sampler<'a> {
     /// The scores of `count` batches from the `first`, added in order on any number of threads.
     fn score(
         &self,
-        draws: Draws,
+        sampling: Sampling,
         first: u64,
         count: u64,
         progress: f64,
@@ -100,7 +107,7 @@ impl<'a> Sampler<'a> {
                 if self.control.is_stopped() {
                     return Err(RareError::Stopped);
                 }
-                let scores = self.batch(draws, first + start + u64::from(offset));
+                let scores = self.batch(sampling, first + start + u64::from(offset));
                 self.control.add_solved(progress / count as f64);
                 Ok(scores)
             };
@@ -113,45 +120,41 @@ impl<'a> Sampler<'a> {
     }
 
     /// Scores all the draws of a batch at once.
-    fn batch(&self, draws: Draws, index: u64) -> Scores {
+    fn batch(&self, sampling: Sampling, index: u64) -> Scores {
         let (mut random, mut card) = (self.generator(index), Vec::new());
-        let out = self.draw(draws, &mut random);
+        let out = self.draw(sampling, &mut random);
 
-        // A deck's planted winner is among its cards. In a hall each draw has its own, and the
-        // batch shares the other cards.
-        let is_deck = matches!(self.players, Players::Deck { .. });
-        let set_apart = usize::from(draws == Draws::Planted && !is_deck);
+        // A deck's planted winner is one of its cards, so the loop finds it. In a hall it is a new
+        // card for each draw, which is counted here; the other cards are dealt once for the batch.
+        let is_deck = matches!(self.cards, CardsInPlay::Deck { .. });
+        let set_apart = usize::from(sampling == Sampling::Planted && !is_deck);
         let (mut winners, mut markings) = ([set_apart; BATCH], [[0; WORDS]; 64]);
-        for place in set_apart..self.players.count() {
-            self.players.fetch(place, &mut random, &mut card);
+        for place in set_apart..self.cards.count() {
+            self.cards.fetch(place, &mut random, &mut card);
             for (&cell, &number) in self.cells.iter().zip(&card) {
                 markings[cell] = out[usize::from(number)];
             }
-            for (mut wins, winners) in
-                self.test.wins(&markings).into_iter().zip(winners.chunks_mut(64))
-            {
-                while wins != 0 {
-                    winners[wins.trailing_zeros() as usize] += 1;
-                    wins &= wins - 1;
-                }
+            let wins = self.test.wins(&markings);
+            for (wins, winners) in wins.into_iter().zip(winners.chunks_mut(64)) {
+                bits_in(wins).for_each(|draw| winners[draw] += 1);
             }
         }
-        Scores::of_batch(&winners.map(|winners| match draws {
-            Draws::Planted => 1.0 / winners as f64,
-            Draws::Plain => f64::from(winners > 0),
+        Scores::of_batch(&winners.map(|winners| match sampling {
+            Sampling::Planted => 1.0 / winners as f64,
+            Sampling::Plain => f64::from(winners > 0),
         }))
     }
 
     /// By ball, a bit for each draw of a batch that has it out by the turn.
-    fn draw(&self, draws: Draws, random: &mut Sfc64) -> Vec<[u64; WORDS]> {
+    fn draw(&self, sampling: Sampling, random: &mut Sfc64) -> Vec<[u64; WORDS]> {
         let mut out = vec![[0; WORDS]; self.balls + 1];
         let (mut bag, mut card) = (Vec::from_iter(1..=self.balls), Vec::new());
         // By ball, the last draw whose planted card held it. Such a ball is already in or out.
         let mut planted_in = vec![None; self.balls + 1];
         for draw in 0..BATCH {
             let (word, bit, mut to_draw) = (draw / 64, 1 << (draw % 64), self.one_card.turn);
-            if draws == Draws::Planted {
-                self.players.fetch(random.pick(self.players.count()), random, &mut card);
+            if sampling == Sampling::Planted {
+                self.cards.fetch(random.pick(self.cards.count()), random, &mut card);
                 let marked = self.one_card.pick(random);
                 to_draw -= marked.count_ones() as usize;
                 for (cell, &number) in self.cells.iter().zip(&card) {
@@ -178,8 +181,6 @@ impl<'a> Sampler<'a> {
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
         key[16..24].copy_from_slice(&(self.one_card.turn as u64).to_le_bytes());
         key[28..].copy_from_slice(b"rare");
-        let mut chacha = ChaCha8Rng::from_seed(key);
-        chacha.set_stream(batch);
-        Sfc64 { state: [(); 3].map(|()| chacha.next_u64()), counter: 1 }
+        Sfc64::supply(key, batch)()
     }
 }

@@ -53,6 +53,7 @@ impl WinningSets {
             sum += *chance * sets as f64;
             *chance = sum;
         }
+        // Even if every ball left is on the card, it has too many marks to have lost.
         let is_certain = cells.saturating_sub(self.balls - turn) > self.most_losing_marks;
         let chance = if is_certain { 1.0 } else { sum.min(1.0) };
         WinsByTurn { sets: self, turn, chance, is_certain, cumulative }

@@ -10,7 +10,7 @@ use crate::{
     sim::{stream::Sfc64, tickets::TicketDealer},
 };
 
-pub(super) enum Players {
+pub(super) enum CardsInPlay {
     /// The cards of a deck, end to end. A copy of a card changes no chance, and is left out.
     Deck {
         numbers: Vec<u16>,
@@ -27,7 +27,7 @@ pub(super) enum Players {
     },
 }
 
-impl Players {
+impl CardsInPlay {
     pub fn new(game: &Game) -> Self {
         let (count, cells) = (game.cards(), game.size().cells_in(game.numbered_cells()));
         if let Some(deck) = game.deck() {
