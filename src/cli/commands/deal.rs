@@ -8,7 +8,7 @@ use clap::{Arg, Args};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Form, SideFiles},
+    files::{FileFormat, SideFiles},
     options::{GameOptions, OutputOptions, numbers, random_seed},
     printing,
 };
@@ -52,15 +52,15 @@ impl DealCommand {
     pub fn run(self) -> Result {
         let seed = self.seed.unwrap_or_else(random_seed);
         let dealt = self.deal(seed)?;
-        let labels = self.game.items()?.map_or(&[][..], |items| items.names());
+        let labels = self.game.deck.items()?.map_or(&[][..], |items| items.names());
 
-        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
         let tell_the_seed = || {
             if self.seed.is_none() {
                 console::note(format_args!("seed {seed}"));
             }
         };
-        let receipt = if Form::of(&self.out) == Some(Form::Html) {
+        let receipt = if FileFormat::of(&self.out) == Some(FileFormat::Html) {
             let page = outputs.page(&self.out)?;
             tell_the_seed();
             page.write(&|out| printing::write(&dealt, labels, out))?;
@@ -74,7 +74,7 @@ impl DealCommand {
     }
 
     fn deal(&self, seed: u64) -> Result<Deal> {
-        if self.game.deck().is_some() {
+        if self.game.deck.path().is_some() {
             return Err(Failure::usage("deal makes new cards, so it takes no --deck"));
         }
         let rules = self.game.rules()?;

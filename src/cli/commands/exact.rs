@@ -47,7 +47,7 @@ impl ExactCommand {
         let game = self.game.game(Rules::new(), 0, quiet)?;
         self.ask.check(&game)?;
 
-        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
         let table = self.out.as_deref().map(|path| outputs.table(path)).transpose()?;
         if let Some(table) = &table {
             table.guard_side_files(&game, false)?;

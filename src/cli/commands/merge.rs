@@ -69,8 +69,7 @@ impl MergeCommand {
         }
         let summary = self.ask.answer(Some(&record), exact.as_ref(), &control, quiet)?;
         if control.is_stopped() {
-            console::stopped("Stopped before the summary was ready.", false, &written);
-            return Err(signals::stopped());
+            return Err(super::stopped("Stopped before the summary was ready.", false, &written));
         }
         outputs.present(&Study::of_one(summary), &summaries, "", &receipt)
     }
@@ -78,7 +77,8 @@ impl MergeCommand {
     fn inputs<'a>(&'a self, runs: &'a [SavedRun]) -> Vec<&'a Path> {
         let named = self.runs.iter().chain(runs.iter().map(|run| &run.record));
         let mut inputs = named.map(PathBuf::as_path).collect_vec();
-        // A lone record may be given its CSVs back, since it keeps its counts.
+        // `merge a.json --out a.csv` writes the CSVs of a run again. That replaces its record with
+        // the same counts, so the record need not be protected as an input.
         if let [SavedRun { record, .. }] = runs {
             inputs.retain(|input| input != record);
         }

@@ -8,3 +8,11 @@ pub mod play;
 pub mod prizes;
 pub mod report;
 pub mod sweep;
+
+use super::{console, failure::Failure, signals};
+
+/// Says how far a stopped command came, and gives the failure that ends it.
+fn stopped(account: &str, can_continue: bool, advice: &str) -> Failure {
+    console::stopped(account, can_continue, advice);
+    signals::stopped()
+}

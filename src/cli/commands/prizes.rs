@@ -15,9 +15,11 @@ use clap::Args;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{self, Form, Output},
+    files::{self, FileFormat, Output},
     format,
-    options::{GameOptions, OutputOptions, SummaryOption, TrialOptions, numbers, random_seed},
+    options::{
+        GameOptions, OutputOptions, SummaryOption, TrialOptions, numbers, random_seed, words_for,
+    },
     page, progress, signals,
     summary::evening,
 };
@@ -73,7 +75,7 @@ pub struct PrizesCommand {
 
 impl PrizesCommand {
     pub fn run(self) -> Result {
-        let mut inputs = self.game.inputs();
+        let mut inputs = self.game.deck.inputs();
         inputs.extend(self.table.as_deref());
         let mut outputs = self.output.plan(&inputs)?;
         let seed = self.trials.seed.unwrap_or_else(random_seed);
@@ -87,24 +89,26 @@ impl PrizesCommand {
         let control = signals::catch()?;
         let tally = self.play(&evening, seed, games.as_ref(), &control)?;
         let Some(summary) = PrizeSummary::new(&evening, &tally, &control) else {
-            console::stopped("Stopped before the first game.", false, "");
-            return Err(signals::stopped());
+            return Err(super::stopped("Stopped before the first game.", false, ""));
         };
 
         let command = format::command(self.words(&summary)?);
         let mut receipt =
             games.map(|games| format!("Wrote the games to {games}\n")).unwrap_or_default();
-        receipt += &summaries.write(&|form, out| match form {
-            Form::Csv => summary.write_csv(out),
-            Form::Json => summary.write_json(out),
-            Form::Html => out.write_all(page::evening::html(&summary, &command).as_bytes()),
-            Form::Svg => out.write_all(page::evening::figure(&summary).as_bytes()),
+        receipt += &summaries.write(&|format, out| match format {
+            FileFormat::Csv => summary.write_csv(out),
+            FileFormat::Json => summary.write_json(out),
+            FileFormat::Html => out.write_all(page::evening::html(&summary, &command).as_bytes()),
+            FileFormat::Svg => out.write_all(page::evening::figure(&summary).as_bytes()),
         })?;
         let shown = outputs.show(&evening::text(&summary), &receipt);
         if control.is_stopped() {
             let [played, asked] = [summary.trials, summary.trials_asked].map(format::count);
-            console::stopped(&format!("Stopped after {played} of {asked} trials."), false, "");
-            return Err(signals::stopped());
+            return Err(super::stopped(
+                &format!("Stopped after {played} of {asked} trials."),
+                false,
+                "",
+            ));
         }
         shown
     }
@@ -118,8 +122,8 @@ impl PrizesCommand {
             Some(path) => read_prizes(path)?,
             None => self.prize.clone(),
         };
-        // A deck of plain lists has no rows, so it must not be read for a full house if any prize
-        // is for something else.
+        // A deck that lists each ticket's numbers without its rows is good only for a full house.
+        // Reading it for another of the prizes, if there is one, gets such a deck refused.
         let full_house = Goal::from_iter([Pattern::Blackout]);
         let other = prizes.iter().map(|prize| &prize.pattern).find(|&goal| *goal != full_house);
         let rules = Rules::new().goal(other.unwrap_or(&full_house).clone());
@@ -158,12 +162,11 @@ impl PrizesCommand {
         let mut words: Vec<OsString> = vec!["bingosim".into(), "prizes".into()];
         words.extend(self.game.words()?);
         words.extend(self.table.iter().flat_map(|path| ["--table".into(), path.into()]));
-        let mut add = |option: &str, value: String| words.extend([option.into(), value.into()]);
-        self.prize.iter().for_each(|prize| add("--prize", prize.to_string()));
-        self.stake.iter().for_each(|stake| add("--stake", stake.to_string()));
-        add("--hand", self.hand.to_string());
-        add("--trials", format::power(summary.trials));
-        add("--seed", summary.seed.to_string());
+        words.extend(self.prize.iter().flat_map(|prize| words_for("--prize", Some(prize))));
+        words.extend(words_for("--stake", self.stake));
+        words.extend(words_for("--hand", Some(self.hand)));
+        words.extend(words_for("--trials", Some(format::power(summary.trials))));
+        words.extend(words_for("--seed", Some(summary.seed)));
         words.extend(self.best_only.then(|| "--best-only".into()));
         Ok(words)
     }

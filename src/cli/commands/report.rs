@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Form, Output, Outputs, SavedRun},
+    files::{FileFormat, Output, Outputs, SavedRun},
     options::{Ask, OutputOptions},
     progress, signals,
     summary::{self, Study},
@@ -77,15 +77,21 @@ impl ReportCommand {
 }
 
 /// A stream whose name asks for nothing else gets the page.
-fn claim_out(path: &Path, outputs: &mut Outputs) -> Result<(Output, Form)> {
-    let form = match Form::of(path) {
-        Some(form) if path != Path::new("-") => form,
-        _ if Output::new(path)?.file().is_none() => Form::Html,
-        _ => return Err(Failure::usage(format!("--out {} {}", path.display(), Form::EXPECTED))),
+fn claim_out(path: &Path, outputs: &mut Outputs) -> Result<(Output, FileFormat)> {
+    let format = match FileFormat::of(path) {
+        Some(format) if path != Path::new("-") => format,
+        _ if Output::new(path)?.file().is_none() => FileFormat::Html,
+        _ => {
+            return Err(Failure::usage(format!(
+                "--out {} {}",
+                path.display(),
+                FileFormat::EXPECTED
+            )));
+        }
     };
-    let output = match form {
-        Form::Html | Form::Svg => outputs.page(path)?,
-        Form::Csv | Form::Json => outputs.summary(path, form)?,
+    let output = match format {
+        FileFormat::Html | FileFormat::Svg => outputs.page(path)?,
+        FileFormat::Csv | FileFormat::Json => outputs.summary(path, format)?,
     };
-    Ok((output, form))
+    Ok((output, format))
 }

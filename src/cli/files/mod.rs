@@ -1,6 +1,10 @@
 //! Reading inputs, and writing outputs so that nothing is ever half written or lost.
 //!
 //! A command names its inputs and then claims each output from its [`Outputs`], before any work.
+//!
+//! A run is `X.csv`, its record `X.json`, and the *side files* `X.winners.csv` and `X.cards.csv`.
+//! It is *valued* if it is unfinished or took over a minute. Only `--force`, or a run that includes
+//! it, then replaces it. A *receipt* is the text that says which files were written.
 
 mod guard;
 mod input;
@@ -19,5 +23,5 @@ pub use self::{
     plan::Outputs,
     results::{Results, SideFiles},
     runs::{SavedRun, default_name},
-    summaries::{Form, SummaryFiles},
+    summaries::{FileFormat, SummaryFiles},
 };

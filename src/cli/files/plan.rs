@@ -9,7 +9,7 @@ use super::{
     output::Output,
     paths::{RunPaths, has_contents, resolve, start_of, would_replace},
     results::Results,
-    summaries::{Form, SummaryFiles},
+    summaries::{FileFormat, SummaryFiles},
 };
 use crate::cli::{
     console,
@@ -74,7 +74,7 @@ impl Outputs {
     pub fn run(&mut self, path: &Path) -> Result<Results> {
         let csv = self.claim_csv("--out", path)?;
         if csv.file().is_none() {
-            return Ok(Results::new(csv, None, self.force));
+            return Ok(Results { csv, beside: None, force: self.force });
         }
         let beside = RunPaths::beside(path);
         for side_file in beside.all() {
@@ -82,11 +82,11 @@ impl Outputs {
                 return Err(Failure::in_file(side_file, "expected an ordinary file, or none"));
             }
         }
-        // A link may lead to the CSV of another run.
+        // If `a.csv` is a link to `b.csv`, writing it would spoil the run of `b.json`.
         if RunPaths::record_of(&resolve(path)) != resolve(&beside.record) {
             self.guard_run_of(path)?;
         }
-        Ok(Results::new(csv, Some(beside), self.force))
+        Ok(Results { csv, beside: Some(beside), force: self.force })
     }
 
     /// The `--out` of a command that keeps no record. It takes the place of any run there.
@@ -97,9 +97,9 @@ impl Outputs {
     }
 
     /// A summary. It replaces a summary, other files only by force, and never a record.
-    pub fn summary(&mut self, path: &Path, form: Form) -> Result<Output> {
+    pub fn summary(&mut self, path: &Path, format: FileFormat) -> Result<Output> {
         let output = self.claim(path)?;
-        if output.file().is_some_and(has_contents) && !form.starts(&start_of(path)) {
+        if output.file().is_some_and(has_contents) && !format.starts(&start_of(path)) {
             guard::refuse_record(path)?;
             if !self.force {
                 return Err(Failure::in_file(path, "it is not a summary; --force replaces it"));
@@ -139,13 +139,11 @@ impl Outputs {
 
     /// Refuses to replace a file of a run that would be missed.
     fn guard_run_of(&self, path: &Path) -> Result {
-        match self.force {
-            true => Ok(()),
-            false => {
-                let record = RunPaths::record_of(&resolve(path));
-                guard::refuse_valued_run(&record, None, "--force replaces its CSV")
-            }
+        if self.force {
+            return Ok(());
         }
+        let record = RunPaths::record_of(&resolve(path));
+        guard::refuse_valued_run(&record, None, "--force replaces its CSV")
     }
 
     /// Whether data goes to a stream, so that text for people must go to standard error.

@@ -14,10 +14,10 @@ use super::{
 use crate::cli::failure::{Failure, Result};
 
 pub struct Results {
-    csv: Output,
+    pub(super) csv: Output,
     /// Only an ordinary file has others beside it.
-    beside: Option<RunPaths>,
-    force: bool,
+    pub(super) beside: Option<RunPaths>,
+    pub(super) force: bool,
 }
 
 /// What to write beside a CSV. An old side file that gets no new contents is removed.
@@ -29,10 +29,6 @@ pub struct SideFiles<'a> {
 }
 
 impl Results {
-    pub(super) fn new(csv: Output, beside: Option<RunPaths>, force: bool) -> Self {
-        Self { csv, beside, force }
-    }
-
     /// Whether this is standard output, a device or a pipe.
     pub fn is_stream(&self) -> bool {
         self.beside.is_none()
@@ -44,6 +40,7 @@ impl Results {
         Ok(guard::read_record(path)?.map(|record| (path.as_path(), record)))
     }
 
+    /// The files to protect, which are none under `--force`.
     fn guarded(&self) -> Option<&RunPaths> {
         self.beside.as_ref().filter(|_| !self.force)
     }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::{
     paths::{RunPaths, resolve, start_of},
-    summaries::Form,
+    summaries::FileFormat,
 };
 use crate::cli::{
     failure::{Failure, Result},
@@ -40,7 +40,7 @@ impl SavedRun {
 
     pub fn load(&self) -> Result<Record> {
         let start = start_of(&self.named);
-        if Form::Csv.starts(&start) || Form::Json.starts(&start) {
+        if FileFormat::Csv.starts(&start) || FileFormat::Json.starts(&start) {
             let problem =
                 "expected a run, found a summary; a sweep keeps its runs in X.runs/ beside X.csv";
             return Err(Failure::in_file(&self.named, problem));

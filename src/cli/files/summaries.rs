@@ -11,17 +11,17 @@ use super::output::Output;
 use crate::cli::{failure::Result, page, summary::Study};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum FileFormat {
     Csv,
     Json,
     Html,
     Svg,
 }
 
-impl Form {
+impl FileFormat {
     pub const EXPECTED: &str = "must end in .csv, .json, .html or .svg";
 
-    /// The form that a name asks for. Standard output gets the table.
+    /// The format that a name asks for. Standard output gets the table.
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str()? {
             "csv" => Some(Self::Csv),
@@ -32,7 +32,7 @@ impl Form {
         }
     }
 
-    /// Whether a file that starts like this is a summary in this form.
+    /// Whether a file that starts like this is a summary in this format.
     pub(super) fn starts(self, start: &str) -> bool {
         match self {
             Self::Csv => start.starts_with("statistic,of,turn,"),
@@ -43,14 +43,17 @@ impl Form {
 }
 
 /// Outputs that have been claimed, and wait for a summary.
-pub struct SummaryFiles(pub Vec<(Output, Form)>);
+pub struct SummaryFiles(pub Vec<(Output, FileFormat)>);
 
 impl SummaryFiles {
     /// Writes them all, and says which, a line each. A failure replaces none.
-    pub fn write(&self, fill: &dyn Fn(Form, &mut dyn Write) -> io::Result<()>) -> Result<String> {
+    pub fn write(
+        &self,
+        fill: &dyn Fn(FileFormat, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<String> {
         let (mut staged, mut receipt) = (Vec::new(), String::new());
-        for (output, form) in &self.0 {
-            staged.push(output.stage(&|out| fill(*form, out))?);
+        for (output, format) in &self.0 {
+            staged.push(output.stage(&|out| fill(*format, out))?);
             let what = if output.file().is_some() { "" } else { "the summary to " };
             receipt += &format!("Wrote {what}{output}\n");
         }
@@ -59,11 +62,11 @@ impl SummaryFiles {
     }
 
     pub fn write_study(&self, study: &Study) -> Result<String> {
-        self.write(&|form, out| match form {
-            Form::Csv => summary::write_csv(study.summaries(), out),
-            Form::Json => summary::write_json(study.summaries(), out),
-            Form::Html => out.write_all(page::html(study).as_bytes()),
-            Form::Svg => out.write_all(page::figure(study).as_bytes()),
+        self.write(&|format, out| match format {
+            FileFormat::Csv => summary::write_csv(study.summaries(), out),
+            FileFormat::Json => summary::write_json(study.summaries(), out),
+            FileFormat::Html => out.write_all(page::html(study).as_bytes()),
+            FileFormat::Svg => out.write_all(page::figure(study).as_bytes()),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ffi::OsString};
 use bingosim::{Game, Summary, exact::Solution, record::Record, sim::Control, summary::Questions};
 use clap::Args;
 
-use super::{SummaryOption, numbers};
+use super::{SummaryOption, numbers, words_for};
 use crate::cli::{
     failure::{Failure, Result},
     format, progress,
@@ -71,11 +71,8 @@ impl Ask {
 
     /// The words that ask the same questions again.
     pub fn words(&self) -> Vec<OsString> {
-        let options = [
-            self.by.as_ref().map(|by| ["--by".into(), format::turns(&Vec::from_iter(by.clone()))]),
-            self.chance.map(|chance| ["--chance".into(), chance.to_string()]),
-            self.mine.map(|mine| ["--mine".into(), mine.to_string()]),
-        ];
-        options.into_iter().flatten().flatten().map(OsString::from).collect()
+        let by = self.by.clone().map(|by| format::turns(&Vec::from_iter(by)));
+        [words_for("--by", by), words_for("--chance", self.chance), words_for("--mine", self.mine)]
+            .concat()
     }
 }

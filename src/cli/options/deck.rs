@@ -12,7 +12,7 @@ use bingosim::{
 };
 use clap::Args;
 
-use super::one_of;
+use super::{one_of, words_for};
 use crate::cli::{
     console, drawing,
     failure::{Failure, Result},
@@ -50,7 +50,7 @@ pub struct DeckOptions {
     #[arg(skip)]
     read_deck: OnceLock<Vec<u8>>,
     #[arg(skip = Once::new())]
-    told: Once,
+    described: Once,
 }
 
 impl DeckOptions {
@@ -64,17 +64,18 @@ impl DeckOptions {
 
     /// The words that give these options again.
     pub fn words(&self) -> Vec<OsString> {
-        let order = self.deck_order.map(|order| order.to_string().into());
-        let valued = [("--deck", &self.deck), ("--deck-order", &order), ("--items", &self.items)];
-        let valued =
-            valued.into_iter().filter_map(|(name, it)| Some([name.into(), it.clone()?.into()]));
+        let mut words: Vec<OsString> = Vec::new();
+        words.extend(self.deck.iter().flat_map(|path| ["--deck".into(), path.into()]));
+        words.extend(words_for("--deck-order", self.deck_order));
+        words.extend(self.items.iter().flat_map(|path| ["--items".into(), path.into()]));
         // With `=`, a name may start with a dash.
-        let columns = self.deck_columns.iter().cloned().reduce(|all, name| all + "," + &name);
-        let told = (columns.map(|columns| format!("--deck-columns={columns}")).into_iter())
-            .chain(self.deck_title_rows.map(|rows| format!("--deck-title-rows={rows}")))
-            .chain(self.deck_sheet.iter().map(|name| format!("--deck-sheet={name}")))
-            .chain(self.labels.then(|| "--labels".into()));
-        valued.flatten().chain(told.map(OsString::from)).collect()
+        if !self.deck_columns.is_empty() {
+            words.push(format!("--deck-columns={}", self.deck_columns.join(",")).into());
+        }
+        words.extend(self.deck_title_rows.map(|rows| format!("--deck-title-rows={rows}").into()));
+        words.extend(self.deck_sheet.iter().map(|name| format!("--deck-sheet={name}").into()));
+        words.extend(self.labels.then(|| "--labels".into()));
+        words
     }
 
     pub fn items(&self) -> Result<Option<&Labels>> {
@@ -96,13 +97,17 @@ impl DeckOptions {
         quiet: bool,
         again: bool,
     ) -> Result<(Game, Option<Labels>)> {
+        // Options that clash are reported as such, and not as a fault of the file.
         if rules.names_a_card() {
             rules.clone().build().map_err(Failure::usage)?;
         }
-        let reader = DeckReader::new().order(self.deck_order).labels(self.labels);
-        let reader = reader.items(self.items()?.cloned()).columns(&self.deck_columns);
-        let reader =
-            reader.title_rows(self.deck_title_rows.map(usize::from)).sheets(&self.deck_sheet);
+        let reader = DeckReader::new()
+            .order(self.deck_order)
+            .labels(self.labels)
+            .items(self.items()?.cloned())
+            .columns(&self.deck_columns)
+            .title_rows(self.deck_title_rows.map(usize::from))
+            .sheets(&self.deck_sheet);
         let bytes = match self.read_deck.get() {
             Some(bytes) => bytes.clone(),
             None => files::read(path, |start| reader.check_start(start, rules.clone()))?,
@@ -112,7 +117,7 @@ impl DeckOptions {
         }
         let file = reader.read(bytes, rules).map_err(|error| Failure::in_file(path, error))?;
         let game = file.rules.clone().build().map_err(Failure::usage)?;
-        self.told.call_once(|| {
+        self.described.call_once(|| {
             for warning in &file.warnings {
                 console::warn(format_args!("{}: {warning}", path.display()));
             }

@@ -5,7 +5,7 @@ use std::{ffi::OsString, path::Path};
 use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels, deal};
 use clap::Args;
 
-use super::{deck::DeckOptions, numbers::up_to, one_of};
+use super::{deck::DeckOptions, numbers::up_to, one_of, words_for};
 use crate::cli::failure::{Failure, Result};
 
 #[derive(Args)]
@@ -49,7 +49,7 @@ pub struct GameOptions {
     #[arg(conflicts_with_all = ["cards", "deck"])]
     pub strips: Option<usize>,
     #[command(flatten)]
-    deck: DeckOptions,
+    pub deck: DeckOptions,
 }
 
 /// Keeps a pattern as it was typed, so that the output can use the user's own word for it.
@@ -58,19 +58,6 @@ fn checked_pattern(text: &str) -> std::result::Result<String, GameError> {
 }
 
 impl GameOptions {
-    /// The files that are read.
-    pub fn inputs(&self) -> Vec<&Path> {
-        self.deck.inputs()
-    }
-
-    pub fn deck(&self) -> Option<&Path> {
-        self.deck.path()
-    }
-
-    pub fn items(&self) -> Result<Option<&Labels>> {
-        self.deck.items()
-    }
-
     /// The game that the options give, with whatever they leave open taken from `base`.
     pub fn game(&self, base: Rules, seed: u64, quiet: bool) -> Result<Game> {
         let rules = self.rules()?.or(base);
@@ -78,19 +65,19 @@ impl GameOptions {
             let strips = deal::strips(strips, seed).map_err(Failure::usage)?;
             return rules.strips(strips).and_then(Rules::build).map_err(Failure::usage);
         }
-        match self.deck() {
+        match self.deck.path() {
             Some(path) => Ok(self.deck.read(path, rules, quiet, false)?.0),
             None => self.build(rules),
         }
     }
 
+    /// The game of `rules`, with an error that speaks of `--items` where they are the balls.
     pub fn build(&self, rules: Rules) -> Result<Game> {
+        let has_items = || self.deck.items().is_ok_and(|items| items.is_some());
         rules.build().map_err(|error| match error {
-            GameError::TooFewBalls { balls, numbers } if self.items().is_ok_and(|it| it.is_some()) => {
-                Failure::usage(format!(
-                    "--items has {balls} items, too few for a card of {numbers}; give a smaller --size"
-                ))
-            }
+            GameError::TooFewBalls { balls, numbers } if has_items() => Failure::usage(format!(
+                "--items has {balls} items, too few for a card of {numbers}; give a smaller --size"
+            )),
             _ => Failure::usage(error),
         })
     }
@@ -112,14 +99,12 @@ impl GameOptions {
 
     /// The words that give these options again.
     pub fn words(&self) -> Result<Vec<OsString>> {
-        let valued = |name: &str, value: Option<OsString>| value.map(|value| [name.into(), value]);
-        let options = [
-            valued("--game", self.game.map(|game| game.to_string().into())),
-            valued("--cards", self.cards.map(|cards| cards.to_string().into())),
-            valued("--strips", self.strips.map(|strips| strips.to_string().into())),
-        ];
-        let rules = self.rules()?.options().into_iter().map(OsString::from);
-        Ok(options.into_iter().flatten().flatten().chain(self.deck.words()).chain(rules).collect())
+        let mut words = words_for("--game", self.game);
+        words.extend(words_for("--cards", self.cards));
+        words.extend(words_for("--strips", self.strips));
+        words.extend(self.deck.words());
+        words.extend(self.rules()?.options().into_iter().map(OsString::from));
+        Ok(words)
     }
 
     /// All but the strips and the deck.
@@ -132,7 +117,7 @@ impl GameOptions {
         let rules = with(Rules::new(), goal.transpose().map_err(Failure::usage)?, Rules::goal);
         let rules = with(rules, self.game, Rules::preset);
         let rules = with(rules, self.size, Rules::size);
-        let items = self.items()?.map(|items| items.names().len());
+        let items = self.deck.items()?.map(|items| items.names().len());
         if let Some((balls, items)) = self.balls.zip(items).filter(|(balls, items)| balls != items)
         {
             return Err(Failure::usage(format!(

@@ -7,7 +7,7 @@ pub mod numbers;
 mod shared;
 pub mod vary;
 
-use std::str::FromStr;
+use std::{ffi::OsString, str::FromStr};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
@@ -24,6 +24,11 @@ where
     T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+/// An option and its value as words of a command, or none if it has no value.
+pub fn words_for(option: &str, value: Option<impl ToString>) -> Vec<OsString> {
+    value.map_or(Vec::new(), |value| vec![option.into(), value.to_string().into()])
 }
 
 /// A seed short enough to type.

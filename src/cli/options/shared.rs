@@ -19,7 +19,7 @@ use super::{numbers, one_of};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Form, Outputs, SummaryFiles},
+    files::{FileFormat, Outputs, SummaryFiles},
 };
 
 /// More threads than this for each core only get in each other's way.
@@ -96,19 +96,21 @@ pub struct SummaryOption {
     /// Write the summary to X.csv, X.json, X.html or X.svg, or as CSV to standard output for -.
     /// It may be repeated
     #[arg(id = "summary", long, value_name = "PATH")]
-    #[arg(value_parser = PathBufValueParser::new().try_map(with_form))]
-    pub files: Vec<(PathBuf, Form)>,
+    #[arg(value_parser = PathBufValueParser::new().try_map(with_format))]
+    pub files: Vec<(PathBuf, FileFormat)>,
 }
 
-fn with_form(path: PathBuf) -> std::result::Result<(PathBuf, Form), String> {
-    Form::of(&path).map(|form| (path, form)).ok_or_else(|| format!("it {}", Form::EXPECTED))
+fn with_format(path: PathBuf) -> std::result::Result<(PathBuf, FileFormat), String> {
+    FileFormat::of(&path)
+        .map(|format| (path, format))
+        .ok_or_else(|| format!("it {}", FileFormat::EXPECTED))
 }
 
 impl SummaryOption {
     pub fn claim(&self, outputs: &mut Outputs) -> Result<SummaryFiles> {
         let mut files = Vec::new();
-        for (path, form) in &self.files {
-            files.push((outputs.summary(path, *form)?, *form));
+        for (path, format) in &self.files {
+            files.push((outputs.summary(path, *format)?, *format));
         }
         Ok(SummaryFiles(files))
     }

@@ -35,9 +35,9 @@ impl Vary {
     }
 }
 
-type Read<T> = Result<T, String>;
+type OrProblem<T> = Result<T, String>;
 
-pub fn read(text: &str) -> Read<Vary> {
+pub fn read(text: &str) -> OrProblem<Vary> {
     let (name, values) = text.split_once('=').unwrap_or_default();
     let (name, mut settings) = (name.trim().to_ascii_lowercase(), Vec::new());
     if !Setting::VARIANTS.contains(&name.as_str()) {
@@ -54,7 +54,7 @@ pub fn read(text: &str) -> Read<Vary> {
 }
 
 /// One value, or those of a range.
-fn read_item(name: &str, value: &str) -> Read<Vec<Setting>> {
+fn read_item(name: &str, value: &str) -> OrProblem<Vec<Setting>> {
     let count = |text: &str| numbers::up_to::<1_000_000_000>(text).map(|count| count as u64);
     match name {
         "cards" => range(value, count, |n| Ok(Setting::Cards(n as usize))),
@@ -73,15 +73,15 @@ fn read_item(name: &str, value: &str) -> Read<Vec<Setting>> {
     }
 }
 
-fn size(value: &str) -> Read<Setting> {
+fn size(value: &str) -> OrProblem<Setting> {
     value.parse::<Size>().map(Setting::Size).map_err(|error| error.to_string())
 }
 
-fn named<T: FromStr + VariantNames>(value: &str) -> Read<T> {
+fn named<T: FromStr + VariantNames>(value: &str) -> OrProblem<T> {
     value.parse().map_err(|_| format!("expected one of {}", T::VARIANTS.join(", ")))
 }
 
-fn switch(value: &str) -> Read<bool> {
+fn switch(value: &str) -> OrProblem<bool> {
     match value.to_ascii_lowercase().as_str() {
         "yes" | "true" => Ok(true),
         "no" | "false" => Ok(false),
@@ -92,9 +92,9 @@ fn switch(value: &str) -> Read<bool> {
 /// Reads `7`, `3..8` or `30..80:10`, and makes a setting of each number.
 fn range(
     text: &str,
-    number: fn(&str) -> Read<u64>,
-    setting: fn(u64) -> Read<Setting>,
-) -> Read<Vec<Setting>> {
+    number: fn(&str) -> OrProblem<u64>,
+    setting: fn(u64) -> OrProblem<Setting>,
+) -> OrProblem<Vec<Setting>> {
     let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
     let (first, last) = ends.split_once("..").unwrap_or((ends, ends));
     if first.len() >= 3 && first.starts_with('0') {

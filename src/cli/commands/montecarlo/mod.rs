@@ -22,7 +22,7 @@ use crate::cli::{
     files::default_name,
     format,
     job::Job,
-    options::{Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers},
+    options::{Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers, words_for},
     signals,
     summary::Study,
 };
@@ -102,15 +102,17 @@ impl MontecarloCommand {
             made => made.map(|()| true).map_err(|error| Failure::writing(FOLDER, &error))?,
         };
         let outcome = self.run_at(&path, Some(record), simulator);
+        // A dry run needs the folder for its locks, but must leave nothing behind.
         if is_new && self.dry_run {
             _ = fs::remove_dir(FOLDER);
         }
         outcome
     }
 
-    /// Plays the run whose CSV is `path`. `new` is the run that the options give, if it is known.
+    /// Plays the run whose CSV is `path`. `new` is the run that the options give. With `--resume
+    /// --out` there is none yet, since the saved run fills in the options that are left out.
     fn run_at(&self, path: &Path, new: Option<Record>, simulator: &Simulator) -> Result {
-        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
         let results = outputs.run(path)?;
         let trace = self.trace.as_deref().map(|path| outputs.csv("--trace", path)).transpose()?;
         let summaries = self.ask.summary.claim(&mut outputs)?;
@@ -154,7 +156,8 @@ impl MontecarloCommand {
         shown
     }
 
-    /// Says how far the run came and how to go on. If all its trials are played, `unready` is not.
+    /// Says how far the run came and how to go on. `unready` names what was still being made, in
+    /// case all the trials were played.
     fn stopped(&self, record: &Record, path: Option<&Path>, unready: &str) -> Failure {
         let [played, asked] = [record.trials(), record.trials_asked()].map(format::count);
         let account = match record.is_finished() {
@@ -164,11 +167,10 @@ impl MontecarloCommand {
         match path.filter(|_| record.trials() > 0) {
             Some(path) => {
                 let advice = format!("To continue:\n  {}", self.command_to_continue(path));
-                console::stopped(&account, true, &advice);
+                super::stopped(&account, true, &advice)
             }
-            None => console::stopped(&account, false, "There is no record to continue from."),
+            None => super::stopped(&account, false, "There is no record to continue from."),
         }
-        signals::stopped()
     }
 
     fn command_to_continue(&self, path: &Path) -> String {
@@ -179,9 +181,7 @@ impl MontecarloCommand {
         let mut words = vec![std::env::args_os().next().unwrap_or_else(|| "bingosim".into())];
         words.extend(["montecarlo", "--resume", "--out"].map(OsString::from));
         words.push(not_an_option(path));
-        if let Some(threads) = self.trials.threads {
-            words.extend(["--threads".into(), threads.to_string().into()]);
-        }
+        words.extend(words_for("--threads", self.trials.threads));
         words.extend(self.ask.words());
         for (path, _) in &self.ask.summary.files {
             words.extend(["--summary".into(), not_an_option(path)]);

@@ -21,17 +21,15 @@ pub fn play(
     diagonals: bool,
     write: &dyn Fn(Fill) -> Result<String>,
 ) -> Result<(Vec<String>, String)> {
-    let unreadable = |error| Failure::in_file(path, error);
     let puzzle = Puzzle::read(files::read(path, Puzzle::check_start)?).map_err(|error| {
-        let is_in_the_draw = error.line().is_some_and(|line| line <= 2);
-        let advice = if is_in_the_draw {
-            "; for a file of calls alone, give the cards with --deck"
-        } else {
-            ""
+        // A fault this early is in the draw.
+        let advice = match error.line() {
+            Some(..=2) => "; for a file of calls alone, give the cards with --deck",
+            _ => "",
         };
         Failure::in_file(path, format!("{error}{advice}"))
     })?;
-    let outcome = puzzle.play(diagonals).map_err(unreadable)?;
+    let outcome = puzzle.play(diagonals).map_err(|error| Failure::in_file(path, error))?;
     let (rows, cols) = puzzle.shape();
     if diagonals && rows != cols {
         let problem = format!("--diagonals needs square boards, and these are {rows}x{cols}");

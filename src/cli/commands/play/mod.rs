@@ -47,7 +47,7 @@ pub struct PlayCommand {
 
 impl PlayCommand {
     pub fn run(self) -> Result {
-        let inputs = [vec![self.file.as_path()], self.game.inputs()].concat();
+        let inputs = [vec![self.file.as_path()], self.game.deck.inputs()].concat();
         let mut outputs = self.output.plan(&inputs)?;
         self.check_options()?;
         let table = self.out.as_deref().map(|path| outputs.table(path)).transpose()?;
@@ -55,7 +55,7 @@ impl PlayCommand {
             Some(table) => table.write(csv, SideFiles::default()),
             None => Ok(String::new()),
         };
-        let (paragraphs, receipt) = match self.game.deck() {
+        let (paragraphs, receipt) = match self.game.deck.path() {
             Some(deck) => {
                 let (game, labels) = self.game.labelled_game(deck, self.output.quiet)?;
                 deck::check(&self.file, &game, labels.as_ref(), &write)?
@@ -66,7 +66,7 @@ impl PlayCommand {
     }
 
     fn check_options(&self) -> Result {
-        let problem = match (self.game.deck(), self.game.words()?.first()) {
+        let problem = match (self.game.deck.path(), self.game.words()?.first()) {
             (None, Some(option)) => {
                 format!("{} needs --deck, with the cards to check", option.display())
             }

@@ -52,7 +52,8 @@ impl RunFolder {
         outputs.claim(&file)?.write(&|out| writeln!(out, "{seed}"))
     }
 
-    /// A bare number does not show who wrote it, but a run that is named after it does.
+    /// Whether a run here is named after this seed, which shows that `seed.txt` is a sweep's own
+    /// and not the user's.
     fn has_run_of(&self, seed: u64) -> bool {
         let word = format!("seed{seed}");
         let mut files = fs::read_dir(&self.path).into_iter().flatten().flatten();

@@ -31,11 +31,11 @@ pub struct CommandHost<'s> {
     folder: Option<&'s RunFolder>,
     /// The seed that all points share, unless it varies.
     seed: Option<u64>,
-    state: Mutex<State>,
+    state: Mutex<SweepProgress>,
 }
 
 #[derive(Default)]
-struct State {
+struct SweepProgress {
     /// The CSV of each point.
     files: HashMap<String, PathBuf>,
     name_uses: HashMap<String, usize>,
@@ -68,7 +68,7 @@ impl<'s> CommandHost<'s> {
         Self { game, output, folder, seed, state: Mutex::default() }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, SweepProgress> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -85,7 +85,7 @@ impl<'s> CommandHost<'s> {
 
     /// The share of the work on `points` that is done, and a line about it.
     pub fn status(&self, points: usize, control: &Control, elapsed: Duration) -> (f64, String) {
-        let State { finished, all_work, unplayed_work, .. } = *self.state();
+        let SweepProgress { finished, all_work, unplayed_work, .. } = *self.state();
         let played = control.played() as f64;
         let done = played + unplayed_work;
         let points = format!("{finished} of {}", counted(points, "point"));
@@ -93,8 +93,9 @@ impl<'s> CommandHost<'s> {
             let time = format::duration(elapsed);
             return (1.0, format!("{points}; solving or estimating the rest, {time} so far"));
         }
-        let pace_setter = if played > 0.0 { played } else { unplayed_work };
-        let left = progress::time_left(pace_setter, all_work - done, elapsed);
+        // Trials found in files took no time, so the pace is that of play, once there is any.
+        let timed_work = if played > 0.0 { played } else { unplayed_work };
+        let left = progress::time_left(timed_work, all_work - done, elapsed);
         let percent = (100.0 * done / all_work).floor();
         (done / all_work, format!("{percent:3.0}%, {points}, {left}"))
     }
@@ -102,7 +103,7 @@ impl<'s> CommandHost<'s> {
     fn make_once(&self, folder: &RunFolder) -> Result {
         let mut state = self.state();
         if !state.has_made_folder {
-            folder.make(self.seed, &mut self.output.plan(&self.game.inputs())?)?;
+            folder.make(self.seed, &mut self.output.plan(&self.game.deck.inputs())?)?;
             state.has_made_folder = true;
         }
         Ok(())
@@ -113,7 +114,7 @@ impl Host for CommandHost<'_> {
     type Error = Failure;
 
     fn game(&self, point: &Point, seed: u64) -> Result<Game> {
-        match self.game.deck() {
+        match self.game.deck.path() {
             None => Ok(point.game(seed)?),
             Some(_) if point.strips.is_some() => {
                 Err(Failure::usage("--deck gives the cards, so there are no strips to deal"))
@@ -144,7 +145,7 @@ impl Host for CommandHost<'_> {
             return Ok(InMemory.play(point, run, simulator, control)?);
         };
         self.make_once(folder)?;
-        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
         let results = outputs.run(&csv)?;
         results.guard_side_files(run.game(), true)?;
         if let Some(mut earlier) = folder.earlier(&csv, run)? {

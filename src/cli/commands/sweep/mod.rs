@@ -3,7 +3,7 @@
 mod folder;
 mod host;
 
-use std::{ffi::OsString, path::PathBuf};
+use std::path::PathBuf;
 
 use bingosim::{
     Summary,
@@ -17,11 +17,12 @@ use self::{folder::RunFolder, host::CommandHost};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Form, Outputs, SummaryFiles},
+    files::{FileFormat, Outputs, SummaryFiles},
     format::{self, counted},
     options::{
         Ask, GameOptions, OutputOptions, TieOption, TrialOptions, random_seed,
         vary::{self, Vary},
+        words_for,
     },
     progress, signals,
     summary::{Entry, Study},
@@ -70,7 +71,7 @@ pub struct SweepCommand {
 impl SweepCommand {
     pub fn run(self) -> Result {
         let simulator = self.trials.simulator(SimdLevel::best())?;
-        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
         let mut summaries = self.ask.summary.claim(&mut outputs)?;
         let folder = self.claim_out(&mut outputs, &mut summaries)?;
 
@@ -85,6 +86,7 @@ impl SweepCommand {
         let finished = progress::watch((!self.output.quiet).then_some(&status), 5, work)?;
 
         let done = finished.len();
+        // The seed is worth telling only if some point was simulated.
         let seed = seed.filter(|_| finished.iter().any(|(_, summary)| summary.run.is_some()));
         let study = self.study(finished, seed, &host)?;
         for option in self.ask.unanswered(&study).filter(|_| done == all) {
@@ -104,8 +106,7 @@ impl SweepCommand {
                 None => "With --out X.csv, a sweep can be continued.",
             };
             _ = shown.map_err(Failure::report);
-            console::stopped(&account, folder.is_some(), advice);
-            return Err(signals::stopped());
+            return Err(super::stopped(&account, folder.is_some(), advice));
         }
         shown
     }
@@ -117,11 +118,12 @@ impl SweepCommand {
         summaries: &mut SummaryFiles,
     ) -> Result<Option<RunFolder>> {
         let Some(path) = &self.out else { return Ok(None) };
-        let unknown = || Failure::usage(format!("--out {} {}", path.display(), Form::EXPECTED));
-        let form = Form::of(path).ok_or_else(unknown)?;
-        let table = outputs.summary(path, form)?;
+        let unknown =
+            || Failure::usage(format!("--out {} {}", path.display(), FileFormat::EXPECTED));
+        let format = FileFormat::of(path).ok_or_else(unknown)?;
+        let table = outputs.summary(path, format)?;
         let folder = table.file().map(|file| RunFolder::beside(file, outputs, self.output.force));
-        summaries.0.push((table, form));
+        summaries.0.push((table, format));
         folder.transpose()
     }
 
@@ -189,20 +191,17 @@ impl SweepCommand {
 
     /// The command that gives the same figures again.
     fn command(&self, seed: Option<u64>) -> Result<String> {
-        let mut options: Vec<_> = self.vary.iter().map(|it| ("--vary", it.typed.clone())).collect();
-        options.extend(self.trials.count().map(|trials| ("--trials", format::power(trials))));
-        options.extend(seed.map(|seed| ("--seed", seed.to_string())));
-        options.extend(self.ties.rule.map(|ties| ("--ties", ties.to_string())));
         let mut words = self.game.words()?;
-        for (name, value) in options {
-            words.extend([OsString::from(name), value.into()]);
-        }
+        words.extend(self.vary.iter().flat_map(|vary| words_for("--vary", Some(&vary.typed))));
+        words.extend(words_for("--trials", self.trials.count().map(format::power)));
+        words.extend(words_for("--seed", seed));
+        words.extend(words_for("--ties", self.ties.rule));
         words.extend(self.ask.words());
         Ok(format!("bingosim sweep {}", format::command(words)))
     }
 }
 
-/// The points that are games. The others get a note, unless there are only those.
+/// The points whose rules make a game. The others get a warning, or an error if none is left.
 fn games_of(Plan { points, skipped, .. }: Plan<Failure>) -> Result<Vec<Point>> {
     let more = skipped.len().saturating_sub(NOTED);
     for (point, failure) in skipped.into_iter().take(NOTED) {
