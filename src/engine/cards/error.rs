@@ -40,6 +40,8 @@ struct Details {
     kind: ReadErrorKind,
     cause: String,
     advice: Option<String>,
+    /// Whether a ball is too large for the game or outside its column, which other rules may allow.
+    is_out_of_range: bool,
     /// Finding the words for a place can be slow, so that waits until the error is to be shown.
     place: Option<Place>,
     place_in_words: Option<String>,
@@ -66,7 +68,16 @@ impl ReadErrorKind {
     pub(crate) fn because(self, cause: impl Into<String>) -> ReadError {
         let (kind, cause) = (self, cause.into());
         let (advice, place, place_in_words, line) = (None, None, None, None);
-        ReadError(Box::new(Details { kind, cause, advice, place, place_in_words, line }))
+        let is_out_of_range = false;
+        ReadError(Box::new(Details {
+            kind,
+            cause,
+            advice,
+            is_out_of_range,
+            place,
+            place_in_words,
+            line,
+        }))
     }
 
     pub(crate) fn on_line(self, line: usize, cause: impl Into<String>) -> ReadError {
@@ -112,6 +123,15 @@ impl ReadError {
     pub(super) fn of(mut self, subject: &str) -> Self {
         self.0.cause = format!("{subject}: {}", self.0.cause);
         self
+    }
+
+    pub(super) fn out_of_range(mut self) -> Self {
+        self.0.is_out_of_range = true;
+        self
+    }
+
+    pub(super) fn is_out_of_range(&self) -> bool {
+        self.0.is_out_of_range
     }
 
     pub(super) fn place(&self) -> Option<Place> {

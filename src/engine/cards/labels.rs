@@ -9,6 +9,7 @@ use super::{
     ReadError,
     ReadErrorKind::{BadEntry, Format, Malformed},
     limits::{MAX_LABEL, start_of},
+    source::foreign_name,
     words::{is_one_of, number, quoted},
 };
 use crate::{
@@ -137,42 +138,59 @@ impl Labels {
     }
 }
 
-/// Refuses JSON and tables, whose brackets, headers and ids would be dealt as items.
+/// Refuses JSON, programs and tables, whose brackets, headers and ids would be dealt as items.
 fn check_is_a_list(text: &str) -> Result<(), ReadError> {
-    const HEADINGS: [&str; 8] =
-        ["item", "word", "label", "name", "title", "song", "term", "phrase"];
-    let is_a_heading = |cell: &str| is_one_of(cell.trim_end_matches(['s', 'S']), &HEADINGS);
     let (top, whole) = (start_of(text, 1 << 16), text.trim());
     let rows = rows(top.into())?;
-    let Some((line, first)) = rows.first() else { return Ok(()) };
-    let opening = whole.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(2).collect_vec();
-    let is_json = matches!(opening[..], [b'[' | b'{', b'[' | b'{' | b'"' | b'\'', ..])
-        && whole.ends_with([']', '}'])
-        || whole.starts_with('[') && serde_json::from_str::<serde::de::IgnoredAny>(whole).is_ok();
-    let has_columns = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
-    let is_even =
-        rows.iter().filter(|(_, cells)| cells.len() == first.len()).count() * 10 >= rows.len() * 9;
-    let ids = rows.iter().skip(1).map(|(_, cells)| cells[0].parse::<u32>().ok());
-    let is_numbered = rows.len() > 3
-        && ids.tuple_windows().all(|(a, b)| a.is_some() && a.map(|a| a.wrapping_add(1)) == b)
-        && rows
-            .iter()
-            .all(|(_, cells)| cells[1..].iter().any(|it| it.contains(char::is_alphabetic)));
-    let has_header =
-        first.iter().any(|cell| is_a_heading(cell) || is_one_of(cell, &["id", "artist"]));
-    let (cause, advice) = if is_json {
-        ("this is JSON", "write one item on each line")
-    } else if has_columns(first) && is_even && (has_header || is_numbered || top.contains("\",\""))
-    {
-        ("this is a table", "keep only the column of items, with no header")
-    } else if is_a_heading(
-        whole.lines().next().unwrap_or_default().trim_end_matches([',', ';', ' ']),
-    ) {
-        ("this looks like a header", "delete it, or put it in quotes if it is an item")
+    let Some(&(line, _)) = rows.first() else { return Ok(()) };
+    let first_line = whole.lines().next().unwrap_or_default().trim_end();
+    let opens_something = first_line.ends_with(['[', '{', '(', ':', '>']) || first_line == "---";
+    let (cause, advice) = if is_json(whole) {
+        ("this is JSON".into(), "write one item on each line")
+    } else if let Some(format) = foreign_name(top).filter(|_| opens_something) {
+        (format!("this looks like {format}"), "write one item on each line")
+    } else if is_a_table(&rows, top) {
+        let advice = "keep only the column of items, with no header, or put each item in quotes";
+        ("this is a table".into(), advice)
+    } else if is_a_heading(first_line.trim_end_matches([',', ';', ' '])) {
+        ("this looks like a header".into(), "delete it, or put it in quotes if it is an item")
     } else {
         return Ok(());
     };
-    Err(Format.on_line(*line, format!("expected a list of items, but {cause}")).advise(advice))
+    Err(Format.on_line(line, format!("expected a list of items, but {cause}")).advise(advice))
+}
+
+fn is_json(text: &str) -> bool {
+    let opening = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(2).collect_vec();
+    let opens_twice = matches!(opening[..], [b'[' | b'{', b'[' | b'{' | b'"' | b'\'']);
+    opens_twice && text.ends_with([']', '}'])
+        || text.starts_with('[') && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
+}
+
+fn is_a_heading(cell: &str) -> bool {
+    let headings = ["item", "word", "label", "name", "title", "song", "term", "phrase"];
+    is_one_of(cell.trim_end_matches(['s', 'S']), &headings)
+}
+
+/// Items such as `Smith, John` or `1,000` have commas too, so even rows are not enough.
+fn is_a_table(rows: &[(usize, Vec<String>)], text: &str) -> bool {
+    let (first, below) = (&rows[0].1, || rows[1..].iter().map(|(_, cells)| cells));
+    let has_columns = |cells: &&Vec<String>| {
+        cells.len() == first.len() && cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+    };
+    if rows.len() < 2 || 10 * below().filter(has_columns).count() < 9 * (rows.len() - 1) {
+        return false;
+    }
+    let has_header =
+        first.iter().any(|cell| is_a_heading(cell) || is_one_of(cell, &["id", "artist"]));
+    let has_words = below().all(|cells| cells[1..].concat().contains(char::is_alphabetic));
+    let ids = below().map(|cells| cells[0].parse::<u32>().ok());
+    let is_numbered =
+        ids.tuple_windows().all(|(a, b)| a.is_some() && a.map(|a| a.wrapping_add(1)) == b);
+    let is_prose = text.contains(", ") || text.contains("; ") || text.contains(" | ");
+    has_header
+        || text.contains("\",\"")
+        || has_words && rows.len() > 3 && (is_numbered || !is_prose)
 }
 
 /// Short words and different numbers are often one letter apart on purpose.

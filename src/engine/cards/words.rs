@@ -131,8 +131,10 @@ pub(crate) fn listed(word: &str) -> Option<Vec<&str>> {
         Some(separator) => word.trim_matches(separator).split(separator).collect(),
         None => word.split_whitespace().collect(),
     };
-    // An id may lead the list, as in `T1: 3, 8, 12` or `a=3,8,12`.
-    let split_first = items.first().and_then(|first| first.rsplit_once([':', '=']));
+    // An id or a bullet may lead the list, as in `T1: 3, 8, 12`, `a=3,8,12` or `- 3,8,12`.
+    let split_first = items.first().and_then(|first| {
+        first.rsplit_once([':', '：', '=', '>']).or_else(|| first.rsplit_once("- "))
+    });
     if let Some((id, first)) =
         split_first.filter(|it| Cell::of(it.1.trim_matches(is_wrapping)).is_ball())
     {

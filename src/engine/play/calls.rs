@@ -99,8 +99,11 @@ fn has_a_counter(balls: &[u16], lines: &[usize]) -> bool {
     let rows = by_line.into_iter().map(|(_, row)| row.map(|(_, &ball)| ball).collect_vec());
     let rows = rows.filter(|row| row.len() > 1).collect_vec();
     let counts = |column: usize| {
-        let steps = rows.iter().tuple_windows().filter(|(a, b)| a[column] + 1 == b[column]).count();
-        4 * steps >= 3 * (rows.len() - 1) && (steps > 2 || rows[0][column] == 1)
+        // The newest call may be at the top.
+        let is_a_step = |pair: &&[Vec<u16>]| pair[0][column].abs_diff(pair[1][column]) == 1;
+        let steps = rows.windows(2).filter(is_a_step).count();
+        let has_a_first = rows[0][column] == 1 || rows[rows.len() - 1][column] == 1;
+        4 * steps >= 3 * (rows.len() - 1) && (steps > 2 || has_a_first)
     };
     let rises = |counters: &mut dyn Iterator<Item = &u16>| {
         counters.tuple_windows().all(|(&a, &b)| a + 1 == b)

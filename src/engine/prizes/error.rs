@@ -31,6 +31,8 @@ pub enum PrizeError {
     NoHeadings,
     #[error("{0:?} has no heading above it; is there a comma inside a number or a pattern?")]
     NoHeading(String),
+    #[error("{0} looks like one amount that its comma cut in two; write it as in 1000 or 2.50")]
+    CutAmount(String),
     #[error("line {line}: {problem}")]
     OnLine { line: usize, problem: Box<Self> },
 
@@ -40,12 +42,16 @@ pub enum PrizeError {
     SameName(String),
     #[error("prize {name:?}: {problem}")]
     InPrize { name: String, problem: Box<Self> },
-    #[error("by={by} is more than the {balls} balls")]
+    #[error("by={by} is past the last turn, {balls}")]
     PastTheLastBall { by: usize, balls: usize },
-    #[error("it can never be won within {by} balls, since it takes at least {first}")]
+    #[error("it can never be won by turn {by}, since it takes at least {first}")]
     TooEarly { by: usize, first: usize },
     #[error("place={place} can never be won, since it takes {place} cards and there are {cards}")]
     TooFewCards { place: usize, cards: usize },
+    #[error(
+        "place={place} can never be won, since cards finish on at most {turns} different turns"
+    )]
+    TooFewTurns { place: usize, turns: usize },
     #[error("it can never be collected, since a card that wins it also wins the better {0:?}")]
     AlwaysOutdone(String),
     #[error("when only a card's best prize is paid, every prize must have place=all")]

@@ -83,9 +83,12 @@ impl Evening {
             return Err(PrizeError::BestOnlyWithPlaces);
         }
         // Each place before this one takes a ball of its own.
-        let first = Estimator::new(&game, 0).map_or(1, |rare| rare.first_turn()) + place - 1;
-        if by < first {
-            return Err(PrizeError::TooEarly { by, first });
+        let (first, last) =
+            Estimator::new(&game, 0).map_or((1, balls), |it| (it.first_turn(), it.last_turn()));
+        if first + place - 1 > last {
+            return Err(PrizeError::TooFewTurns { place, turns: last + 1 - first });
+        } else if first + place - 1 > by {
+            return Err(PrizeError::TooEarly { by, first: first + place - 1 });
         }
         let index = self.games.iter().position(|known| *known == game).unwrap_or_else(|| {
             self.games.push(game);
@@ -148,6 +151,16 @@ impl Evening {
     pub(super) fn is_certain(&self, offer: &Offer) -> bool {
         let is_first = matches!(offer.place, Place::Nth(1) | Place::All);
         is_first && offer.by == self.game().balls() && !self.house.best_only
+    }
+
+    /// Whether no player can win two prizes. A card finishes once, and so takes one place at most.
+    pub(super) fn has_one_prize_each(&self) -> bool {
+        let places = self.offers.iter().map(|offer| offer.place).collect_vec();
+        let is_own = |(index, place): (usize, &Place)| {
+            *place != Place::All && !places[..index].contains(place)
+        };
+        let are_places = self.games.len() == 1 && places.iter().enumerate().all(is_own);
+        self.offers.len() == 1 || self.house.hand == 1 && (self.house.best_only || are_places)
     }
 
     pub(super) fn players(&self) -> usize {

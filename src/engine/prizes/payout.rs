@@ -29,7 +29,7 @@ pub struct Payout {
     pub deviation: Figure,
     /// The amount that 95% of games do not pass.
     pub p95: Figure,
-    /// Each amount that was paid, to six digits, with its share of the games.
+    /// Each amount that was paid, rounded up to six digits, with its share of the games.
     pub amounts: Vec<(f64, f64)>,
     /// What the cards of a game cost, if there is a stake.
     pub takings: Option<f64>,
@@ -106,6 +106,21 @@ fn doubts<'e>(evening: &'e Evening, tally: &Tally) -> Vec<Doubt<'e>> {
             });
         }
     }
+    // Prizes that exclude each other may each vary, and yet add up to the same in every game.
+    let unusual = tally.games_with_unusual_payouts();
+    if doubts.is_empty() && evening.house.best_only && (unusual as f64) < ENOUGH_FOR_A_MEAN {
+        let Estimate { value, high, .. } = Estimate::share(unusual, tally.trials);
+        let amount =
+            evening.offers.iter().map(|offer| evening.most_paid(offer)).fold(0.0, f64::max);
+        let (is_seldom_won, has_rare_chance) = (false, false);
+        doubts.push(Doubt {
+            name: "",
+            chance: high - value,
+            amount,
+            is_seldom_won,
+            has_rare_chance,
+        });
+    }
     doubts
 }
 
@@ -143,7 +158,7 @@ fn deviation(tally: &Tally, amounts: &[(f64, f64)], doubts: &[Doubt]) -> Figure 
     // Moving a payout by `a` from a distance `d` adds up to (d + a)^2 - d^2 to its square.
     let shift = |doubt: &Doubt| doubt.chance * doubt.amount * (doubt.amount + 2.0 * farthest);
     let doubt: f64 = doubts.iter().map(shift).sum();
-    let unusual = tally.trials - tally.payouts.values().max().unwrap_or(&0);
+    let unusual = tally.games_with_unusual_payouts();
     let is_trusted = unusual as f64 >= ENOUGH_FOR_A_DEVIATION && doubt < usual_margin;
     within(variance, usual_margin + doubt, is_trusted).map(f64::sqrt)
 }
@@ -159,7 +174,8 @@ fn p95(evening: &Evening, tally: &Tally, amounts: &[(f64, f64)]) -> Figure {
         true => most_possible,
         false => reaching_95(amounts, |share| estimate(share).low),
     };
-    let interval = Some([reaching_95(amounts, |share| estimate(share).high), high]);
+    let low = reaching_95(amounts, |share| estimate(share).high);
+    let interval = Some([(low - tally.most_rounding as f64 / UNITS).max(0.0), high]);
     Figure { interval, ..Figure::alone(reaching_95(amounts, |share| share)) }
 }
 

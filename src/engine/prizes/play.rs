@@ -105,7 +105,8 @@ impl Evening {
 
     /// The chance of a jackpot, if too few of the games would win it to measure that.
     ///
-    /// This is decided before play. To choose by how often it was won would bias the result.
+    /// That is decided by an estimate of its own. To keep a figure because it came out low, or to
+    /// choose by how often the prize was won, would bias the result.
     fn rare_chance(
         &self,
         offer: &Offer,
@@ -116,8 +117,11 @@ impl Evening {
         if offer.place != Place::Nth(1) || self.is_certain(offer) {
             return None;
         }
-        let estimator = Estimator::new(&self.games[offer.game], seed).ok()?;
-        let chance = Figure::from(estimator.chance_by(offer.by, control).ok()?);
-        Some(chance).filter(|chance| is_thin(chance.value, trials))
+        let estimate = |seed| {
+            let estimator = Estimator::new(&self.games[offer.game], seed).ok()?;
+            estimator.chance_by(offer.by, control).ok().map(Figure::from)
+        };
+        estimate(!seed).filter(|chance| is_thin(chance.value, trials))?;
+        estimate(seed)
     }
 }

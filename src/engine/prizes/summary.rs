@@ -157,8 +157,7 @@ impl Players {
             _ => players.mean_from(0).map(|mean| (mean / count as f64).clamp(0.0, 1.0)),
         };
         let profits = beside(share(&tally.players_in_profit), truth.map(|it| it.player_profits));
-        let House { best_only, hand, .. } = evening.house;
-        let repeat_winner = match evening.offers.len() == 1 || best_only && hand == 1 {
+        let repeat_winner = match evening.has_one_prize_each() {
             true => Figure::certain(0.0),
             false => Figure::share(tally.repeat_winners, tally.trials),
         };

@@ -1,7 +1,7 @@
 //! Prizes as a CSV file, with a prize a row.
 
 use super::{Prize, PrizeError, prize::is_word};
-use crate::{cards::ReadError, encoding};
+use crate::{Goal, cards::ReadError, encoding};
 
 /// Reads a table whose headings are `pattern` and any of `pays`, `by`, `place`, `need` and `name`.
 ///
@@ -34,8 +34,21 @@ fn read_row(headings: &[String], cells: &[String]) -> Result<Prize, PrizeError> 
             "" => return Err(PrizeError::NoHeading(cell.clone())),
             "pattern" if pattern.is_empty() => pattern = cell,
             "pattern" => return Err(PrizeError::RepeatedWord("pattern".into())),
+            "pays" if is_rest_of_an_amount(column + 1, headings, cells) => {
+                return Err(PrizeError::CutAmount(format!("{cell},{}", cells[column + 1])));
+            }
             word => words.push((word.to_owned(), cell.clone())),
         }
     }
-    Prize::from_words(pattern, &words)
+    // In a table, `Full House` is plainly one pattern.
+    let joined = pattern.replace(' ', "-");
+    Prize::from_words(if joined.parse::<Goal>().is_ok() { &joined } else { pattern }, &words)
+}
+
+/// Without quotes, `1,000` and `2,50` run on into the next column, where they are no count or name.
+fn is_rest_of_an_amount(column: usize, headings: &[String], cells: &[String]) -> bool {
+    let Some((heading, cell)) = headings.get(column).zip(cells.get(column)) else { return false };
+    matches!(cell.len(), 2 | 3)
+        && cell.bytes().all(|byte| byte.is_ascii_digit())
+        && (cell.starts_with('0') || heading.eq_ignore_ascii_case("name"))
 }

@@ -17,6 +17,8 @@ pub struct Tally {
     pub(super) prizes: Vec<PrizeTally>,
     /// Games by what they paid, in ten-thousandths.
     pub(super) payouts: BTreeMap<u64, u64>,
+    /// The most that rounding up added to any of those.
+    pub(super) most_rounding: u64,
     pub(super) paid: Moments,
     /// The same without the prizes that have a `rare_chance`.
     pub(super) paid_for_common_prizes: Moments,
@@ -45,6 +47,7 @@ impl Tally {
             trials_asked,
             prizes: rare_chances.iter().map(prize).collect(),
             payouts: BTreeMap::new(),
+            most_rounding: 0,
             paid: Moments::default(),
             paid_for_common_prizes: Moments::default(),
             house_losses: 0,
@@ -72,7 +75,9 @@ impl Tally {
         }
         let payout = game.payout();
         self.trials += 1;
-        *self.payouts.entry(rounded(payout)).or_default() += 1;
+        let rounded = rounded_up(payout);
+        *self.payouts.entry(rounded).or_default() += 1;
+        self.most_rounding = self.most_rounding.max(rounded - payout);
         self.paid.add(Moments::of(payout));
         self.paid_for_common_prizes.add(Moments::of(for_common_prizes));
         self.house_losses += u64::from(evening.takings().is_some_and(|takings| payout > takings));
@@ -89,6 +94,7 @@ impl Tally {
         for (&payout, games) in &other.payouts {
             *self.payouts.entry(payout).or_default() += games;
         }
+        self.most_rounding = self.most_rounding.max(other.most_rounding);
         self.trials += other.trials;
         self.paid.add(other.paid);
         self.paid_for_common_prizes.add(other.paid_for_common_prizes);
@@ -97,11 +103,16 @@ impl Tally {
         self.players_in_profit.merge(&other.players_in_profit);
         self.repeat_winners += other.repeat_winners;
     }
+
+    /// The games that did not pay the commonest amount.
+    pub(super) fn games_with_unusual_payouts(&self) -> u64 {
+        self.trials - self.payouts.values().max().unwrap_or(&0)
+    }
 }
 
-fn rounded(payout: u64) -> u64 {
+fn rounded_up(payout: u64) -> u64 {
     let step = 10_u64.pow((payout.max(1).ilog10() + 1).saturating_sub(PAYOUT_DIGITS));
-    (payout + step / 2) / step * step
+    payout.next_multiple_of(step)
 }
 
 /// Games by some count, from 0.

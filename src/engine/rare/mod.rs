@@ -101,6 +101,11 @@ impl<'g> Estimator<'g> {
         self.winning_sets.fewest_marks()
     }
 
+    /// The turn by which any card is sure to have won.
+    pub(crate) fn last_turn(&self) -> usize {
+        self.winning_sets.last_turn()
+    }
+
     /// The chance of a bingo within `turn` balls. This adds 1 to [`Control::solved`] as it goes.
     pub fn chance_by(&self, turn: usize, control: &Control) -> Result<Chance, RareError> {
         self.estimate(turn.min(self.game.balls()), control, 1.0)

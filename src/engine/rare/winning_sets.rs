@@ -46,6 +46,11 @@ impl WinningSets {
         self.by_size().iter().position(|&sets| sets > 0).expect("a full card wins")
     }
 
+    /// A card can miss only as many of its numbers as there are balls left.
+    pub fn last_turn(&self) -> usize {
+        self.balls + self.most_losing_marks + 1 - self.diagram.cells.len()
+    }
+
     pub fn by(&self, turn: usize) -> WinsByTurn<'_> {
         let cells = self.diagram.cells.len();
         let (mut cumulative, mut sum) = (chances_of_a_set(cells, self.balls, turn), 0.0);
@@ -54,7 +59,7 @@ impl WinningSets {
             *chance = sum;
         }
         // Even if every ball left is on the card, it has too many marks to have lost.
-        let is_certain = cells.saturating_sub(self.balls - turn) > self.most_losing_marks;
+        let is_certain = turn >= self.last_turn();
         let chance = if is_certain { 1.0 } else { sum.min(1.0) };
         WinsByTurn { sets: self, turn, chance, is_certain, cumulative }
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{
     account::Tally,
-    balls::Balls,
+    balls::{Balls, MEND_THE_CELL},
     candidates::Candidate,
     header::{Counting, is_a_field_name, is_lettered},
     layout::{FilledCells, Form},
@@ -15,7 +15,7 @@ use crate::{
     Deck,
     cards::{
         ReadError,
-        ReadErrorKind::Malformed,
+        ReadErrorKind::{BadEntry, Malformed},
         error::Place,
         source::Format,
         words::{Cell, id_in_title, quoted},
@@ -29,6 +29,8 @@ pub(super) struct Cards {
     pub tally: Tally,
     /// A card that starts with `#` and was played, among others that do not.
     pub commented: Option<Place>,
+    /// The first cell beside or between the cards that a spreadsheet failed to work out.
+    pub unplayed_fault: Option<ReadError>,
 }
 
 /// The last title since the card before.
@@ -69,6 +71,9 @@ pub(super) fn read(by: &Candidate, limit: usize) -> Result<Cards, ReadError> {
     let (mut rows, mut row, mut after_gap) = (by.survey.table.rows(), Row::default(), false);
     while rows.next_into(&mut row)? {
         row.check_quotes()?;
+        if by.survey.table.source.format == Format::Workbook {
+            assembly.note_any_fault(&row);
+        }
         if !assembly.is_of_a_card(&row) {
             assembly.add_heading(&row);
             after_gap = true;
@@ -88,6 +93,16 @@ pub(super) fn read(by: &Candidate, limit: usize) -> Result<Cards, ReadError> {
 impl Assembly<'_> {
     fn is_complete(&self) -> bool {
         self.lines.len() == self.by.lines_in_a_card()
+    }
+
+    /// A fault in the place of a ball is an error of its own, so any that is left was not played.
+    fn note_any_fault(&mut self, row: &Row) {
+        if let Some(field) = row.cells.iter().position(|&cell| cell == Cell::Fault) {
+            let cause = format!("found {}", &row.word(field)[1..]);
+            self.cards
+                .unplayed_fault
+                .get_or_insert(BadEntry.at(row.place_of(field), cause).advise(MEND_THE_CELL));
+        }
     }
 
     fn is_of_a_card(&self, row: &Row) -> bool {

@@ -11,6 +11,9 @@ use crate::{
     },
 };
 
+pub(super) const MEND_THE_CELL: &str =
+    "correct the cell, or save the workbook again from a spreadsheet";
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Balls {
     /// The labels so far, unless cells are numbers.
@@ -59,8 +62,9 @@ impl Balls {
         let is_free = is_centre && game.free_cell().is_some();
         let refuse = |cause: String| BadEntry.at(place, cause);
         match if cell == Cell::Text { Cell::of(word) } else { cell } {
-            Cell::Fault => Err(refuse(format!("expected a ball, found {}", &word[1..]))
-                .advise("correct the cell, or save the workbook again from a spreadsheet")),
+            Cell::Fault => {
+                Err(refuse(format!("expected a ball, found {}", &word[1..])).advise(MEND_THE_CELL))
+            }
             Cell::Date => Err(refuse("expected a ball, found a date or a time".into())
                 .advise("format the cell as a number or as text")),
             _ if self.labels.is_some() => self.of_label(game, cell, word, is_centre, place),
@@ -141,16 +145,16 @@ impl Balls {
             }
             _ => fault.to_string().replace("a number", "a label"),
         };
-        let advice = match fault {
-            CardFault::OutOfPool { .. } if self.labels.is_some() => "leave that out",
-            CardFault::OutOfPool { .. } => "--balls sets the limit",
+        let error = BadEntry.at(place, cause);
+        match fault {
+            CardFault::OutOfPool { .. } if self.labels.is_some() => error.advise("leave that out"),
+            CardFault::OutOfPool { .. } => error.out_of_range().advise("--balls sets the limit"),
             CardFault::OutOfColumn { optional: true, .. } => {
-                "--no-ranges allows any number in any column"
+                error.out_of_range().advise("--no-ranges allows any number in any column")
             }
-            CardFault::CentreNotFree { .. } => "--no-free plays it as a number",
-            CardFault::Blank { centre: true, .. } => "--free makes the centre free",
-            _ => return BadEntry.at(place, cause),
-        };
-        BadEntry.at(place, cause).advise(advice)
+            CardFault::CentreNotFree { .. } => error.advise("--no-free plays it as a number"),
+            CardFault::Blank { centre: true, .. } => error.advise("--free makes the centre free"),
+            _ => error,
+        }
     }
 }

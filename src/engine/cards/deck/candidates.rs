@@ -196,7 +196,7 @@ impl Candidate<'_> {
 
     /// Whether this is a guess at a named game against the user's `--balls`, such as 30-ball
     /// bingo with 45 balls. A plain list is never forced into one.
-    fn has_other_balls(&self) -> bool {
+    pub fn has_other_balls(&self) -> bool {
         let Some(preset) = self.guessed_game() else { return false };
         !Rules::new().preset(preset).build().is_ok_and(|own| own.balls() == self.game.balls())
     }
@@ -264,7 +264,8 @@ impl Candidate<'_> {
             && form == Form::Row
             && lines > 1
             && survey.height == Some(lines);
-        Layout { form, width: survey.width.max(fields.end), fields, id, needs_gaps }
+        let (width, is_told) = (survey.width.max(fields.end), !self.told.columns.is_empty());
+        Layout { form, width, fields, id, needs_gaps, is_told }
     }
 
     /// On a card of several lines, the id must stay the same.

@@ -2,7 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{assembly::Cards, candidates::Candidate, layout::Form, row::Role};
+use super::{
+    assembly::Cards,
+    candidates::{Candidate, is_blackout},
+    layout::Form,
+    row::Role,
+};
 use crate::{
     Preset,
     cards::{
@@ -11,7 +16,7 @@ use crate::{
         ReadWarning,
         error::Place,
         source::{Format, foreign_format},
-        words::{quoted, says_free, stem_and_number},
+        words::{quoted, says_free},
     },
 };
 
@@ -19,6 +24,8 @@ use crate::{
 const LISTED: usize = 5;
 /// A row or a column that all cards share is no accident at longer odds than these.
 const LONG_ODDS: f64 = 1e5;
+/// What random cards would do with a smaller chance than this is worth a warning.
+const SUSPICIOUS: f64 = 0.005;
 
 /// In a format that is not read, such as SQL, some layout may fit by chance. It is believed only if
 /// column ranges, items or brackets prove it, or if nothing of the format is in or beside the cards.
@@ -27,13 +34,48 @@ pub(super) fn refuse_markup(by: &Candidate, cards: &Cards) -> Result<(), ReadErr
     let is_proven =
         by.game.has_ranges() || by.told.items.is_some() || source.format != Format::Text;
     let mut labels = cards.balls.labels.iter().flat_map(Labels::names);
-    let has_markup =
-        labels.any(|label| label.contains(['<', '\\', '{', '(', ':', '&', '=']) || label == "-");
-    let has_leftovers = by.layout.id.is_some() || !cards.tally.columns.is_empty();
+    let has_markup = labels.any(|label| {
+        label.contains(['<', '\\', '{', '(', ':', '&', '=']) || label.split(' ').next() == Some("-")
+    });
+    let has_leftovers = match cards.balls.labels {
+        Some(_) => by.layout.id.is_some() || !cards.tally.columns.is_empty(),
+        None => {
+            let holds_a_ball = |word: &String| !balls_in(word, by).is_empty();
+            ids_hide_balls(by, cards) || cards.tally.columns.values().any(holds_a_ball)
+        }
+    };
     if is_proven || !(has_markup || has_leftovers) {
         return Ok(());
     }
     foreign_format(&source.text).map_or(Ok(()), Err)
+}
+
+/// Where the size was guessed, a cell that a spreadsheet failed to work out may belong to the card.
+pub(super) fn refuse_fault(by: &Candidate, cards: &Cards) -> Result<(), ReadError> {
+    let is_unsure = by.has_guessed_size() && by.survey.card_fields.is_none();
+    let fault = cards.unplayed_fault.clone().filter(|_| is_unsure);
+    fault.map_or(Ok(()), |fault| Err(fault.advise("if it is no part of a card, give --size")))
+}
+
+/// The numbers that stand alone in a text and could be balls, as 38 does in `38 (Ann)`.
+fn balls_in(text: &str, by: &Candidate) -> Vec<usize> {
+    let numbers = text.split(|sign: char| !sign.is_alphanumeric()).filter_map(|it| it.parse().ok());
+    numbers.filter(|number| (1..=by.game.balls()).contains(number)).collect()
+}
+
+/// Whether the ids have swallowed a number of each list, as in `Ann 2,3,5` or `2,3,5 (Ann)`. That
+/// is not so if they are plain numbers, count up, or are all one word and a number, as `Card 7` is.
+fn ids_hide_balls(by: &Candidate, cards: &Cards) -> bool {
+    let ids = &cards.deck.ids()[..cards.deck.ids().len().min(100)];
+    let last_ball = |id: &String| balls_in(id, by).pop().filter(|_| id.parse::<usize>().is_err());
+    let Some(balls) = ids.iter().map(last_ball).collect::<Option<Vec<_>>>() else { return false };
+    let count_up = match balls[..] {
+        [only] => only == 1,
+        _ => balls.windows(2).all(|pair| pair[0] + 1 == pair[1]),
+    };
+    let noun = ids.iter().map(|id| id.trim_end_matches(char::is_numeric)).all_equal_value();
+    let share_a_noun = ids.len() > 1 && noun.is_ok_and(|noun| noun.contains(char::is_alphabetic));
+    by.layout.id.is_some() && !count_up && !share_a_noun
 }
 
 pub(super) fn doubts(by: &Candidate, cards: &Cards) -> Vec<ReadWarning> {
@@ -50,6 +92,9 @@ pub(super) fn doubts(by: &Candidate, cards: &Cards) -> Vec<ReadWarning> {
         result.free_as_a_word(),
         result.ball_in_the_id(),
         result.ids_as_balls(),
+        result.words_of_their_own(),
+        result.lines_of_unknown_sort(),
+        cards.unplayed_fault.as_ref().map(|fault| source.located(fault.clone())),
         result.numbers_as_labels(),
         result.lists_in_a_named_game(),
         result.unused_balls(),
@@ -114,7 +159,9 @@ impl Checked<'_> {
         let top = (titles.rows > 0 && !titles.are_given).then(|| table.top())?;
         let headers = top.iter().filter(|row| row.role == Role::Header).collect_vec();
         let says_bingo = headers.iter().all(|row| row.text().to_lowercase().contains("bingo"));
-        let differ = headers.iter().map(|row| row.text()).unique().count() > titles.rows + 1;
+        // One more may be the file's own header, unless two cards could show no more than that.
+        let alike = titles.rows + usize::from(self.count() > 2);
+        let differ = headers.iter().map(|row| row.text()).unique().count() > alike;
         let first = headers.first().filter(|_| differ && !says_bingo)?;
         let cause = format!(
             "each card starts with a row like {}, whose words are in no other row, so that was taken for its title",
@@ -188,22 +235,52 @@ impl Checked<'_> {
         suspect(cause, "only a centre can be free").filter(|_| is_suspect)
     }
 
-    /// In `seta 2,3,5`, the id has swallowed the first number of a list.
     fn ball_in_the_id(&self) -> Option<ReadWarning> {
-        let ids = self.cards.deck.ids().iter().take(100);
-        let ends: Vec<_> = ids.map(|id| stem_and_number(id)).collect::<Option<_>>()?;
-        let could_be_a_ball = |&(stem, number): &(&str, u64)| {
-            stem.ends_with([' ', ':', '-']) && number <= self.by.game.balls() as u64
-        };
-        let is_suspect = self.by.is_of_lists
-            && ends.iter().all(could_be_a_ball)
-            && !ends.iter().map(|(stem, _)| stem).all_equal();
-        if !is_suspect {
-            return None;
-        }
         let id = quoted(&self.cards.deck.ids()[0]);
-        let cause = format!("each id, such as {id}, ends in a number that could be a ball");
-        suspect(cause, "if it is one, put a separator before it")
+        let cause = format!("each id, such as {id}, has a number that could be a ball");
+        let advice = "if it is one, give it a cell of its own";
+        suspect(cause, advice)
+            .filter(|_| self.by.is_of_lists && ids_hide_balls(self.by, self.cards))
+    }
+
+    /// Balls recur from card to card. A table of prizes or a row of names has words of its own.
+    fn words_of_their_own(&self) -> Option<ReadWarning> {
+        self.found_labels().filter(|_| self.count() > 1)?;
+        let (deck, size) = (&self.cards.deck, self.by.game.size());
+        // A word is lone if it is on one card only.
+        let all_lone = self.uses.iter().skip(1).filter(|&&uses| uses == 1).count();
+        let all_cells: usize = self.uses.iter().skip(1).sum();
+        // The chance that so many cells are all lone, judged by the other cells.
+        let chance = |cells: usize| {
+            ((all_lone - cells + 1) as f64 / (all_cells - cells + 1) as f64).powi(cells as i32)
+        };
+        let are_lone = |cells: &[u16]| {
+            cells.iter().all(|ball| *ball > 0 && self.uses[usize::from(*ball)] == 1)
+        };
+
+        let may_have_titles = size.rows() > 2 && self.by.told.title_rows.is_none();
+        if may_have_titles
+            && deck.cards().all(|card| are_lone(&card[..size.cols()]))
+            && chance(self.count() * size.cols()) < SUSPICIOUS
+        {
+            let cause = "no word of a top row is on another card, and those rows were played";
+            return suspect(cause.into(), "if they are titles, give --deck-title-rows 1");
+        }
+        let odd = deck.cards().position(are_lone)?;
+        let (place, word) = (odd + 1, self.name(deck.card(odd)[0]));
+        let cause = format!("card {place}, which starts with {word}, shares no word with another");
+        let is_suspect = chance(size.cells()) * (self.count() as f64) < SUSPICIOUS;
+        suspect(cause, "delete it if it is no card").filter(|_| is_suspect)
+    }
+
+    /// Lists under keys such as `spalte1` or `x` may as well be columns as rows.
+    fn lines_of_unknown_sort(&self) -> Option<ReadWarning> {
+        let Candidate { survey, game, layout, told, .. } = self.by;
+        let key = quoted(survey.table.source.unknown_line_key.as_ref()?);
+        let matters = !game.has_ranges() && !is_blackout(game) && told.order.is_none();
+        let cause = format!("the lists under keys such as {key} were read as rows");
+        suspect(cause, "--deck-order cols reads them as columns")
+            .filter(|_| matters && layout.form == Form::Row && game.size().rows() > 1)
     }
 
     /// In `Ann,oak,elm`, the name passes for a label, but no other card has it.

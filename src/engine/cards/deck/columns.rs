@@ -204,9 +204,12 @@ pub(super) fn is_steady(sample: &[Row], field: usize) -> bool {
 /// Whether the words count up, as `A7`, `A8`, `A9` do. Where a card takes several lines, a count
 /// from 0 or 1 may start again, as the numbers of its rows do.
 pub(super) fn counts_up(words: &[&str], lines: CardLines) -> bool {
-    let first = words.first().and_then(|word| stem_and_number(word));
+    fn serial(word: &str) -> Option<(&str, u64)> {
+        stem_and_number(word.trim_end_matches(['.', ')']))
+    }
+    let first = words.first().and_then(|word| serial(word));
     let may_restart = lines != CardLines::One && first.is_some_and(|(_, number)| number <= 1);
-    words.iter().map(|word| stem_and_number(word)).tuple_windows().all(|(above, below)| {
+    words.iter().map(|word| serial(word)).tuple_windows().all(|(above, below)| {
         let Some((stem, number)) = above else { return false };
         let restarts = may_restart && below == first && above != first;
         restarts || below == Some((stem, number.wrapping_add(1)))

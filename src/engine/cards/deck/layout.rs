@@ -59,6 +59,8 @@ pub(super) struct Layout {
     pub id: Option<usize>,
     /// Whether only a gap shows that rows are a card, as with words, any of which may be a ball.
     pub needs_gaps: bool,
+    /// Whether the user chose the fields, so that anything may stand beside them.
+    pub is_told: bool,
 }
 
 /// A card as it is filled in: each cell's ball, or 0, and where that stands in the file.
@@ -157,7 +159,7 @@ impl Layout {
             _ => false,
         };
         if (may_be_short || row.cells.len() >= fields.end)
-            && (self.width..row.cells.len()).all(is_a_remark)
+            && (self.is_told || (self.width..row.cells.len()).all(is_a_remark))
         {
             return Ok(());
         }

@@ -122,6 +122,7 @@ impl DeckReader {
             return Err(ReadErrorKind::Limit.because(cause));
         }
         checks::refuse_markup(&chosen, &cards)?;
+        checks::refuse_fault(&chosen, &cards)?;
         let doubts = checks::doubts(&chosen, &cards);
 
         let (account, labels) = (cards.tally.into_account(chosen.survey), cards.balls.labels);

@@ -1,5 +1,7 @@
 //! Says why no candidate works, and what would.
 
+use std::ops::Range;
+
 use super::{
     assembly,
     candidates::{Candidate, free_or_not, is_blackout},
@@ -40,7 +42,11 @@ pub(super) fn closest(
     given: &Rules,
 ) -> ReadError {
     let (mut closest, mut best) = (None, None);
+    let may_be_lists = misfits.iter().any(|(candidate, _)| candidate.is_of_lists);
     for (candidate, error) in misfits {
+        if may_be_lists && candidate.has_other_balls() {
+            continue;
+        }
         let closeness = closeness(&candidate, &error);
         if closeness > best {
             (closest, best) = (Some((candidate, error)), closeness);
@@ -103,22 +109,20 @@ fn balls_in_place(candidate: &Candidate) -> usize {
 
 /// Adds the options that would play the cards as they stand, or else names the game that was guessed.
 pub(super) fn with_complete_advice(error: ReadError, candidate: &Candidate) -> ReadError {
-    let options = is_out_of_range(&error).then(|| options_that_work(candidate)).flatten();
+    let options = error.is_out_of_range().then(|| options_that_work(candidate)).flatten();
     let advice = if let Some(options) = options {
         format!("to play the cards as they stand, add {options}")
     } else if let Some(game) = candidate.guessed_game() {
         format!("the cards were taken to be --game {game}, so give that with any other option")
+    } else if candidate.is_of_lists && candidate.told.columns.is_empty() {
+        let Range { start, end } = candidate.layout.fields;
+        format!("the cards were taken to be --deck-columns {}..{end}", start + 1)
     } else if candidate.has_guessed_size() {
         format!("the cards were taken to be --size {}", candidate.game.size())
     } else {
         return error;
     };
     error.advise(advice)
-}
-
-/// Whether a ball is too large for the game or outside its column's range.
-fn is_out_of_range(error: &ReadError) -> bool {
-    error.advice().is_some_and(|it| it.starts_with("--balls") || it.starts_with("--no-ranges"))
 }
 
 /// The options that allow any number anywhere, if the whole file then reads.

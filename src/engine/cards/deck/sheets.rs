@@ -15,7 +15,7 @@ use crate::cards::{
 
 /// Words in the names of sheets that hold something else than cards.
 const OTHER_NAMES: &str = "call calls caller list playlist words songs items notes readme \
-                           instructions settings prizes payouts winners scores";
+                           bank vocabulary instructions settings prizes payouts winners scores";
 const SAMPLE_ROWS: usize = 60;
 /// A vocabulary numbers its parts across all sheets, and gives each this many for its columns.
 const COLUMNS: usize = 1 << 16;

@@ -47,6 +47,7 @@ fn given_titles(top: &[Row], rows: usize, size: Option<Size>) -> Titles {
         size.filter(|size| usual.is_none() && widest < size.cells() - 1).map(Size::rows);
     // Titles with a blank line below them are no part of the block of their card.
     let stand_apart = lengths.iter().filter(|&&length| length <= rows).count() > 1
+        && !lengths.iter().all_equal()
         && lengths.iter().tuple_windows().all(|(&a, &b)| a.min(b) <= rows);
     Titles { rows: if stand_apart { 0 } else { rows }, are_given: true, preamble, card_rows }
 }

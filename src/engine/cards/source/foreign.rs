@@ -20,6 +20,11 @@ const FORMATS: [(&str, &str, &str); 8] = [
 
 /// The refusal that names the format of a text, if it looks like one that is not read.
 pub(in crate::cards) fn foreign_format(text: &str) -> Option<ReadError> {
+    let cause = format!("this looks like {}, which is not read", foreign_name(text)?);
+    Some(ReadErrorKind::Format.because(cause).advise("save the cards as CSV, JSON or .xlsx"))
+}
+
+pub(in crate::cards) fn foreign_name(text: &str) -> Option<&'static str> {
     let top = start_of(text, 1 << 14);
     let lower = top.to_lowercase() + "\n";
     let is_in = |&&(_, inside, starts): &&(&str, &str, &str)| {
@@ -28,9 +33,7 @@ pub(in crate::cards) fn foreign_format(text: &str) -> Option<ReadError> {
             || starts.split_terminator('|').any(starts_a_line)
     };
     let named = FORMATS.iter().find(is_in).map(|format| format.0);
-    let name = named.or_else(|| is_an_outline(top).then_some("YAML"))?;
-    let error = ReadErrorKind::Format.because(format!("this looks like {name}, which is not read"));
-    Some(error.advise("save the cards as CSV, JSON or .xlsx"))
+    named.or_else(|| is_an_outline(top).then_some("YAML"))
 }
 
 /// Whether a `key:` on a line of its own has `- item` or an indented `key: value` under it.

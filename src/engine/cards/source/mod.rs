@@ -10,7 +10,11 @@ mod workbook;
 use csv::StringRecord;
 
 use self::stored::Stored;
-pub(super) use self::{delimited::Split, foreign::foreign_format, lists::check_start_of_lists};
+pub(super) use self::{
+    delimited::Split,
+    foreign::{foreign_format, foreign_name},
+    lists::check_start_of_lists,
+};
 use super::{
     ReadError, ReadWarning,
     error::Place,
@@ -53,6 +57,8 @@ pub(super) struct Source {
     pub sheets: Vec<Sheet>,
     /// Whether the keys of the lists named them as columns, so that they are in rows already.
     pub has_turned_columns: bool,
+    /// A key of lists that stand together, if it does not say whether they are rows or columns.
+    pub unknown_line_key: Option<String>,
     /// The keys of JSON fields that were not made into lines.
     pub unread_keys: Vec<String>,
     /// Those of them that are large enough for a card.

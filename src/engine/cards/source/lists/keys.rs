@@ -1,6 +1,6 @@
 //! What the keys of objects mean, and objects that are single cells.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use itertools::Itertools;
 
@@ -119,4 +119,21 @@ pub(super) fn placed_rows(list: Value<'_>) -> Option<Vec<Words<'_>>> {
     let is_a_grid = rows > 1 && cols > 1 && rows * cols == cells.len();
     let words = cells.into_iter().sorted().map(|(_, word)| word).collect_vec();
     is_a_grid.then(|| words.chunks(cols).map(<[_]>::to_vec).collect())
+}
+
+/// The lines of a card that is written as `[{"row": 2, "cells": [...]}, {"row": 1, ...}]`, in the
+/// order of their numbers. `names` are the keys that may hold those.
+pub(super) fn numbered_lines<'t>(list: Value<'t>, names: &[&str]) -> Option<Vec<Words<'t>>> {
+    let mut lines = BTreeMap::new();
+    for line in list.items() {
+        if !line.is_object() || line.fields().count() != 2 {
+            return None;
+        }
+        let number: usize = field(line, names)?.word()?.parse().ok()?;
+        let words = line.fields().find_map(|(_, value)| cells(value))?;
+        if lines.insert(number, words).is_some() {
+            return None;
+        }
+    }
+    Some(lines.into_values().collect())
 }

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::{
-    keys::{Words, card_rank, cell, cells, id_rank, line_of, placed_rows, plain},
+    keys::{Words, card_rank, cell, cells, id_rank, line_of, numbered_lines, placed_rows, plain},
     tree::Value,
 };
 use crate::cards::{
@@ -71,6 +71,10 @@ impl Walk {
             return self.visit_object(value, names);
         } else if value.items().all(|item| item.is_word() || cell(item).is_some()) {
             return self.visit_cells(value, names);
+        } else if let Some(rows) = numbered_lines(value, &["row", "line"]) {
+            return self.push_block(value, names[0], &rows);
+        } else if let Some(columns) = numbered_lines(value, &["col", "column"]) {
+            return self.push_columns(value, names[0], columns);
         }
         // A plain value beside lists is their id, as in `[9001, [[...]]]`.
         let mut words = value.items().filter(|item| item.is_word());
@@ -158,6 +162,8 @@ impl Walk {
             if let Some(columns) = are_columns.then(|| columns.collect()).flatten() {
                 return self.push_columns(object, name, columns);
             }
+        } else if cells_in_all <= 64 && cards.iter().all(|&at| cells(fields[at].1).is_some()) {
+            self.source.unknown_line_key.get_or_insert_with(|| fields[best].0.to_string());
         }
         self.lines.gap();
         cards.into_iter().try_for_each(|at| self.visit(fields[at].1, [&fields[at].0, name]))?;
