@@ -91,7 +91,9 @@ fn a_pattern_that_cannot_come_first_gets_a_warning_and_no_finding() {
             assert_lacks(&form, "than Full house");
         }
     }
-    assert_has(&forms("exact --size 3 --pattern lines,x")[0], "x can never come first: at best");
+    let [text, ..] = forms("exact --size 3 --pattern lines,x");
+    assert_has(&text, "x can never come first: at best");
+    assert_lacks(&text, "Row - x");
     assert_lacks(&forms("exact --size 3 --pattern lines,corners")[0], "Warning");
 }
 
@@ -222,4 +224,40 @@ fn the_page_colours_the_card_and_charts_the_winners_of_each_turn() {
     let card = page.split_once("each cell is in the winning way").unwrap().1;
     assert_eq!([">20.98%<", ">14.51%<"].map(|share| card.matches(share).count()), [12, 24]);
     assert_has(&page, "What wins the games that end on each turn");
+}
+
+#[test]
+fn a_jackpot_that_was_computed_is_not_said_to_have_been_played() {
+    let prizes =
+        "--prize 'line by=20 pays=2' --prize 'blackout by=10 pays=1e6' --trials 1e3 --seed 1";
+    let [text, page, _] = forms(&format!("prizes --game 30-ball {prizes}"));
+    for form in [text, page] {
+        assert_has(&form, "its chance and cost are computed");
+        assert_has(&form, "Standard deviation not known");
+        assert_lacks(&form, "exact; played");
+    }
+    let race = &forms("prizes --size 3 --prize line,x --trials 10")[0];
+    assert_has(race, "line,x is one prize, for whichever pattern comes first");
+}
+
+#[test]
+fn a_sweep_shows_which_figures_of_a_run_are_exact() {
+    let [text, ..] = forms("sweep --game 75-ball --vary cards=1,10 --by 20 --trials 1e4 --seed 1");
+    assert_has(&text, "2.29% (exact)");
+    assert_has(&text, "+0.619719 middle row leads");
+}
+
+#[test]
+fn a_bingo_by_the_last_ball_is_certain() {
+    let [text, ..] = forms("montecarlo --game 90-ball --cards 2 --trials 100 --by 40,90");
+    assert_has(&text, "100.00% certain");
+}
+
+#[test]
+fn a_part_of_a_pattern_has_the_players_name() {
+    assert_has(&forms("exact --game 90-ball --pattern early-five")[0], "One way wins: early-five");
+    assert_has(
+        &forms("exact --size 2 --pattern one-away:full-house")[0],
+        "wins: one-away:full-house",
+    );
 }

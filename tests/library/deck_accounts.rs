@@ -73,6 +73,15 @@ fn what_stands_beside_the_cards_is_named_and_not_played() {
 }
 
 #[test]
+fn lines_that_give_their_numbers_are_put_in_order() {
+    let card = r#"[{"row": 2, "cells": [1, 3]}, {"row": 1, "cells": [4, 2]}]"#;
+    for (key, expected) in [("row", "4 2/1 3/"), ("col", "4 1/2 3/")] {
+        let file = format!("[{card}, {card}]").replace("row", key);
+        assert_eq!(cards(&told(DeckReader::new(), file, Rules::new())), [expected; 2]);
+    }
+}
+
+#[test]
 fn every_filled_cell_is_counted_once() {
     let file = text("decks/accounts/sales-list.csv");
     let account = told(DeckReader::new(), format!("Friday\n{file}Total,3\n"), Rules::new()).account;
@@ -89,11 +98,27 @@ fn a_reading_that_may_be_wrong_gets_a_warning() {
     );
     let tagged = told(DeckReader::new(), "#1,#7\n#12,#30\n\n#7,#9\n#1,#44\n", Rules::new());
     let swallowed = told(DeckReader::new(), "a 2,3,5,7\nb 4,6,9,11\nc 1,6,8,20\n", lists());
+    let trailed = told(DeckReader::new(), "2,3,5,7 (Ann)\n4,6,9,11 (Bo)\n", lists());
+    let words = |file: String| told(DeckReader::new(), file, Rules::new());
+    let (first, second) =
+        ("oak,elm,ash\nfir,yew,box\nbay,fig,may\n", "fig,oak,gum\nyew,tea,elm\nbox,ash,asp\n");
+    let keyed = r#"[{"x": [1, 2], "y": [3, 4]}, {"x": [4, 2], "y": [1, 3]}]"#;
     for (file, expected) in [
+        (trailed, "such as \"7 (Ann)\", has a number that could be a ball"),
+        (
+            words(format!("{first}\n{second}\nPrize,Value,Donor\nCup,$1,Al\nPen,$2,Bo\n")),
+            "card 3, which starts",
+        ),
+        (words(format!("Ann,Lee,Mon\n{first}\nBo,Ray,Fri\n{second}")), "give --deck-title-rows 1"),
+        (
+            words(format!("Ann,Lee,Mon\n{first}\nBo,Lee,Mon\n{second}")),
+            "--deck-title-rows 0 plays it",
+        ),
+        (words(keyed.into()), "--deck-order cols reads them as columns"),
         (corner, "\"FREE\" is off the centre"),
         (read("json-repeated-key.json"), "the key \"101\" is there twice"),
         (tagged, "but were read as labels"),
-        (swallowed, "ends in a number that could be a ball"),
+        (swallowed, "has a number that could be a ball"),
     ] {
         assert_eq!(file.doubts[0].kind(), Suspect);
         assert!(file.warnings[0].contains(expected), "{:?}", file.warnings);
@@ -104,6 +129,17 @@ fn a_reading_that_may_be_wrong_gets_a_warning() {
 fn a_list_keeps_all_its_numbers_and_joins_no_named_game() {
     let file = told(DeckReader::new(), sample("list-after-a-colon.txt"), lists());
     assert_eq!((cards(&file).len(), &*cards(&file)[0]), (3, "2 3 5 7 11 28 35 39 44 58/"));
+    assert_eq!(cards(&told(DeckReader::new(), sample("list-in-sql.sql"), lists())), cards(&file));
+    for form in
+        ["- LIST", "Ann->LIST", "ID. LIST", "ID,\"LIST\",1", "INSERT INTO c VALUES (10ID, LIST);"]
+    {
+        let line = |id, list| form.replace("ID", id).replace("LIST", list) + "\n";
+        let file =
+            line("1", "5, 14, 30, 39") + &line("2", "6, 8, 22, 25") + &line("3", "2, 3, 7, 9");
+        let file = if form.starts_with("ID.") { file.replace(',', "") } else { file };
+        let expected = ["5 14 30 39/", "6 8 22 25/", "2 3 7 9/"];
+        assert_eq!(cards(&told(DeckReader::new(), file, lists())), expected, "{form}");
+    }
     let like_30_ball = "1,4,9,21,24,30,41,50,58\n2,5,8,22,33,39,44,45,60\n";
     assert_eq!(
         cards(&told(DeckReader::new(), like_30_ball, lists()))[0],
@@ -134,6 +170,13 @@ fn columns_and_title_rows_are_obeyed() {
         cards(&told(DeckReader::new().title_rows(Some(1)), unparted, sized(2, 2))),
         ["c d/e f/", "e c/d f/"]
     );
+    let named = "a,b,Ann\nc,d\n\nd,a,Bo\nb,c\n";
+    assert_eq!(
+        cards(&told(DeckReader::new().columns(["1..2"]), named, Rules::new())),
+        ["a b/c d/", "d a/b c/"]
+    );
+    let error = DeckReader::new().title_rows(Some(9)).read(sample("expected-75.csv"), Rules::new());
+    assert_eq!(error.unwrap_err().advice(), Some("give fewer --deck-title-rows"));
     for column in ["X", "11", "0"] {
         let error =
             DeckReader::new().columns([column]).read(sample("sales-list.csv"), Rules::new());
@@ -157,7 +200,7 @@ fn advice_keeps_the_game_that_was_guessed() {
 #[test]
 fn other_formats_are_refused_by_name() {
     for (file, format) in [
-        (sample("list-in-sql.sql"), "SQL"),
+        ("INSERT INTO c VALUES\n(1, 'oak', 'elm'),\n(2, 'elm', 'ash');\n".into(), "SQL"),
         (sample("cards.html"), "HTML"),
         ("cards:\n  - id: 1\n    words:\n      - oak\n      - elm\n".into(), "YAML"),
         ("\\begin{tabular}{cc}\noak & elm \\\\\nash & fir \\\\\n\\end{tabular}\n".into(), "LaTeX"),
@@ -177,10 +220,23 @@ fn items_and_calls_take_no_header_bracket_or_counter() {
     for file in [sample("items.json"), sample("items-with-header.csv"), "Word\noak\nelm\n".into()] {
         assert_eq!(Labels::read(file).unwrap_err().kind(), Format);
     }
+    for file in [
+        ",0\n0,oak\n1,elm\n2,ash\n",
+        "En,Fr\noak,chêne\nelm,orme\nash,frêne\n",
+        "trees:\n - oak\n - elm\n",
+    ] {
+        assert_eq!(Labels::read(file.into()).unwrap_err().kind(), Format, "{file}");
+    }
+    assert_eq!(Labels::read("<b>\n<table>\nimport duty\n".into()).unwrap().names().len(), 3);
     assert_eq!(Labels::read(sample("items-id.txt")).unwrap().names().len(), 12);
     assert_eq!(Labels::read("Ash, white\nOak, red\n".into()).unwrap().names().len(), 2);
     let game = read("expected-75.csv").rules.build().unwrap();
-    for file in [sample("calls-numbered.txt"), "1,12,2,25,3,31".into(), "1 2 3\n12 25 31".into()] {
+    for file in [
+        sample("calls-numbered.txt"),
+        "1,12,2,25,3,31".into(),
+        "1 2 3\n12 25 31".into(),
+        "3. 12\n2. 25\n1. 31".into(),
+    ] {
         assert_eq!(Calls::read(file, &game, None).unwrap_err().kind(), Ambiguous);
     }
 }
@@ -236,6 +292,20 @@ mod workbooks {
             let error = refusal(file, Rules::new()).to_string();
             assert!(error.contains(expected), "{error}");
         }
+    }
+
+    #[test]
+    fn a_fault_beside_the_cards_is_refused_unless_their_size_is_given() {
+        let fault = "<table:table-cell table:formula='of:=1'/></table:table-row>";
+        let rows = ods_rows(&[vec!["1".into(), "2".into()], vec!["3".into(), "4".into()]]);
+        let card =
+            rows.replace("<table:table-cell/></table:table-row>", fault) + &ods_rows(&[vec![]]);
+        let file = ods_of(&table("S", &card.repeat(2)));
+        assert!(
+            refusal(file.clone(), Rules::new()).to_string().contains("cell C1: found a formula")
+        );
+        let read = told(DeckReader::new(), file, sized(2, 2));
+        assert!(read.warnings[0].contains("cell C1: found a formula"), "{:?}", read.warnings);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use bingosim::{
 
 use crate::{
     prizes::case,
-    support::{encodings, preset},
+    support::{encodings, preset, sized},
 };
 
 #[test]
@@ -52,7 +52,7 @@ fn a_table_reads_as_people_save_it() {
     for text in [
         "pattern,pays,by,name\nline,2.5,,\nfull-house,1000,45,\"Jack, pot\"\n",
         "Friday, 8 pm\n\n;Name;BY;Pattern;Pays\n;;;line;2,50\n;;;;\n;Jack, pot;45.0;full-house;€1000\n",
-        "pattern\tpays\tby\tname\nline\t$2.50\n\nfull-house\t1000\t45\tJack, pot\n",
+        "pattern\tpays\tby\tname\nline\t$2.50\n\nfull house\t1000\t45\tJack, pot\n",
     ] {
         for bytes in encodings(text) {
             assert_eq!(read_table(bytes).unwrap(), expected, "{text}");
@@ -67,6 +67,8 @@ fn a_table_that_cannot_be_trusted_is_refused_by_line() {
         ("pattern,pay\nline,5\n", "line 1: \"pay\" is not one of"),
         ("pattern,pays\nline,1,000\n", "line 2: \"000\" has no heading"),
         ("pattern,pays\nline,5\n\nx,\"1,000\"\n", "line 4: \"1,000\" could mean"),
+        ("pattern,pays,by\nline,1,050\n", "line 2: 1,050 looks like one amount"),
+        ("pattern,pays,name\nline,2,50\n", "line 2: 2,50 looks like one amount"),
         ("pattern,pays\nline,5\n,5\n", "line 3: a prize needs a pattern"),
     ] {
         let error = read_table(text.into()).unwrap_err().to_string();
@@ -80,7 +82,8 @@ fn what_cannot_be_won_is_refused_before_play() {
     for (case, expected) in [
         (hall("full-house by=14"), "takes at least 15"),
         (hall("two-lines by=10 place=2"), "takes at least 11"),
-        (hall("line by=91"), "more than the 90 balls"),
+        (hall("line by=91"), "past the last turn, 90"),
+        (case(sized(2, 2).cards(9), "rows place=3"), "has finished by place 2"),
         (hall("line place=7"), "takes 7 cards and there are 6"),
         (hall("line name=a; ambo name=a"), "two prizes are named"),
         (hall(&["line"; 101].join(";")), "1 to 100 prizes"),

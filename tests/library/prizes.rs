@@ -313,3 +313,29 @@ fn intervals_hold_the_truth_or_are_left_out() {
     let truth = figures(&case(hall(4), prizes).sold("1.25", 2).summary(9999, 200_000));
     assert!(coverage(&biased, &truth)["payout_mean"][1] > 500);
 }
+
+#[test]
+fn a_payout_that_never_varied_in_the_run_is_not_called_exact() {
+    let prizes = "line by=17 place=all pays=10; corners by=14 place=all pays=10";
+    let payout = case(sized(3, 3).balls(20), prizes).best_only().summary(1, 300).payout.unwrap();
+    let [low, high] = payout.mean.interval.unwrap();
+    assert_eq!((payout.amounts.len(), payout.mean.exact), (1, None));
+    assert!((low..high).contains(&9.98), "{low} to {high}");
+}
+
+#[test]
+fn the_interval_of_a_rounded_percentile_holds_the_true_amount() {
+    let prizes = "line by=15 pays=12345.67";
+    let p95 = case(sized(3, 3).balls(20), prizes).summary(1, 1000).payout.unwrap().p95;
+    assert_eq!(
+        (p95.exact, p95.interval.map(|[low, high]| (low..high).contains(&12345.67))),
+        (Some(12345.67), Some(true))
+    );
+}
+
+#[test]
+fn a_player_with_one_card_cannot_take_two_places() {
+    let places = case(sized(3, 3).cards(4), "line; line place=2");
+    assert_eq!(places.summary(1, 100).players.repeat_winner.exact, Some(0.0));
+    assert!(places.sold("1", 2).summary(1, 100).players.repeat_winner.value > 0.0);
+}

@@ -175,3 +175,10 @@ def test_prizes_are_the_same_from_words_and_from_tables(folder):
     types, usual = evening.summary.dtypes, bingosim.exact(size=2).summary.dtypes
     assert list(types[types != usual].items()) == [("need", "Int64")]
     assert "<svg" in evening._repr_html_()
+
+
+def test_three_decimals_are_not_taken_for_thousands():
+    table = [{"pattern": "line", "pays": 1.125}, {"pattern": "blackout"}]
+    figures = bingosim.prizes(table=table, size=2, stake=2.125, trials=10).summary
+    returned = figures.query("statistic == 'return_to_player'")["value"].item()
+    assert returned == pytest.approx(1.125 / 2.125)

@@ -144,7 +144,8 @@ fn check_is_a_list(text: &str) -> Result<(), ReadError> {
     let rows = rows(top.into())?;
     let Some(&(line, _)) = rows.first() else { return Ok(()) };
     let first_line = whole.lines().next().unwrap_or_default().trim_end();
-    let opens_something = first_line.ends_with(['[', '{', '(', ':', '>']) || first_line == "---";
+    let opens_something = first_line.ends_with(['[', '{', '(', ':'])
+        || ["---", "<!", "<?"].iter().any(|start| first_line.starts_with(start));
     let (cause, advice) = if is_json(whole) {
         ("this is JSON".into(), "write one item on each line")
     } else if let Some(format) = foreign_name(top).filter(|_| opens_something) {

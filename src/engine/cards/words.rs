@@ -132,11 +132,10 @@ pub(crate) fn listed(word: &str) -> Option<Vec<&str>> {
         None => word.split_whitespace().collect(),
     };
     // An id or a bullet may lead the list, as in `T1: 3, 8, 12`, `a=3,8,12` or `- 3,8,12`.
-    let split_first = items.first().and_then(|first| {
-        first.rsplit_once([':', '：', '=', '>']).or_else(|| first.rsplit_once("- "))
-    });
-    if let Some((id, first)) =
-        split_first.filter(|it| Cell::of(it.1.trim_matches(is_wrapping)).is_ball())
+    let first = items.first().copied().unwrap_or_default();
+    let signs = [":", "：", "=>", "=", "->", "- "];
+    let mut splits = signs.iter().filter_map(|sign| first.rsplit_once(sign));
+    if let Some((id, first)) = splits.find(|it| Cell::of(it.1.trim_matches(is_wrapping)).is_ball())
     {
         items.splice(..1, [id, first]);
     }

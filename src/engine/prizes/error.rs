@@ -48,10 +48,8 @@ pub enum PrizeError {
     TooEarly { by: usize, first: usize },
     #[error("place={place} can never be won, since it takes {place} cards and there are {cards}")]
     TooFewCards { place: usize, cards: usize },
-    #[error(
-        "place={place} can never be won, since cards finish on at most {turns} different turns"
-    )]
-    TooFewTurns { place: usize, turns: usize },
+    #[error("place={place} can never be won, since every card has finished by place {last}")]
+    PastTheLastPlace { place: usize, last: usize },
     #[error("it can never be collected, since a card that wins it also wins the better {0:?}")]
     AlwaysOutdone(String),
     #[error("when only a card's best prize is paid, every prize must have place=all")]

@@ -86,7 +86,7 @@ impl Evening {
         let (first, last) =
             Estimator::new(&game, 0).map_or((1, balls), |it| (it.first_turn(), it.last_turn()));
         if first + place - 1 > last {
-            return Err(PrizeError::TooFewTurns { place, turns: last + 1 - first });
+            return Err(PrizeError::PastTheLastPlace { place, last: last + 1 - first });
         } else if first + place - 1 > by {
             return Err(PrizeError::TooEarly { by, first: first + place - 1 });
         }

@@ -107,11 +107,17 @@ impl<'s> Counted<'s> {
 fn cut_for_numbers<'s>(source: &'s Source, told: &DeckReader) -> Vec<Table<'s>> {
     let count = |split, has_lists_in_cells| {
         let style = Style { is_labelled: told.has_labels(), ..Style::default() };
-        Counted::of(Table { has_lists_in_cells, ..Table::new(source, split, style) })
+        let mut table = Table::new(source, split, style);
+        if has_lists_in_cells {
+            table.style.card_fields = fields_of_the_list(&table.top());
+            table.has_lists_in_cells = true;
+        }
+        Counted::of(table)
     };
     let by_best_sign = |has_lists_in_cells| {
         let all = signs(source).into_iter().map(|split| count(split, has_lists_in_cells));
-        all.max_by_key(|it| it.numbers).expect("there are signs")
+        all.max_by_key(|it| (it.numbers, it.table.style.card_fields.is_some()))
+            .expect("there are signs")
     };
     let (by_sign, by_spaces) = (by_best_sign(false), count(Split::SPACE, false));
     // Spaces also split ids and titles, so they must find half as many again.
@@ -123,6 +129,19 @@ fn cut_for_numbers<'s>(source: &'s Source, told: &DeckReader) -> Vec<Table<'s>> 
     }
 }
 
+/// In `101,"5 14 30",1`, the list in one cell is the card, whatever numbers stand beside it. Gives
+/// its fields once it is opened, if every line has it in the same place.
+fn fields_of_the_list(top: &[Row]) -> Option<Range<usize>> {
+    let mut found = Vec::new();
+    for row in top.iter().filter(|row| row.cells.len() > 2) {
+        for (field, items) in row.words().map(listed).enumerate() {
+            let items = items.filter(|items| items.iter().all(|it| Cell::of(it) != Cell::Text));
+            found.extend(items.map(|items| field..field + items.len()));
+        }
+    }
+    found.into_iter().all_equal_value().ok()
+}
+
 /// The table of the split that gives the most even rows.
 fn cut_for_words(source: &Source) -> Table<'_> {
     let table = |split| Table::new(source, split, Style { is_labelled: true, ..Style::default() });
@@ -132,7 +151,7 @@ fn cut_for_words(source: &Source) -> Table<'_> {
 
     let top = table.top();
     let with_lists = top.iter().filter(|row| row.words().any(|word| listed(word).is_some()));
-    table.has_lists_in_cells = 2 * with_lists.count() > top.len();
+    table.has_lists_in_cells = 2 * with_lists.count() >= top.len().max(1);
     table
 }
 

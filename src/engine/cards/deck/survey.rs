@@ -8,7 +8,7 @@ use super::{
     columns::{CardLines, Columns, Content},
     header::Header,
     row::{Role, Row, blocks, most_common},
-    style::starts_with_a_title,
+    style::{Titles, starts_with_a_title},
     table::Table,
 };
 use crate::{
@@ -55,7 +55,10 @@ impl<'s> Survey<'s> {
         let Some(width) = most_common(sample.iter().map(|row| row.cells.len())) else {
             let place = headings.first().map(Row::place).unwrap_or_default();
             let cause = "expected cards, found no rows of numbers or words";
-            let advice = "write a line for each row of a card, and a blank line between cards";
+            let advice = match table.style.titles {
+                Titles { are_given: true, rows: 1.., .. } => "give fewer --deck-title-rows",
+                _ => "write a line for each row of a card, and a blank line between cards",
+            };
             return Err(ReadErrorKind::Malformed.at(place, cause).advise(advice));
         };
         let height = block_height(&table, &headings, &sample);
