@@ -15,7 +15,7 @@ pub(super) fn expand(
 ) -> Result<(Vec<Choice>, Vec<Way>), GameError> {
     let size = card.size;
     let rank = |choice: &Choice| choice.plain().map_or(usize::MAX, |pattern| pattern.rank());
-    choices.sort_by_key(rank);
+    choices.sort_by_cached_key(rank);
     let expanded = |choice: Choice| Ok((unnumbered_ways(&choice, card)?, without_stars(choice)));
     let mut choices: Vec<(Vec<Way>, Choice)> = choices.into_iter().map(expanded).try_collect()?;
     let listed = |choices: &[(Vec<Way>, Choice)]| {
@@ -87,8 +87,8 @@ fn joined(terms: Vec<Vec<Quota>>, choice: &Choice) -> Result<Vec<Vec<Quota>>, Ga
     for quotas in terms {
         let pairs = sets.iter().cartesian_product(quotas);
         let pairs = pairs.filter(|(set, quota)| set.iter().all(|held| held.mask != quota.mask));
-        let longer =
-            pairs.map(|(set, quota)| set.iter().copied().chain([quota]).sorted().collect());
+        let longer = pairs
+            .map(|(set, quota)| set.iter().copied().chain([quota]).sorted_unstable().collect());
         // Giving up at each step keeps a long chain of terms from multiplying out.
         sets = longer.unique().take(MAX_WAYS + 1).collect();
         match sets.len() {

@@ -150,7 +150,9 @@ impl Game {
         let mut packed = Cow::Borrowed(card);
         if self.has_tickets() {
             for row in packed.to_mut().chunks_mut(self.size.cols) {
-                row.sort_by_key(|&number| number == 0);
+                let numbers = Vec::from_iter(row.iter().copied().filter(|&number| number != 0));
+                row.fill(0);
+                row[..numbers.len()].copy_from_slice(&numbers);
             }
         }
         packed

@@ -27,9 +27,12 @@ impl Game {
             };
             let move_one = |&way: &usize| {
                 let quotas = self.ways[way].quotas.iter();
-                quotas.map(|quota| (move_mask(quota.mask), quota.spare)).sorted().collect_vec()
+                quotas
+                    .map(|quota| (move_mask(quota.mask), quota.spare))
+                    .sorted_unstable()
+                    .collect_vec()
             };
-            ways.iter().map(move_one).sorted().collect_vec()
+            ways.iter().map(move_one).sorted_unstable().collect_vec()
         };
         let still = (false, false, false);
         iproduct!([false, may_transpose], [false, true], [false, true]).any(|how| {

@@ -44,7 +44,7 @@ impl Way {
     pub(super) fn joining(location: String, kind: Kind, quotas: &[Quota]) -> Self {
         let whole = quotas.iter().filter(|quota| quota.spare == 0).copied();
         let whole = whole.reduce(|a, b| Quota { mask: a.mask | b.mask, spare: 0 });
-        let partial = quotas.iter().filter(|quota| quota.spare > 0).copied().sorted();
+        let partial = quotas.iter().filter(|quota| quota.spare > 0).copied().sorted_unstable();
         Self { location, kind, quotas: whole.into_iter().chain(partial).collect() }
     }
 

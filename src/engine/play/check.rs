@@ -113,7 +113,7 @@ impl<'g> Check<'g> {
             let marked = marked.into_iter().fold(0, |mask, cell| mask | size.bit(cell));
             let winning =
                 uncalled.into_iter().filter(|&cell| self.game.is_won(marked | size.bit(cell)));
-            let needs = winning.map(|cell| balls[cell]).sorted().collect_vec();
+            let needs = winning.map(|cell| balls[cell]).sorted_unstable().collect_vec();
             (!needs.is_empty()).then_some(Waiting { card, needs })
         })
     }

@@ -60,7 +60,7 @@ pub fn winners(draw: &[u32], cards: &[Card]) -> Vec<Winner> {
         Some(Winner::new(index, turn, number, card))
     };
     let mut winners: Vec<Winner> = cards.iter().enumerate().filter_map(play).collect();
-    winners.sort_by_key(|winner| winner.turn);
+    winners.sort_by_cached_key(|winner| winner.turn);
     winners
 }
 

@@ -95,6 +95,6 @@ impl Questions {
     }
 
     pub(super) fn turns(&self) -> Vec<usize> {
-        self.by.iter().cloned().flatten().sorted().dedup().collect()
+        self.by.iter().cloned().flatten().sorted_unstable().dedup().collect()
     }
 }

@@ -116,7 +116,7 @@ impl Basis<'_> {
         kinds
             .iter()
             .unique_by(|kind| kind.to_string())
-            .sorted_by_key(rank)
+            .sorted_by_cached_key(rank)
             .map(share_of_kind)
             .collect()
     }

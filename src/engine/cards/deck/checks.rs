@@ -143,7 +143,7 @@ impl Checked<'_> {
 
     fn lines_passed_over(&self) -> Option<ReadWarning> {
         let lines = self.cards.tally.lines.iter().chain(&self.by.survey.table.source.passed_over);
-        let lines = lines.copied().sorted().dedup().collect_vec();
+        let lines = lines.copied().sorted_unstable().dedup().collect_vec();
         let listed = lines.iter().take(LISTED).map(|&line| self.place(line)).join("; ");
         Some(PassedOver.because(match lines.len() {
             0 => return None,

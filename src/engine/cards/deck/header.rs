@@ -172,7 +172,7 @@ fn lettered_run(row: &Row) -> Option<(Range<usize>, Option<DeckOrder>)> {
     }
     // The cells are numbered down the columns, so `cell % 5` is the row of each.
     let cells = (0..CELLS).filter(|&cell| cell != CELLS / 2 || fields.len() == CELLS);
-    let by_rows = cells.zip(&fields).sorted_by_key(|&(cell, _)| (cell % 5, cell));
+    let by_rows = cells.zip(&fields).sorted_by_cached_key(|&(cell, _)| cell % 5);
     run.clone().eq(by_rows.map(|(_, &field)| field)).then_some((run, Some(DeckOrder::Rows)))
 }
 

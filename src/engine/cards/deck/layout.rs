@@ -122,7 +122,9 @@ impl Layout {
         let mut in_order = Vec::new();
         if self.form == Form::List {
             in_order.extend(fields.clone());
-            in_order.sort_by_cached_key(|&field| balls.of(game, row, field, false).unwrap_or(0));
+            in_order.sort_by_cached_key(|&field| {
+                balls.of(game, row, field, false).unwrap_or(0) as usize
+            });
         }
         for index in 0..fields.len() {
             let field = in_order.get(index).copied().unwrap_or(start + index);

@@ -75,7 +75,7 @@ impl Panels {
     /// The panels between columns that are always empty, if those come at even steps.
     fn by_empty_columns(top: &[Row], size: Option<Size>) -> Option<Self> {
         let cards = || top.iter().filter(|row| !row.is_heading());
-        let used = cards().flat_map(Row::filled).sorted().dedup().collect_vec();
+        let used = cards().flat_map(Row::filled).sorted_unstable().dedup().collect_vec();
         let (&start, &last) = (used.first()?, used.last()?);
         let span = last - start + 1;
         // The blanks of a few tickets may line up by chance.

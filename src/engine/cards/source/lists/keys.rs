@@ -1,6 +1,6 @@
 //! What the keys of objects mean, and objects that are single cells.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::borrow::Cow;
 
 use itertools::Itertools;
 
@@ -113,27 +113,29 @@ pub(super) fn placed_rows(list: Value<'_>) -> Option<Vec<Words<'_>>> {
         Some(((index(&["row"])?, index(&["col", "column"])?), cell(value)?))
     };
     list.items().next().filter(|first| first.is_object())?;
-    let cells: Vec<_> = list.items().map(placed).collect::<Option<_>>()?;
-    let rows = cells.iter().map(|((row, _), _)| *row).sorted().dedup().count();
-    let cols = cells.iter().map(|((_, col), _)| *col).sorted().dedup().count();
+    let mut cells: Vec<_> = list.items().map(placed).collect::<Option<_>>()?;
+    let rows = cells.iter().map(|((row, _), _)| *row).sorted_unstable().dedup().count();
+    let cols = cells.iter().map(|((_, col), _)| *col).sorted_unstable().dedup().count();
     let is_a_grid = rows > 1 && cols > 1 && rows * cols == cells.len();
-    let words = cells.into_iter().sorted().map(|(_, word)| word).collect_vec();
+    cells.sort_by_cached_key(|&((_, col), _)| col);
+    cells.sort_by_cached_key(|&((row, _), _)| row);
+    let words = cells.into_iter().map(|(_, word)| word).collect_vec();
     is_a_grid.then(|| words.chunks(cols).map(<[_]>::to_vec).collect())
 }
 
 /// The lines of a card that is written as `[{"row": 2, "cells": [...]}, {"row": 1, ...}]`, in the
 /// order of their numbers. `names` are the keys that may hold those.
 pub(super) fn numbered_lines<'t>(list: Value<'t>, names: &[&str]) -> Option<Vec<Words<'t>>> {
-    let mut lines = BTreeMap::new();
+    let mut lines: Vec<(usize, Words)> = Vec::new();
     for line in list.items() {
         if !line.is_object() || line.fields().count() != 2 {
             return None;
         }
         let number: usize = field(line, names)?.word()?.parse().ok()?;
         let words = line.fields().find_map(|(_, value)| cells(value))?;
-        if lines.insert(number, words).is_some() {
-            return None;
-        }
+        lines.push((number, words));
     }
-    Some(lines.into_values().collect())
+    lines.sort_by_cached_key(|&(number, _)| number);
+    let all_differ = lines.windows(2).all(|pair| pair[0].0 < pair[1].0);
+    all_differ.then(|| lines.into_iter().map(|(_, words)| words).collect())
 }

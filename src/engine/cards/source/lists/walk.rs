@@ -156,7 +156,9 @@ impl Walk {
             is_clear && line_of(&keys[at]).is_some() && cells(fields[at].1).is_some()
         };
         if cells_in_all <= 64 && cards.iter().all(|&at| is_a_line(at)) {
-            cards.sort_by_key(|&at| line_of(&keys[at]).map(|(_, place)| place));
+            cards.sort_by_cached_key(|&at| {
+                line_of(&keys[at]).map_or(0, |(_, place)| place as usize)
+            });
             let are_columns = cards.iter().any(|&at| matches!(line_of(&keys[at]), Some((true, _))));
             let columns = cards.iter().map(|&at| cells(fields[at].1));
             if let Some(columns) = are_columns.then(|| columns.collect()).flatten() {
