@@ -255,12 +255,12 @@ fn a_summary_reads_back_from_its_json() {
     let mut json = Vec::new();
     summary::write_json(&written, &mut json).unwrap();
     assert_eq!(summary::read_json(str::from_utf8(&json).unwrap()).unwrap(), written);
-    assert!(summary::read_json(&text("records/v1.json")).is_err());
+    assert!(summary::read_json(text("records/v1.json")).is_err());
 }
 
 #[test]
 fn the_json_of_the_last_release_gives_its_table() {
-    let read = summary::read_json(&text("summaries/v0.2.0.json")).unwrap();
+    let read = summary::read_json(text("summaries/v0.2.0.json")).unwrap();
     let mut table = Vec::new();
     summary::write_csv(&read, &mut table).unwrap();
     assert_eq!(String::from_utf8(table).unwrap(), text("summaries/v0.2.0.csv"));

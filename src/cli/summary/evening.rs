@@ -134,7 +134,8 @@ pub fn payout(summary: &PrizeSummary, payout: &Payout) -> Vec<String> {
         let returned = in_full(of_mean(returned), Digits::percent);
         lines.push(format!("Takings {}; return to the players {returned}", money(takings)));
     }
-    if !payout.won_too_seldom.is_empty() && !(has_rare_money && payout.mean.exact.is_some()) {
+    let shows_played_mean = !has_rare_money || payout.mean.exact.is_none();
+    if shows_played_mean && !payout.won_too_seldom.is_empty() {
         lines.push(doubt_of_the_mean(summary, payout));
     }
     if has_rare_money && payout.deviation.exact.is_none() {

@@ -15,7 +15,7 @@ use crate::{
         ReadErrorKind::{PassedOver, Suspect},
         ReadWarning,
         error::Place,
-        source::{Format, foreign_format},
+        source::{CHOOSE_SHEETS, Format, foreign_format},
         words::{quoted, says_free},
     },
 };
@@ -88,11 +88,11 @@ pub(super) fn doubts(by: &Candidate, cards: &Cards) -> Vec<ReadWarning> {
         result.wide_titles(),
         result.commented_card(),
         result.centre_taken_for_free(),
-        result.same_centre().or_else(|| result.same_edge()),
+        result.same_centre().or_else(|| result.same_edge()).or_else(|| result.titles_as_balls()),
         result.free_as_a_word(),
         result.ball_in_the_id(),
         result.ids_as_balls(),
-        result.words_of_their_own(),
+        result.stray_card(),
         result.lines_of_unknown_sort(),
         cards.unplayed_fault.as_ref().map(|fault| source.located(fault.clone())),
         result.numbers_as_labels(),
@@ -243,33 +243,48 @@ impl Checked<'_> {
             .filter(|_| self.by.is_of_lists && ids_hide_balls(self.by, self.cards))
     }
 
-    /// Balls recur from card to card. A table of prizes or a row of names has words of its own.
-    fn words_of_their_own(&self) -> Option<ReadWarning> {
-        self.found_labels().filter(|_| self.count() > 1)?;
-        let (deck, size) = (&self.cards.deck, self.by.game.size());
-        // A word is lone if it is on one card only.
-        let all_lone = self.uses.iter().skip(1).filter(|&&uses| uses == 1).count();
-        let all_cells: usize = self.uses.iter().skip(1).sum();
-        // The chance that so many cells are all lone, judged by the other cells.
-        let chance = |cells: usize| {
-            ((all_lone - cells + 1) as f64 / (all_cells - cells + 1) as f64).powi(cells as i32)
-        };
-        let are_lone = |cells: &[u16]| {
-            cells.iter().all(|ball| *ball > 0 && self.uses[usize::from(*ball)] == 1)
-        };
+    /// Whether a ball is on one card only.
+    fn is_lone(&self, ball: u16) -> bool {
+        ball > 0 && self.uses[usize::from(ball)] == 1
+    }
 
+    /// The chance that some `cells`, which hold lone balls, would all do so by accident. It is
+    /// judged by the other cells.
+    fn chance_of_lone(&self, cells: usize) -> f64 {
+        let lone = self.uses[1..].iter().filter(|&&uses| uses == 1).count();
+        let all: usize = self.uses[1..].iter().sum();
+        ((lone - cells + 1) as f64 / (all - cells + 1) as f64).powi(cells as i32)
+    }
+
+    /// In `Ann,Room 4,Monday`, each word is either on that card alone or there on every card.
+    fn titles_as_balls(&self) -> Option<ReadWarning> {
+        let (deck, size) = (&self.cards.deck, self.by.game.size());
         let may_have_titles = size.rows() > 2 && self.by.told.title_rows.is_none();
-        if may_have_titles
-            && deck.cards().all(|card| are_lone(&card[..size.cols()]))
-            && chance(self.count() * size.cols()) < SUSPICIOUS
-        {
-            let cause = "no word of a top row is on another card, and those rows were played";
-            return suspect(cause.into(), "if they are titles, give --deck-title-rows 1");
-        }
-        let odd = deck.cards().position(are_lone)?;
-        let (place, word) = (odd + 1, self.name(deck.card(odd)[0]));
+        self.found_labels().filter(|_| may_have_titles && self.count() > 1)?;
+        let top_row = || 0..size.cols();
+        let lone = top_row().filter(|&at| deck.cards().all(|card| self.is_lone(card[at]))).count();
+        let fixed = top_row().filter(|&at| self.is_same_on_every_card(at)).count();
+        let is_suspect = lone + fixed == size.cols()
+            && (fixed > 1 || self.chance_of_lone(lone * self.count()) < SUSPICIOUS);
+        let cause = "the top rows were played, though their words are in no other row".into();
+        suspect(cause, "if they are titles, give --deck-title-rows 1").filter(|_| is_suspect)
+    }
+
+    /// Balls recur from card to card, but a table of prizes has words of its own.
+    fn stray_card(&self) -> Option<ReadWarning> {
+        self.found_labels().filter(|_| self.count() > 2)?;
+        let (deck, cells) = (&self.cards.deck, self.by.game.size().cells());
+        let strays = deck.cards().positions(|card| card.iter().all(|&ball| self.is_lone(ball)));
+        let strays = strays.collect_vec();
+        let (place, word) = (strays.first()? + 1, self.name(deck.card(strays[0])[0]));
         let cause = format!("card {place}, which starts with {word}, shares no word with another");
-        let is_suspect = chance(size.cells()) * (self.count() as f64) < SUSPICIOUS;
+        // Unless each card has a sheet, a further sheet is suspect in itself.
+        if strays.len() == 1
+            && (2..self.count()).contains(&self.by.survey.table.source.sheets_read())
+        {
+            return suspect(cause, CHOOSE_SHEETS);
+        }
+        let is_suspect = self.chance_of_lone(cells) * (self.count() as f64) < SUSPICIOUS;
         suspect(cause, "delete it if it is no card").filter(|_| is_suspect)
     }
 
@@ -286,13 +301,12 @@ impl Checked<'_> {
     /// In `Ann,oak,elm`, the name passes for a label, but no other card has it.
     fn ids_as_balls(&self) -> Option<ReadWarning> {
         let deck = &self.cards.deck;
-        let is_used_once = |ball: &u16| *ball > 0 && self.uses[usize::from(*ball)] == 1;
         let is_suspect = self.by.game.size().rows() == 1
             && self.found_labels().is_some()
             && self.count() > 2
             && self.by.survey.card_fields.is_none()
-            && deck.cards().all(|card| is_used_once(&card[0]))
-            && !deck.cards().flatten().all(is_used_once);
+            && deck.cards().all(|card| self.is_lone(card[0]))
+            && !deck.cards().flatten().all(|&ball| self.is_lone(ball));
         let cause = format!(
             "each card starts with a label that no other has, such as {}",
             self.name(deck.card(0)[0])

@@ -42,7 +42,7 @@ pub use self::{
 use super::{
     Labels, ReadError, ReadErrorKind, ReadWarning,
     limits::{unless_cut, whole_characters},
-    source::{Format, Source, check_start_of_lists, foreign_format},
+    source::{CHOOSE_SHEETS, Format, Source, check_start_of_lists, foreign_format},
 };
 use crate::{
     Rules, Size,
@@ -138,14 +138,13 @@ impl DeckReader {
 /// The error with its place in words, unless the likelier cause is a format that is not read.
 fn explained(error: ReadError, source: &Source) -> ReadError {
     let error = source.located(error);
-    let sheets = source.sheets.iter().filter(|sheet| sheet.lines.is_some()).count();
     match foreign_format(&source.text) {
         // The lists in a program's source can be read, once they are right.
         Some(foreign) if source.format == Format::Lists => {
             foreign.advise(format!("or mend its lists ({error})"))
         }
         Some(foreign) => foreign,
-        None if sheets > 1 => error.advise("--deck-sheet names the sheets to play"),
+        None if source.sheets_read() > 1 => error.advise(CHOOSE_SHEETS),
         None => error,
     }
 }

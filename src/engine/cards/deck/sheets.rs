@@ -9,7 +9,7 @@ use super::{
 };
 use crate::cards::{
     ReadErrorKind::PassedOver,
-    source::{Fields, Sheet, Source},
+    source::{CHOOSE_SHEETS, Fields, Sheet, Source},
     words::{Cell, listed, quoted},
 };
 
@@ -104,8 +104,7 @@ fn pass_over(source: &mut Source, tops: &mut [Vec<Row>], sheets: Vec<usize>) {
             sheet.lines = None;
             let name = quoted(&sheet.name);
             let cause = format!("sheet {name} does not look like cards, and was passed over");
-            let advice = "--deck-sheet names the sheets to play";
-            source.warnings.push(PassedOver.because(cause).advise(advice));
+            source.warnings.push(PassedOver.because(cause).advise(CHOOSE_SHEETS));
         }
     }
 }

@@ -150,8 +150,11 @@ fn are_titles(blocks: &[&[Row]], chance: f64) -> bool {
         }
         fixed_words += usize::from(is_fixed);
     }
+    // Two cards may share words by chance, and a title would make a square card taller than wide.
+    let may_be_chance = blocks.len() == 2 && blocks[0].len() <= second.filled().count();
     match fixed_words {
         0 => chance < UNLIKELY,
+        _ if may_be_chance => chance < 10.0 * UNLIKELY,
         1 => chance < 10.0 * UNLIKELY,
         _ => true,
     }

@@ -23,6 +23,8 @@ use super::{
 };
 use crate::encoding::decode;
 
+pub(super) const CHOOSE_SHEETS: &str = "--deck-sheet names the sheets to play";
+
 /// A line of text, a list of plain values, or a row of a worksheet.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fields {
@@ -74,6 +76,10 @@ pub(super) struct Sheet {
 }
 
 impl Source {
+    pub fn sheets_read(&self) -> usize {
+        self.sheets.iter().filter(|sheet| sheet.lines.is_some()).count()
+    }
+
     /// `card_cells` lets a flat list be cut into cards. `sheets` are those that the user named.
     pub fn open(
         bytes: Vec<u8>,

@@ -54,11 +54,9 @@ impl Stored {
         names.into_iter().try_for_each(|name| self.push(start_of(name, MAX_LABEL)))
     }
 
+    #[inline]
     pub(super) fn push(&mut self, word: &str) -> Result<(), ReadError> {
-        match word.bytes().any(|byte| byte == END as u8) {
-            true => self.text.extend(word.split(END)),
-            false => self.text.push_str(word),
-        }
+        self.text.extend(word.chars().filter(|&sign| sign != END));
         self.text.push(END);
         match self.bytes() > MAX_STORED_BYTES {
             true => Err(Limit.because("expected at most 1 GB of text in the cells, the limit")),

@@ -84,7 +84,10 @@ impl<'t> Tree<'t> {
                 _ if rest[0] == b'#' || rest.starts_with(b"//") => {
                     length = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
                 }
-                _ => (length, has_value) = (self.push_bare(at), true),
+                _ => {
+                    length = self.push_numbers(at).unwrap_or_else(|| self.push_bare(at));
+                    has_value = true;
+                }
             }
             if self.open.is_empty() {
                 return Ok(at + length);
@@ -98,19 +101,36 @@ impl<'t> Tree<'t> {
 
     fn push(&mut self, start: usize, end: usize) {
         self.nodes.push(Node { start: start as u32, end: end as u32 });
+        self.count_values(1);
+    }
+
+    fn count_values(&mut self, values: usize) {
         if let Some(list) = self.open.iter_mut().rfind(|list| list.node.is_some()) {
-            list.values += 1;
+            list.values += values;
         }
+    }
+
+    /// Most of a large file is runs such as `3, 17, 21`. Gives the length of the one at `start`.
+    fn push_numbers(&mut self, start: usize) -> Option<usize> {
+        let (text, nodes_before) = (self.text.as_bytes(), self.nodes.len());
+        let (mut at, mut end) = (start, None);
+        while self.nodes.len() <= MAX_VALUES {
+            let after = at + text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let Some(&sign @ (b',' | b']')) = text.get(after).filter(|_| after > at) else { break };
+            self.nodes.push(Node { start: at as u32, end: after as u32 });
+            end = Some(after);
+            if sign == b']' {
+                break;
+            }
+            at = after + 1 + usize::from(text.get(after + 1) == Some(&b' '));
+        }
+        self.count_values(self.nodes.len() - nodes_before);
+        Some(end? - start)
     }
 
     /// Unquoted text is one word, unless it is numbers with spaces between. Gives its length.
     fn push_bare(&mut self, start: usize) -> usize {
         let rest = &self.text.as_bytes()[start..];
-        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        if matches!(rest.get(digits), Some(b',' | b']')) {
-            self.push(start, start + digits);
-            return digits;
-        }
         let length = rest.iter().take_while(|byte| !b",:\n[](){}".contains(byte)).count();
         let bare = &self.text[start..start + length];
         if rest.get(length) == Some(&b'(') && !bare.contains(' ') {
@@ -224,6 +244,14 @@ impl<'t> Value<'t> {
         let end = self.index + 1 + self.size();
         let at = move |index: usize| (index < end).then_some(Self { index, ..self });
         std::iter::successors(at(self.index + 1), move |item| at(item.index + 1 + item.size()))
+    }
+
+    /// The words of a list, if all start with a digit and so stand as they are written.
+    pub fn numbers(self) -> Option<impl Iterator<Item = &'t str>> {
+        let (text, nodes) = (self.tree.text, &self.tree.nodes[self.index + 1..][..self.size()]);
+        let is_a_number = |node: &Node| text.as_bytes()[node.start as usize].is_ascii_digit();
+        let words = nodes.iter().map(|node| &text[node.start as usize..node.end as usize]);
+        (nodes.iter().all(is_a_number) && !self.is_object()).then_some(words)
     }
 
     pub fn fields(self) -> impl Iterator<Item = (Cow<'t, str>, Self)> + Clone {

@@ -67,7 +67,14 @@ impl Walk {
     }
 
     pub fn visit(&mut self, value: Value, names: Names) -> Walked {
-        if value.is_object() {
+        // The usual case is a short cut. A longer list may be cards end to end.
+        let longest = self.card_cells.unwrap_or(MAX_FIELDS);
+        if (1..=longest).contains(&value.size())
+            && let Some(mut numbers) = value.numbers()
+        {
+            self.lines.start_line(value.offset(), names)?;
+            return numbers.try_for_each(|number| self.lines.push(number));
+        } else if value.is_object() {
             return self.visit_object(value, names);
         } else if value.items().all(|item| item.is_word() || cell(item).is_some()) {
             return self.visit_cells(value, names);

@@ -7,7 +7,7 @@ use std::{fmt::Display, io::Cursor};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use itertools::Itertools;
 
-use super::{Format, Sheet, Source, Stored};
+use super::{CHOOSE_SHEETS, Format, Sheet, Source, Stored};
 use crate::cards::{
     ReadError, ReadErrorKind,
     limits::{MAX_FIELDS, MAX_UNPACKED_BYTES},
@@ -94,7 +94,7 @@ impl Workbook<'_> {
         if is_hidden && self.wanted.is_empty() {
             let cause = format!("sheet {} is hidden, and was passed over", quoted(name));
             let warning = ReadErrorKind::PassedOver.because(cause);
-            self.source.warnings.push(warning.advise("--deck-sheet names the sheets to play"));
+            self.source.warnings.push(warning.advise(CHOOSE_SHEETS));
         }
         let lines = is_read.then(|| Stored::new(self.source.sheets.len(), self.bytes));
         self.source.sheets.push(Sheet { name: name.into(), lines });
