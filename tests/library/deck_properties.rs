@@ -60,24 +60,6 @@ fn outcome(seed: u64) -> Outcome {
             deck.traits
         );
     }
-    if let Ok(dir) = std::env::var("DUMP") {
-        let s = deck.rules.settings();
-        std::fs::write(format!("{dir}/{seed}"), &deck.file).unwrap();
-        let me = read.map_or("refused".into(), |it| {
-            let g = it.rules.build().unwrap();
-            format!("{}|{}", g.name(), g.deck().unwrap().ids().join("|"))
-        });
-        println!(
-            "CASE\t{seed}\t{}\t{}\t{}\t{}\t{}\t{}\t{me}",
-            s.size.map_or("".into(), |it| it.to_string()),
-            s.balls.unwrap_or(0),
-            s.free.map_or("".into(), |it| it.to_string()),
-            deck.order.map_or("".into(), |it| it.to_string()),
-            deck.game.size(),
-            deck.cards.iter().map(|c| c.join(",")).join("/")
-        );
-        return outcome;
-    }
     assert!(!deck.is_plain || outcome == Outcome::Right, "seed {seed} is plain");
     outcome
 }
@@ -95,9 +77,9 @@ fn decks_with_additions_are_read_or_questioned() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn twenty_thousand_decks_are_read_or_questioned() {
-    check(0..std::env::var("N").map_or(20_000, |n| n.parse().unwrap()));
+    check(0..20_000);
 }
 
 #[test]
