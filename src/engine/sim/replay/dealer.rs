@@ -118,14 +118,14 @@ impl<'g> PlainDealer<'g> {
                 card_from_places(game, &self.number_pools, &places)
             }
         };
-        let mut is_printed = [false; Game::MAX_BALLS + 1];
         draw.fill(0);
         let turns = card.iter().filter(|&&turn| turn != 0);
         for (&turn, &number) in turns.zip(numbered.iter().filter(|&&number| number != 0)) {
             draw[usize::from(turn) - 1] = number;
-            is_printed[usize::from(number)] = true;
         }
         if draw.contains(&0) {
+            let mut is_printed = [false; Game::MAX_BALLS + 1];
+            numbered.iter().for_each(|&number| is_printed[usize::from(number)] = true);
             let mut others = Vec::with_capacity(draw.len());
             others.extend((1..=draw.len() as u16).filter(|&ball| !is_printed[usize::from(ball)]));
             for ball in draw.iter_mut().filter(|ball| **ball == 0) {

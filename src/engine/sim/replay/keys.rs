@@ -17,51 +17,52 @@ pub struct TieBreakers<'a> {
 /// The turn of each cell, from a key for each and then a coin.
 pub fn turns_of(keys: &[i8], size: Size, marker: &Marker, random: TieBreakers) -> Vec<u16> {
     let (cells, coin_swaps) = (size.cells(), keys[size.cells()] < 0);
-    let (mut order, mut board) = (order_of(&keys[..cells]), 0);
-    let key_of = |cell: &u8| keys[usize::from(*cell)];
-    for sharing in order[..cells].chunk_by_mut(|a, b| key_of(a) == key_of(b)) {
-        let mut so_far = board;
-        sharing.iter().for_each(|&cell| board |= size.bit(cell.into()));
-        if sharing.len() == 1 {
-            continue;
-        } else if marker.finished(so_far) > 0 {
+    // Cells with equal keys have the same rank, and for now come out in the order of the card.
+    let (mut turns, mut with_rank) = ([0; MOST_CELLS], [0_u64; MOST_CELLS]);
+    let (mut seen, mut shared_ranks) = ([0_u8; MOST_CELLS], 0_u64);
+    for (cell, &rank) in ranks(&keys[..cells])[..cells].iter().enumerate() {
+        let rank = usize::from(rank);
+        shared_ranks |= u64::from(seen[rank] > 0) << rank;
+        seen[rank] += 1;
+        with_rank[rank] |= 1 << cell;
+        turns[cell] = rank as u16 + u16::from(seen[rank]);
+    }
+
+    // A board has its first cell in its highest bit.
+    let board_of = |set: u64| set.reverse_bits() >> (MOST_CELLS - cells);
+    while shared_ranks != 0 {
+        let rank = shared_ranks.trailing_zeros() as usize;
+        shared_ranks &= shared_ranks - 1;
+        let mut so_far = board_of(with_rank[..rank].iter().fold(0, |all, set| all | set));
+        if marker.finished(so_far) > 0 {
             break;
         }
-        let finished = marker.finished(board);
-        if let (2, 1 | 2) = (sharing.len(), finished) {
-            sharing.swap(0, coin_swaps.into());
+        let mut undrawn = with_rank[rank];
+        let finished = marker.finished(so_far | board_of(undrawn));
+        if let (2, 1 | 2) = (seen[rank], finished) {
+            if coin_swaps {
+                turns.swap(undrawn.trailing_zeros() as usize, undrawn.ilog2() as usize);
+            }
             continue;
         }
-        let mut undrawn = sharing.iter().fold(0, |set, cell| set | 1 << cell);
-        for cell in sharing {
+        for turn in (rank as u16 + 1..).take(seen[rank].into()) {
             let counts = finished > 0 && marker.finished(so_far) == 0;
             let random = if counts { &mut *random.settling } else { &mut *random.side_stream };
-            *cell = take_at_random(&mut undrawn, random) as u8;
-            so_far |= size.bit((*cell).into());
+            let cell = take_at_random(&mut undrawn, random);
+            turns[cell] = turn;
+            so_far |= size.bit(cell);
         }
     }
-    let mut turns = [0; MOST_CELLS];
-    order[..cells].iter().zip(1..).for_each(|(&cell, turn)| turns[usize::from(cell)] = turn);
     turns[..cells].to_vec()
 }
 
-/// The cells by key, and those with equal keys by cell. This is a counting sort.
-fn order_of(keys: &[i8]) -> [u8; MOST_CELLS] {
-    // Multiplying by this adds each of eight bytes to those after it.
-    const RUNNING_SUM: u64 = 0x0101_0101_0101_0101;
-    let bucket = |key: i8| usize::from(key.abs_diff(i8::MIN));
-    // By key: first how many cells have it, and then how many have a lower one.
-    let (mut counts, mut lower) = ([0_u8; 256], 0);
-    keys.iter().for_each(|&key| counts[bucket(key)] += 1);
-    for eight in counts.as_chunks_mut().0 {
-        let sums = u64::from_le_bytes(*eight).wrapping_mul(RUNNING_SUM);
-        *eight = ((sums << 8) + lower * RUNNING_SUM).to_le_bytes();
-        lower += sums >> 56;
+/// For each key, how many are lower. Whole arrays are compared, which makes vector instructions.
+#[inline(never)]
+fn ranks(keys: &[i8]) -> [u8; MOST_CELLS] {
+    let (mut padded, mut ranks) = ([0; MOST_CELLS], [0; MOST_CELLS]);
+    padded[..keys.len()].copy_from_slice(keys);
+    for &other in keys {
+        ranks.iter_mut().zip(&padded).for_each(|(rank, &key)| *rank += u8::from(other < key));
     }
-    let mut order = [0; MOST_CELLS];
-    for (cell, &key) in keys.iter().enumerate() {
-        order[usize::from(counts[bucket(key)])] = cell as u8;
-        counts[bucket(key)] += 1;
-    }
-    order
+    ranks
 }

@@ -23,11 +23,11 @@ use super::{
 };
 use crate::Game;
 
-const BYTES_IN_A_PAGE: usize = 1 << 16;
+const BYTES_IN_A_PAGE: usize = 1 << 18;
 /// A page ends when it has less room than this, so that it seldom has to grow.
 const ROOM_FOR_A_ROW: usize = 1 << 12;
 /// A thread waits once it is 64 MB ahead of the writer. A block of a usual game is less.
-const PAGES_IN_A_QUEUE: usize = 1000;
+const PAGES_IN_A_QUEUE: usize = 250;
 
 /// The rows of some trials that follow one another.
 struct Page {
