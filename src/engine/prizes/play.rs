@@ -48,7 +48,7 @@ impl Evening {
         let blocks = trials.div_ceil(self.trials_in_a_block());
         let new_worker = |_| Worker {
             cards: simulator.card_turns(&self.games),
-            settlement: Settlement::new(self),
+            settlement: Settlement::new(self, simulator.level),
             tally: tally.clone(),
             rows: Vec::new(),
         };

@@ -1,9 +1,11 @@
 //! One game: from the turn on which each card finishes each pattern, to who gets what.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Evening, Place, evening::Offer};
 
 /// Cards are searched this many at a time, so that the compiler can use vector instructions.
-const CHUNK: usize = 32;
+const CHUNK: usize = 16;
 
 /// A card that won a prize, counting from 0, and the turn on which it did.
 #[derive(Clone, Copy)]
@@ -23,6 +25,7 @@ struct Winnings {
 /// How the latest game came out. Money is in ten-thousandths.
 pub(super) struct Settlement<'e> {
     evening: &'e Evening,
+    level: Level,
     /// For each prize, in the order of the cards.
     pub winners: Vec<Vec<WinningCard>>,
     /// The players who won anything.
@@ -38,9 +41,10 @@ pub(super) struct Settlement<'e> {
 }
 
 impl<'e> Settlement<'e> {
-    pub fn new(evening: &'e Evening) -> Self {
+    pub fn new(evening: &'e Evening, level: Level) -> Self {
         Self {
             evening,
+            level,
             winners: vec![Vec::new(); evening.offers.len()],
             winning_players: Vec::new(),
             players_in_profit: 0,
@@ -55,7 +59,7 @@ impl<'e> Settlement<'e> {
     pub fn settle(&mut self, turns: &[&[i16]]) {
         for (offer, winners) in self.evening.offers.iter().zip(&mut self.winners) {
             winners.clear();
-            find_winners(offer, turns[offer.game], winners);
+            dispatch!(self.level, _ => find_winners(offer, turns[offer.game], winners));
         }
         if self.evening.house.best_only {
             self.keep_each_cards_best();
@@ -117,28 +121,46 @@ impl<'e> Settlement<'e> {
     }
 }
 
+/// This is inlined, with what it calls, to get the instructions of the caller's vector level.
+#[inline(always)]
 fn find_winners(offer: &Offer, turns: &[i16], winners: &mut Vec<WinningCard>) {
     let by = offer.by as i16;
     let (first, last) = match offer.place {
         Place::All => (0, by),
         Place::Nth(place) => {
             // If cards finish on turns 20, 20, 23 and 31, the second place is that of turn 23.
-            let next_in_time = |turn, _| next_turn(turns, turn).filter(|&next| next <= by);
-            let Some(turn) = (0..place).try_fold(0, next_in_time) else { return };
+            let mut turn = 0;
+            for _ in 0..place {
+                turn = next_turn(turns, turn);
+                if turn > by {
+                    return;
+                }
+            }
             (turn, turn)
         }
     };
-    let wins = |turn: i16| (first <= turn) & (turn <= last);
-    for (start, chunk) in (0..).step_by(CHUNK).zip(turns.chunks(CHUNK)) {
+    let wins = |turn: i16| turn.max(first).min(last) == turn;
+    let mut search = |start: usize, some: &[i16]| {
+        let cards = (start..).zip(some).map(|(card, &turn)| WinningCard { card, turn });
+        winners.extend(cards.filter(|winner| wins(winner.turn)));
+    };
+    let (chunks, rest) = turns.as_chunks::<CHUNK>();
+    for (index, chunk) in chunks.iter().enumerate() {
         if chunk.iter().fold(false, |any, &turn| any | wins(turn)) {
-            let cards = (start..).zip(chunk).map(|(card, &turn)| WinningCard { card, turn });
-            winners.extend(cards.filter(|winner| wins(winner.turn)));
+            search(index * CHUNK, chunk);
         }
     }
+    search(chunks.len() * CHUNK, rest);
 }
 
-/// The first turn after `previous` on which any card finishes.
-fn next_turn(turns: &[i16], previous: i16) -> Option<i16> {
-    let later = turns.iter().map(|&turn| if turn > previous { turn } else { i16::MAX });
-    Some(later.fold(i16::MAX, i16::min)).filter(|&turn| turn < i16::MAX)
+/// The first turn after `previous` on which any card finishes, or else a turn past the last.
+#[inline(always)]
+fn next_turn(turns: &[i16], previous: i16) -> i16 {
+    let mut shortest_wait = i16::MAX;
+    for &turn in turns {
+        // A turn that is too early has a negative wait, which is huge without its sign bit. Unlike
+        // a comparison, this compiles to vector instructions.
+        shortest_wait = shortest_wait.min((turn - previous - 1) & i16::MAX);
+    }
+    shortest_wait.saturating_add(previous + 1)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use fearless_simd::Level;
 use itertools::Itertools;
 
 use super::{Evening, Place, evening::Offer, money::UNITS, settle::Settlement};
@@ -69,7 +70,8 @@ impl Truth {
         let by = evening.offers.iter().map(|offer| offer.by).all_equal_value().ok()?;
         let games = Some(evening.games.iter().collect_vec()).filter(|it| it[0].cards() == 1)?;
         let (mut table, mut won) = (PayTableTruth::default(), vec![0.0; self.prizes.len()]);
-        let (mut game, mut by_payout) = (Settlement::new(evening), BTreeMap::<_, Vec<_>>::new());
+        let (mut game, mut by_payout) =
+            (Settlement::new(evening, Level::baseline()), BTreeMap::<_, Vec<_>>::new());
         for (finished, chance) in joint_chances(&games, by, control)? {
             // Only "in time" and "too late" matter, so the turns are made up: `by` or `by + 1`.
             let turn = |index: usize| [by as i16 + i16::from(finished >> index & 1 == 0)];

@@ -37,7 +37,7 @@ pub enum SimulatorError {
 pub struct Simulator {
     pool: ThreadPool,
     simd: SimdLevel,
-    pub(super) level: Level,
+    pub(crate) level: Level,
 }
 
 /// What a simulator got done.

@@ -7,10 +7,11 @@
 use fearless_simd::Level;
 
 use super::{
+    cells::ByColumns,
     dealer::{CellTurns, Columns, Places, Tickets},
     draws::HallDraws,
     judge::Judge,
-    lanes::{Int, PerLane},
+    lanes::{Int, PerLane, WIDEST},
     vector::{self, Stretches},
 };
 use crate::{
@@ -36,7 +37,7 @@ fn choose<T: Int>(games: &[Game], level: Level) -> Box<dyn CardTurns + '_> {
     let game = &games[0];
     let (rows, cols) = (game.size().rows(), game.size().cols());
     let by_columns = (0..cols).flat_map(|col| (0..rows).map(move |row| row * cols + col));
-    let numbered = by_columns.filter(|&cell| Some(cell) != game.free_cell()).collect();
+    let numbered = by_columns.clone().filter(|&cell| Some(cell) != game.free_cell()).collect();
     match Dealing::of(game) {
         Dealing::Keys | Dealing::Places => {
             let places = Places::<T>::whole(game, level);
@@ -50,7 +51,7 @@ fn choose<T: Int>(games: &[Game], level: Level) -> Box<dyn CardTurns + '_> {
         }
         Dealing::Deck(deck) => {
             let cards = RepeatedDeck::<T>::new(game, deck, level);
-            Judges::boxed(games, level, Box::new(cards), (0..rows * cols).collect())
+            Judges::boxed(games, level, Box::new(cards), by_columns.collect())
         }
     }
 }
@@ -59,28 +60,38 @@ fn choose<T: Int>(games: &[Game], level: Level) -> Box<dyn CardTurns + '_> {
 struct Judges<'g, T> {
     cards: usize,
     dealer: Box<dyn CellTurns<T> + 'g>,
-    /// The cell that each of the dealer's turns belongs in.
-    dealt_cells: Vec<usize>,
-    /// `[cell][lane]`, in reading order. A free cell stays at turn 0.
+    /// Where each of the dealer's turns belongs in `cells`, unless they come in just that order.
+    moves: Option<Vec<usize>>,
+    /// `[cell][lane]`, column by column. A free cell stays at turn 0.
     cells: Vec<PerLane<T>>,
     judges: Vec<Judge<T>>,
+    /// For each judge, the first one before it that has the same ways.
+    same_ways: Vec<Option<usize>>,
     /// `[game][card]`: the turns of the cards that no visit has seen yet.
     queues: Vec<Vec<i16>>,
 }
 
 impl<'g, T: Int> Judges<'g, T> {
+    /// The dealer gives the turns of `dealt_cells`, which are numbered in reading order.
     fn boxed(
         games: &[Game],
         level: Level,
         dealer: Box<dyn CellTurns<T> + 'g>,
         dealt_cells: Vec<usize>,
     ) -> Box<dyn CardTurns + 'g> {
+        let size = games[0].size();
+        let by_columns = |cell| cell % size.cols() * size.rows() + cell / size.cols();
+        let moves: Vec<usize> = dealt_cells.into_iter().map(by_columns).collect();
+        let judges: Vec<Judge<T>> = games.iter().map(|game| Judge::new(game, level)).collect();
+        let same_ways =
+            |game: usize| judges[..game].iter().position(|it| judges[game].has_the_ways_of(it));
         Box::new(Self {
             cards: games[0].cards(),
             dealer,
-            dealt_cells,
-            cells: PerLane::many(games[0].size().cells()),
-            judges: games.iter().map(|game| Judge::new(game, level)).collect(),
+            moves: moves.iter().copied().ne(0..size.cells()).then_some(moves),
+            cells: PerLane::many(size.cells()),
+            same_ways: (0..games.len()).map(same_ways).collect(),
+            judges,
             queues: vec![Vec::new(); games.len()],
         })
     }
@@ -93,11 +104,19 @@ impl<T: Int> CardTurns for Judges<'_, T> {
         let (mut stretches, mut trials_left) = (Stretches::new(self.cards), trials);
         while trials_left > 0 {
             stretches.advance();
-            for (&cell, turns) in self.dealt_cells.iter().zip(self.dealer.turns(&stretches)) {
-                self.cells[cell].copy_from_slice(&turns[..]);
+            let mut cells = self.dealer.turns(&stretches);
+            if let Some(moves) = &self.moves {
+                for (&cell, turns) in moves.iter().zip(cells) {
+                    self.cells[cell].copy_from_slice(&turns[..]);
+                }
+                cells = &self.cells;
             }
-            for (judge, queue) in self.judges.iter_mut().zip(&mut self.queues) {
-                judge.find_wins(&self.cells[..]);
+            for (game, queue) in self.queues.iter_mut().enumerate() {
+                let (before, [judge, ..]) = self.judges.split_at_mut(game) else { break };
+                match self.same_ways[game] {
+                    Some(other) => judge.find_wins_after(&before[other]),
+                    None => judge.find_wins(ByColumns::new(cells, None)),
+                }
                 queue.extend(judge.wins[..LANES].iter().map(|turn| turn.get() as i16));
             }
 
@@ -123,6 +142,7 @@ struct RepeatedDeck<'g, T> {
     numbers: Vec<Vec<T>>,
     next_card: usize,
     draws: HallDraws<T>,
+    /// `[cell][lane]`, column by column.
     cells: Vec<PerLane<T>>,
 }
 
@@ -130,7 +150,8 @@ impl<'g, T: Int> RepeatedDeck<'g, T> {
     fn new(game: &'g Game, deck: &Deck, level: Level) -> Self {
         let numbers_in = |cell: usize| {
             let before = game.column_range(cell % game.size().cols()).start() - 1;
-            let cards = (0..game.cards() + LANES).map(|card| deck.card(card % game.cards()));
+            let cards =
+                (0..game.cards() + LANES + WIDEST).map(|card| deck.card(card % game.cards()));
             cards.map(|card| T::new(usize::from(card[cell]).saturating_sub(before))).collect()
         };
         Self {
@@ -152,14 +173,12 @@ impl<T: Int> CellTurns<T> for RepeatedDeck<'_, T> {
 
     fn turns(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
         let draws = self.draws.next(stretches);
-        for (cell, (turns, numbers)) in self.cells.chunks_mut(1).zip(&self.numbers).enumerate() {
-            turns[0][..LANES].copy_from_slice(&numbers[self.next_card..][..LANES]);
-            let range = self.game.column_range(cell % self.game.size().cols());
-            vector::numbers_to_turns(
-                self.level,
-                draws.range(range.start() - 1, range.count()),
-                turns,
-            );
+        let size = self.game.size();
+        for (col, column) in self.cells.chunks_mut(size.rows()).enumerate() {
+            let range = self.game.column_range(col);
+            let draws = draws.range(range.start() - 1, range.count());
+            let numbers = |row: usize| &self.numbers[row * size.cols() + col][self.next_card..];
+            vector::numbers_to_turns(self.level, draws, numbers, column);
         }
         self.next_card = (self.next_card + LANES) % self.game.cards();
         &self.cells

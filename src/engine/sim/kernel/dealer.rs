@@ -146,7 +146,8 @@ pub struct Tickets<'g> {
     index: TicketIndex,
     generator: Sfc64,
     draws: HallDraws<i8>,
-    /// By column, and then by row: first each cell's number, and then its turn.
+    /// Each cell's number and its turn, by column and then by row.
+    numbers: Vec<PerLane<i8>>,
     cells: Vec<PerLane<i8>>,
 }
 
@@ -158,6 +159,7 @@ impl<'g> Tickets<'g> {
             index: TicketIndex::new(game, level),
             generator: Block::UNSET.generator(Purpose::Cards),
             draws: HallDraws::new(game, level),
+            numbers: PerLane::many(game.size().cells()),
             cells: PerLane::many(game.size().cells()),
         }
     }
@@ -171,12 +173,14 @@ impl CellTurns<i8> for Tickets<'_> {
 
     /// Column by column, with the blanks.
     fn turns(&mut self, stretches: &Stretches) -> &[PerLane<i8>] {
-        self.index.deal(&mut self.generator, &mut self.cells);
+        self.index.deal(&mut self.generator, &mut self.numbers);
         let draws = self.draws.next(stretches);
-        for (col, column) in self.cells.chunks_mut(self.game.size().rows()).enumerate() {
-            let numbers = self.game.column_range(col);
-            let range = draws.range(numbers.start() - 1, numbers.count());
-            vector::numbers_to_turns(self.level, range, column);
+        let rows = self.game.size().rows();
+        for (col, column) in self.cells.chunks_mut(rows).enumerate() {
+            let range = self.game.column_range(col);
+            let draws = draws.range(range.start() - 1, range.count());
+            let numbers = |row: usize| &self.numbers[col * rows + row][..];
+            vector::numbers_to_turns(self.level, draws, numbers, column);
         }
         &self.cells
     }

@@ -72,50 +72,84 @@ impl<'a, T: bytemuck::Pod> Draws<'a, T> {
 pub fn places_to_turns<T: Int>(level: Level, draws: Draws<T>, column: &mut [PerLane<T>]) {
     match Modern::of(level).zip(T::as_bytes(column)) {
         // The usual columns are short enough for their numbers to stay in registers.
-        Some((level, cells @ [_, _, _])) => look_up::<3, true>(level, draws.as_bytes(), cells),
-        Some((level, cells @ [_, _, _, _])) => look_up::<4, true>(level, draws.as_bytes(), cells),
-        Some((level, cells @ [_, _, _, _, _])) => {
-            look_up::<5, true>(level, draws.as_bytes(), cells)
-        }
+        Some((level, cells @ [_, _, _])) => look_up::<3>(level, draws.as_bytes(), cells),
+        Some((level, cells @ [_, _, _, _])) => look_up::<4>(level, draws.as_bytes(), cells),
+        Some((level, cells @ [_, _, _, _, _])) => look_up::<5>(level, draws.as_bytes(), cells),
         _ => {
             positions(level, column);
-            numbers_to_turns(level, draws, column);
+            for cell in column.chunks_mut(1) {
+                let numbers = cell[0].clone();
+                numbers_to_turns(level, draws, |_| &numbers[..], cell);
+            }
         }
     }
 }
 
-/// Replaces the numbers of cells with their turns. Number 0 is a blank, which is marked on turn 0.
-pub fn numbers_to_turns<T: Int>(level: Level, draws: Draws<T>, cells: &mut [PerLane<T>]) {
-    if let Some((level, cells)) = Modern::of(level).zip(T::as_bytes(cells)) {
-        return cells
-            .chunks_mut(1)
-            .for_each(|cell| look_up::<1, false>(level, draws.as_bytes(), cell));
-    }
-    let mut start = 0;
-    for (&end, turns) in draws.ends.iter().zip(draws.turns.chunks(draws.stride)) {
-        for number in cells.iter_mut().flat_map(|cell| &mut cell[start..end]) {
-            *number = if number.get() == 0 { *number } else { turns[number.get()] };
-        }
-        start = end;
-    }
-}
-
-/// Looks up `N` cells, which hold places if `PLACES` and otherwise numbers.
-#[inline(always)]
-fn look_up<const N: usize, const PLACES: bool>(
-    level: Modern,
-    draws: Draws<u8>,
-    cells: &mut [PerLane<i8>],
+/// The turns of a column's cells, from `numbers(row)`. Number 0 is a blank, marked on turn 0.
+///
+/// Like a [`PerLane`], the numbers must have room for a vector that starts at the last lane.
+pub fn numbers_to_turns<'n, T: Int>(
+    level: Level,
+    draws: Draws<T>,
+    numbers: impl Fn(usize) -> &'n [T],
+    column: &mut [PerLane<T>],
 ) {
+    if let Some((level, column)) = Modern::of(level).zip(T::as_bytes(column)) {
+        let draws = draws.as_bytes();
+        return dispatch_modern!(level, simd => for (row, out) in column.iter_mut().enumerate() {
+            let numbers = bytemuck::cast_slice(numbers(row));
+            match draws.balls {
+                ..PIECE => numbers_to_turns_in(simd, draws, PIECE - 1, numbers, out),
+                balls => numbers_to_turns_in(simd, draws, balls, numbers, out),
+            }
+        });
+    }
+    for (row, out) in column.iter_mut().enumerate() {
+        let mut start = 0;
+        for (&end, turns) in draws.ends.iter().zip(draws.turns.chunks(draws.stride)) {
+            for (turn, &number) in out[start..end].iter_mut().zip(&numbers(row)[start..]) {
+                *turn = if number.get() == 0 { number } else { turns[number.get()] };
+            }
+            start = end;
+        }
+    }
+}
+
+/// The last vector of a stretch spills into the next stretch, which then overwrites those lanes.
+#[inline(always)]
+fn numbers_to_turns_in<S: Simd>(
+    simd: S,
+    draws: Draws<u8>,
+    balls: usize,
+    numbers: &[i8],
+    out: &mut PerLane<i8>,
+) {
+    let (numbers, mut at) = (&numbers[..out.len()], 0);
+    for (stretch, &end) in draws.ends.iter().enumerate() {
+        let draw = &draws.turns[stretch * draws.stride..][..(balls / PIECE + 1) * PIECE];
+        while at < end.min(LANES) {
+            let number = S::i8s::from_slice(simd, &numbers[at..at + S::i8s::LEN]);
+            let [turn] = read_draw(simd, draw, 0, balls, [number]);
+            store::<S, i8>(number.simd_eq(0).select(number, turn), out, at);
+            // Stores are quicker where a whole number of vectors comes before them.
+            at = (at / S::i8s::LEN + 1) * S::i8s::LEN;
+        }
+        at = end;
+    }
+}
+
+/// [`places_to_turns`] for a column of `N` cells.
+#[inline(always)]
+fn look_up<const N: usize>(level: Modern, draws: Draws<u8>, cells: &mut [PerLane<i8>]) {
     dispatch_modern!(level, simd => match draws.balls {
         // With a constant, the compiler drops the loop over further pieces.
-        ..PIECE => look_up_in::<_, N, PLACES>(simd, draws, PIECE - 1, &mut cells[..N]),
-        balls => look_up_in::<_, N, PLACES>(simd, draws, balls, &mut cells[..N]),
+        ..PIECE => look_up_in::<_, N>(simd, draws, PIECE - 1, &mut cells[..N]),
+        balls => look_up_in::<_, N>(simd, draws, balls, &mut cells[..N]),
     });
 }
 
 #[inline(always)]
-fn look_up_in<S: Simd, const N: usize, const PLACES: bool>(
+fn look_up_in<S: Simd, const N: usize>(
     simd: S,
     draws: Draws<u8>,
     balls: usize,
@@ -123,18 +157,10 @@ fn look_up_in<S: Simd, const N: usize, const PLACES: bool>(
 ) {
     let mut cursor = Cursor::new(simd);
     for at in (0..LANES).step_by(S::i8s::LEN) {
-        let numbers = if PLACES {
-            numbers_of::<S, N>(simd, cells, at)
-        } else {
-            [load(simd, &cells[0], at); N]
-        };
+        let numbers = numbers_of::<S, N>(simd, cells, at);
         let turns = cursor.look_up(simd, draws, 0, balls, numbers, at);
-        for (cell, (turn, number)) in cells.iter_mut().zip(turns.into_iter().zip(numbers)) {
-            store::<S, i8>(
-                if PLACES { turn } else { number.simd_eq(0).select(number, turn) },
-                cell,
-                at,
-            );
+        for (cell, turn) in cells.iter_mut().zip(turns) {
+            store::<S, i8>(turn, cell, at);
         }
     }
 }
