@@ -33,6 +33,7 @@ struct StoredLine {
 }
 
 impl Stored {
+    #[cfg(feature = "workbooks")]
     pub(super) fn new(sheet: usize, bytes_before: usize) -> Self {
         Self { sheet: sheet as u32, bytes_before, ..Self::default() }
     }
