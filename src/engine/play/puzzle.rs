@@ -5,6 +5,7 @@ use std::{
     ops::Range,
 };
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{
@@ -154,6 +155,16 @@ impl Outcome<'_> {
     /// The turn on which each board wins, in the order of the file.
     pub fn turns(&self) -> impl Iterator<Item = Option<usize>> {
         self.boards.iter().map(|&(turn, _)| Some(turn).filter(|&turn| turn != NEVER))
+    }
+
+    /// The places in the file, from 0, of the boards that win on a turn.
+    pub fn winning_on(&self, turn: usize) -> Vec<usize> {
+        self.turns().positions(|won| won == Some(turn)).collect()
+    }
+
+    /// The number of boards that never win.
+    pub fn without_a_win(&self) -> usize {
+        self.turns().filter(Option::is_none).count()
     }
 
     /// Every board that wins, by turn and then by place in the file.

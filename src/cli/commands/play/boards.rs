@@ -42,7 +42,7 @@ pub fn play(
     for (title, winner) in [("First", outcome.first()), ("Last", outcome.last())] {
         paragraphs.extend(winner.map(|winner| describe(title, &winner, &outcome)));
     }
-    paragraphs.push(match outcome.turns().filter(Option::is_none).count() {
+    paragraphs.push(match outcome.without_a_win() {
         0 => "Every board won.".into(),
         never if never == outcome.boards() => format!("Nobody wins: {boards} never won."),
         never => format!("{} never won.", counted(never, "board")),
@@ -58,7 +58,7 @@ fn describe(title: &str, winner: &Winner, outcome: &Outcome) -> String {
          on turn {turn} with number {number}, by {lines}\n\
          {BOLD}Score {score}{BOLD:#} = {unmarked} unmarked x {number}\n"
     );
-    let tied: Vec<usize> = outcome.turns().positions(|other| other == Some(*turn)).collect();
+    let tied = outcome.winning_on(*turn);
     if tied.len() > 1 {
         let others = tied.iter().filter(|&other| other != index).map(|other| other + 1);
         let listed = some_of(others, LISTED, tied.len() - 1);
