@@ -7,7 +7,7 @@
 //! 4. [`judge`] tries each on the first cards and takes the one with the most evidence. If two
 //!    with equal evidence disagree, or none works, the file is refused.
 //! 5. [`assembly`] reads the whole file that way, and keeps an [`Account`] of its cells.
-//! 6. [`checks`] looks at the result for signs of a wrong reading.
+//! 6. [`vetoes`] and [`checks`] look for signs of a wrong reading, to refuse it or to warn.
 //!
 //! A *field* is a place in a line, from 0. A *block* is the rows between two blank lines or
 //! headings. The *top* is the first lines of a file. `given` is the user's rules, and `told` the
@@ -19,6 +19,7 @@ mod balls;
 mod candidates;
 mod checks;
 mod columns;
+mod cuts;
 mod header;
 mod judge;
 mod layout;
@@ -32,6 +33,7 @@ mod style;
 mod survey;
 mod table;
 mod titles;
+mod vetoes;
 mod vocabulary;
 
 use self::survey::Survey;
@@ -121,8 +123,8 @@ impl DeckReader {
             let cause = format!("a deck has at most {MAX_CARDS} cards");
             return Err(ReadErrorKind::Limit.because(cause));
         }
-        checks::refuse_markup(&chosen, &cards)?;
-        checks::refuse_fault(&chosen, &cards)?;
+        vetoes::refuse_markup(&chosen, &cards)?;
+        vetoes::refuse_fault(&chosen, &cards)?;
         let doubts = checks::doubts(&chosen, &cards);
 
         let (account, labels) = (cards.tally.into_account(chosen.survey), cards.balls.labels);
