@@ -9,6 +9,7 @@ use bingosim::{
     Game, Goal, Pattern, Rules,
     prizes::{Evening, House, Money, Prize, PrizeError, PrizeSummary, Tally, read_table},
     sim::{Control, SimdLevel},
+    sweep::DEFAULT_TRIALS,
 };
 use clap::Args;
 
@@ -146,7 +147,7 @@ impl PrizesCommand {
         control: &Control,
     ) -> Result<Tally> {
         let simulator = self.trials.simulator(SimdLevel::best())?;
-        let trials = self.trials.count().unwrap_or(1_000_000);
+        let trials = self.trials.count().unwrap_or(DEFAULT_TRIALS);
         let mut draft = games.map(Output::draft).transpose()?;
         let rows = draft.as_mut().map(|draft| draft.writer() as _);
         let play = || evening.play(&simulator, seed, trials, control, rows);

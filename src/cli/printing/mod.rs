@@ -9,6 +9,7 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::fit::{Arrangement, CellSize};
+use super::{drawing, format::capitalised};
 
 /// Writes the cards a sheet at a time. Ball `n` is `labels[n - 1]`, or else its number.
 pub fn write(deal: &Deal, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
@@ -27,7 +28,7 @@ pub fn write(deal: &Deal, labels: &[String], out: &mut dyn Write) -> io::Result<
     let has_letters = game.preset() == Preset::Ball75;
     let arrangement = Arrangement::of_cards(game, has_words, has_letters);
     let style = TableStyle::new(&words, arrangement.cell, game.size().cols(), has_letters);
-    let noun = if game.preset() == Preset::Ball90 { "Ticket" } else { "Card" };
+    let noun = capitalised(drawing::noun(game));
     for sheet in &deal.cards().enumerate().chunks(arrangement.per_sheet) {
         emit(html! {
             section.cards {

@@ -1,13 +1,12 @@
 //! The prizes of an evening in words and tables.
 
 use bingosim::{
-    Preset,
     prizes::{Money, Payout, Place, PrizeFigures, PrizeSummary},
     summary::Figure,
 };
 use itertools::Itertools;
 
-use super::{Digits, TextTable, WIDTH, answers::odds, rules, wrap};
+use super::{Digits, TextTable, WIDTH, answers::odds, rules, words, wrap};
 use crate::cli::{
     console::BOLD,
     format::{self, counted, shown},
@@ -185,8 +184,7 @@ fn spread(payout: &Payout, has_a_seldom_prize: bool) -> [String; 2] {
 /// Who is meant, and then that player's chances.
 pub fn one_player(summary: &PrizeSummary) -> Vec<String> {
     let (players, chance) = (summary.players, |figure| in_full(figure, Digits::percent));
-    let noun = if summary.rules.game == Preset::Ball90 { "ticket" } else { "card" };
-    let hand = counted(summary.house.hand, noun);
+    let hand = counted(summary.house.hand, words::card(&summary.rules));
     let mut lines = vec![match players.count {
         1 => format!("The one player, with {hand}, in one game:"),
         count => format!("One of the {}, with {hand} each, in one game:", counted(count, "player")),

@@ -8,19 +8,14 @@ use std::array::from_fn;
 use crate::Game;
 
 pub(crate) struct WinTest {
-    /// For each way, its quotas: their numbered cells, and how many of those may be unmarked.
+    /// As [`Game::quota_cells`] gives them.
     ways: Vec<Vec<(Vec<usize>, usize)>>,
     need: usize,
 }
 
 impl WinTest {
     pub fn new(game: &Game) -> Self {
-        let cells = |mask: u64| game.size().cells_in(mask & game.numbered_cells()).collect();
-        let ways = game
-            .ways()
-            .iter()
-            .map(|way| way.quotas().iter().map(|quota| (cells(quota.mask), quota.spare)).collect());
-        Self { ways: ways.collect(), need: game.need() }
+        Self { ways: game.quota_cells(), need: game.need() }
     }
 
     /// A bit for each marking that wins, given a bit for each that has a cell marked, by cell.

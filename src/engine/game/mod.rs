@@ -30,7 +30,10 @@ pub use spec::Spec;
 pub use ties::Ties;
 pub use way::{Kind, Quota, Way};
 
-use self::{placing::Grid, wording::Labelled};
+use self::{
+    placing::Grid,
+    wording::{BlackoutWord, Labelled},
+};
 
 pub(crate) const MAX_BALLS: usize = 1000;
 pub(crate) const MAX_CARDS: usize = 1_000_000;
@@ -135,6 +138,19 @@ impl Game {
     /// What the players call a full card: the word that was typed, or else the game's usual one.
     pub fn blackout_word(&self) -> &'static str {
         self.goal.blackout_word.or_usual(self.has_tickets())
+    }
+
+    /// What a full card is called unless another word is typed.
+    pub(crate) fn usual_blackout_word(&self) -> &'static str {
+        BlackoutWord::default().or_usual(self.has_tickets())
+    }
+
+    /// For each way, its quotas: their numbered cells, and how many of those may stay unmarked.
+    pub(crate) fn quota_cells(&self) -> Vec<Vec<(Vec<usize>, usize)>> {
+        let numbered = self.numbered_cells();
+        let cells =
+            |quota: &Quota| (self.size.cells_in(quota.mask & numbered).collect(), quota.spare);
+        self.ways.iter().map(|way| way.quotas().iter().map(cells).collect()).collect()
     }
 
     /// Whether these marks win. A free cell and a ticket's blanks must be among them.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::turns::{NEVER, Turns};
 use crate::{
-    Deck, Game, Quota, Way,
+    Deck, Game, Way,
     cards::Labels,
     csv_file::{Csv, inert, spaced},
 };
@@ -30,7 +30,7 @@ pub struct Check<'g> {
     deck: &'g Deck,
     calls: Vec<u16>,
     turns: Turns,
-    /// For each quota of each way, its cells and how many of them it can spare.
+    /// As [`Game::quota_cells`] gives them.
     ways: Vec<Vec<(Vec<usize>, usize)>>,
     /// The turn on which each card wins.
     wins: Vec<usize>,
@@ -65,8 +65,7 @@ impl<'g> Check<'g> {
     pub fn new(game: &'g Game, calls: &[u16]) -> Option<Self> {
         let deck = game.deck()?;
         let turns = Turns::new(&calls.iter().map(|&ball| ball.into()).collect_vec());
-        let quota = |quota: &Quota| (game.size().cells_in(quota.mask).collect(), quota.spare);
-        let ways = game.ways().iter().map(|way| way.quotas().iter().map(quota).collect()).collect();
+        let ways = game.quota_cells();
         let mut check = Self { game, deck, calls: calls.into(), turns, ways, wins: Vec::new() };
         let win = |card| check.finishes(card).into_iter().k_smallest(game.need()).next_back();
         check.wins = deck.cards().map(|card| win(card).unwrap_or(NEVER)).collect();

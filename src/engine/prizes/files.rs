@@ -8,7 +8,7 @@ use super::{Evening, PrizeFigures, PrizeSummary, money::UNITS, settle::Settlemen
 use crate::{
     csv_file::{Csv, inert},
     summary::{
-        Figure,
+        Figure, JSON_FORMAT,
         table::{GameColumns, Row, write_rows},
     },
 };
@@ -34,7 +34,7 @@ impl PrizeSummary {
             evening: &'s PrizeSummary,
         }
         let version = env!("CARGO_PKG_VERSION");
-        let file = File { format: "bingosim summary", version, evening: self };
+        let file = File { format: JSON_FORMAT, version, evening: self };
         serde_json::to_writer_pretty(&mut out as &mut dyn Write, &file)?;
         writeln!(out)
     }

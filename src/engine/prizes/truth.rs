@@ -11,6 +11,7 @@ use crate::{
     exact::{Effort, Solution, joint_chances},
     sim::Control,
     stats::Distribution,
+    summary,
 };
 
 pub(super) struct Truth {
@@ -114,7 +115,7 @@ fn mean_finishers(game: &Game, turn: usize, control: &Control) -> Option<f64> {
 fn of_first_bingo(offer: &Offer, solution: &Solution) -> PrizeTruth {
     let turns = Distribution::of_exact_turns(solution.shares());
     // Rounding must not make a chance certain.
-    let won = turns.share_up_to(offer.by).min(1.0_f64.next_down());
+    let won = summary::chance(turns.share_up_to(offer.by), false);
     let turn_if_won = |turn: usize| if turn <= offer.by { turn as f64 } else { 0.0 };
     // The solver counts the winners of all games, and not of the early ones alone.
     let winners = (offer.by == solution.game().balls() && offer.place != Place::All)

@@ -195,8 +195,7 @@ fn table(game: &Game, by_location: &BTreeMap<String, Vec<u64>>) -> Reading<Table
 
 impl FileRules {
     fn of(game: &Game) -> Self {
-        let usual_word = if game.has_tickets() { "full house" } else { "blackout" };
-        let word = Some(game.blackout_word()).filter(|&word| word != usual_word);
+        let word = Some(game.blackout_word()).filter(|&word| word != game.usual_blackout_word());
         Self {
             labelled: game.is_labelled(),
             blackout_word: word.map(|word| word.replace(' ', "-")),

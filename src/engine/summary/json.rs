@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::Error};
 use super::{Difference, Summary};
 use crate::{Kind, Pattern};
 
-const FORMAT: &str = "bingosim summary";
+pub(crate) const JSON_FORMAT: &str = "bingosim summary";
 
 #[derive(Serialize, Deserialize)]
 struct SummaryFile<S> {
@@ -24,8 +24,11 @@ pub fn write_json<'s>(
     mut out: impl Write,
 ) -> io::Result<()> {
     let version = Some(env!("CARGO_PKG_VERSION").into());
-    let file =
-        SummaryFile { format: FORMAT.into(), version, summaries: Some(Vec::from_iter(summaries)) };
+    let file = SummaryFile {
+        format: JSON_FORMAT.into(),
+        version,
+        summaries: Some(Vec::from_iter(summaries)),
+    };
     serde_json::to_writer_pretty(&mut out as &mut dyn Write, &file)?;
     writeln!(out)
 }
@@ -35,7 +38,7 @@ pub fn write_json<'s>(
 pub fn read_json(json: impl AsRef<str>) -> Result<Vec<Summary>, serde_json::Error> {
     let json = json.as_ref().trim_start_matches('\u{feff}');
     let file: SummaryFile<Summary> = serde_json::from_str(json)?;
-    let Some(mut summaries) = file.summaries.filter(|_| file.format == FORMAT) else {
+    let Some(mut summaries) = file.summaries.filter(|_| file.format == JSON_FORMAT) else {
         return Err(Error::custom("expected summaries of games, not prizes or a run record"));
     };
     summaries.iter_mut().for_each(restore_the_drawing);
