@@ -12,12 +12,9 @@ mod printing;
 mod prizes;
 #[cfg(target_os = "linux")]
 mod process;
-mod questions;
 mod report;
 mod results;
 #[cfg(target_os = "linux")]
 mod signals;
-mod summary;
 mod support;
 mod sweep;
-mod wording;

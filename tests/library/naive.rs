@@ -11,7 +11,7 @@ use rand::{prelude::*, rngs::Xoshiro256PlusPlus};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use crate::{
-    kernels::{UNSOLVED, game},
+    sim::kernels::{UNSOLVED, game},
     support::simulator,
 };
 

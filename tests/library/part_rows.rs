@@ -4,7 +4,7 @@ use bingosim::{Game, GameError, Preset::*, Rules, Summary, record::Record, sim::
 use itertools::Itertools;
 
 use crate::{
-    kernels::assert_every_level_replays,
+    sim::kernels::assert_every_level_replays,
     support::{preset, simulator, sized, with_dealt_deck},
 };
 

@@ -4,7 +4,6 @@ mod answer;
 mod axis;
 mod cards;
 mod charts;
-pub mod evening;
 pub mod frame;
 mod html;
 mod marks;

@@ -5,7 +5,6 @@ pub mod cards;
 pub mod comparison;
 pub mod contests;
 mod digits;
-pub mod evening;
 pub mod kinds;
 pub mod rules;
 pub mod sketch;

@@ -6,7 +6,7 @@ use bingosim::{
 };
 use itertools::Itertools;
 
-use super::{Digits, TextTable, WIDTH, answers::odds, rules, words, wrap};
+use crate::cli::summary::{Digits, TextTable, WIDTH, answers::odds, rules, words, wrap};
 use crate::cli::{
     console::BOLD,
     format::{self, counted, shown},

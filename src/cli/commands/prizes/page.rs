@@ -7,15 +7,13 @@ use bingosim::{
 use itertools::Itertools;
 use maud::html;
 
-use super::{
+use super::text::{self as evening, money};
+use crate::cli::format::shown;
+use crate::cli::page::{
     frame::{self, figures, list, opening, reproduction, table},
     palette::ALL_GAMES,
     plot::{self, Plot},
     shapes::bar_chart,
-};
-use crate::cli::{
-    format::shown,
-    summary::evening::{self, money},
 };
 
 /// The most bars that have room for their names.

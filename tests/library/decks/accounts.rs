@@ -244,7 +244,7 @@ fn items_and_calls_take_no_header_bracket_or_counter() {
 #[cfg(feature = "workbooks")]
 mod workbooks {
     use super::*;
-    use crate::deck_properties::workbooks::{ods_of, ods_rows};
+    use crate::decks::properties::workbooks::{ods_of, ods_rows};
 
     fn card(first: &str) -> String {
         ods_rows(&[vec![first.into(), "2".into()], vec!["3".into(), "4".into()], vec![]])

@@ -9,7 +9,7 @@ use bingosim::{
 };
 
 use crate::{
-    kernels::{game, games},
+    sim::kernels::{game, games},
     support::{preset, simulator, with_dealt_deck},
 };
 

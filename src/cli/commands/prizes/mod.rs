@@ -1,5 +1,8 @@
 //! `bingosim prizes`
 
+mod page;
+mod text;
+
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
@@ -21,8 +24,7 @@ use crate::cli::{
     options::{
         GameOptions, OutputOptions, SummaryOption, TrialOptions, numbers, random_seed, words_for,
     },
-    page, progress, signals,
-    summary::evening,
+    progress, signals,
 };
 
 const EXAMPLES: &str = "\
@@ -99,10 +101,10 @@ impl PrizesCommand {
         receipt += &summaries.write(&|format, out| match format {
             FileFormat::Csv => summary.write_csv(out),
             FileFormat::Json => summary.write_json(out),
-            FileFormat::Html => out.write_all(page::evening::html(&summary, &command).as_bytes()),
-            FileFormat::Svg => out.write_all(page::evening::figure(&summary).as_bytes()),
+            FileFormat::Html => out.write_all(page::html(&summary, &command).as_bytes()),
+            FileFormat::Svg => out.write_all(page::figure(&summary).as_bytes()),
         })?;
-        let shown = outputs.show(&evening::text(&summary), &receipt);
+        let shown = outputs.show(&text::text(&summary), &receipt);
         if control.is_stopped() {
             let [played, asked] = [summary.trials, summary.trials_asked].map(format::count);
             return Err(super::stopped(

@@ -6,7 +6,7 @@ use bingosim::{
 };
 
 use crate::{
-    prizes::case,
+    prizes::payouts::case,
     support::{encodings, preset, sized},
 };
 

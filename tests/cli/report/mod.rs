@@ -1,0 +1,6 @@
+//! What results say, as text, pages and figures.
+
+pub mod pages;
+pub mod questions;
+pub mod summary;
+pub mod wording;

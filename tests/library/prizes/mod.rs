@@ -1,0 +1,5 @@
+//! Prizes, and rare chances.
+
+pub mod files;
+pub mod payouts;
+pub mod rare;

@@ -1,0 +1,4 @@
+//! The kernels and traces.
+
+pub mod kernels;
+pub mod traces;
