@@ -7,7 +7,6 @@ use crate::{Goal, Preset, Rules, Size, Ties};
 /// One value of one option. It displays as the value alone.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each is the command-line option of that name")]
 pub enum Setting {
     Cards(usize),
@@ -15,7 +14,8 @@ pub enum Setting {
     Size(Size),
     Balls(usize),
     Need(usize),
-    Pattern(Goal),
+    /// With the word that was typed for it.
+    Pattern(Goal, String),
     Game(Preset),
     Ties(Ties),
     Free(bool),
@@ -29,6 +29,21 @@ impl Setting {
     pub fn name(&self) -> &'static str {
         self.into()
     }
+
+    /// The rules with this value in them. The tie rule, the seed and the trials are no part of them.
+    pub fn apply(&self, rules: Rules) -> Rules {
+        match *self {
+            Self::Cards(cards) => rules.cards(cards),
+            Self::Size(size) => rules.size(size),
+            Self::Balls(balls) => rules.balls(balls),
+            Self::Need(need) => rules.need(need),
+            Self::Pattern(ref goal, _) => rules.goal(goal.clone()),
+            Self::Game(preset) => rules.preset(preset),
+            Self::Free(free) => rules.free(free),
+            Self::Ranges(ranges) => rules.ranges(ranges),
+            Self::Strips(_) | Self::Ties(_) | Self::Seed(_) | Self::Trials(_) => rules,
+        }
+    }
 }
 
 impl fmt::Display for Setting {
@@ -36,11 +51,17 @@ impl fmt::Display for Setting {
         match self {
             Self::Cards(n) | Self::Strips(n) | Self::Balls(n) | Self::Need(n) => n.fmt(f),
             Self::Size(size) => size.fmt(f),
-            Self::Pattern(goal) => goal.fmt(f),
+            Self::Pattern(_, word) => word.fmt(f),
             Self::Game(preset) => preset.fmt(f),
             Self::Ties(ties) => ties.fmt(f),
             Self::Free(on) | Self::Ranges(on) => f.pad(if *on { "yes" } else { "no" }),
-            Self::Seed(n) | Self::Trials(n) => n.fmt(f),
+            Self::Seed(seed) => seed.fmt(f),
+            Self::Trials(trials) if trials % 1000 != 0 => trials.fmt(f),
+            Self::Trials(trials) => {
+                let digits = trials.to_string();
+                let leading = digits.trim_end_matches('0');
+                write!(f, "{leading}e{}", digits.len() - leading.len())
+            }
         }
     }
 }
@@ -71,7 +92,7 @@ impl Point {
             Setting::Size(size) => self.rules = self.rules.size(size),
             Setting::Balls(balls) => self.rules = self.rules.balls(balls),
             Setting::Need(need) => self.rules = self.rules.need(need),
-            Setting::Pattern(goal) => self.rules = self.rules.goal(goal),
+            Setting::Pattern(goal, _) => self.rules = self.rules.goal(goal),
             Setting::Game(preset) => self.rules = self.rules.preset(preset),
             Setting::Ties(ties) => self.ties = ties,
             Setting::Free(free) => self.rules = self.rules.free(free),

@@ -2,15 +2,12 @@
 
 use std::str::FromStr;
 
-use bingosim::{
-    Goal, Size,
-    sweep::{MAX_POINTS, Setting},
-};
+pub use bingosim::sweep::Setting;
+use bingosim::{Goal, Size, sweep::MAX_POINTS};
 use itertools::Itertools;
 use strum::VariantNames;
 
 use super::numbers;
-use crate::cli::format;
 
 /// The values of one option, and how they were typed.
 #[derive(Clone)]
@@ -26,12 +23,7 @@ impl Vary {
 
     /// A value for a table. A pattern keeps the user's own word for it.
     pub fn label(&self, value: &Setting) -> String {
-        if let Setting::Trials(trials) = value {
-            return format::power(*trials);
-        }
-        let (_, words) = self.typed.split_once('=').unwrap_or_default();
-        let spells_it = |word: &&str| word.parse().map(Setting::Pattern).as_ref() == Ok(value);
-        words.split(',').find(spells_it).map_or(value.to_string(), |word| word.trim().into())
+        value.to_string()
     }
 }
 
@@ -69,7 +61,10 @@ fn read_item(name: &str, value: &str) -> OrProblem<Vec<Setting>> {
         "ranges" => Ok(vec![Setting::Ranges(switch(value)?)]),
         "game" => Ok(vec![Setting::Game(named(value)?)]),
         "ties" => Ok(vec![Setting::Ties(named(value)?)]),
-        _ => Ok(vec![Setting::Pattern(value.parse::<Goal>().map_err(|e| e.to_string())?)]),
+        _ => Ok(vec![Setting::Pattern(
+            value.parse::<Goal>().map_err(|e| e.to_string())?,
+            value.into(),
+        )]),
     }
 }
 
