@@ -12,7 +12,7 @@
 //! ```
 
 mod csv;
-mod strip;
+pub(crate) mod strip;
 
 use std::hash::BuildHasher;
 
