@@ -41,7 +41,8 @@ fn main() {
         (evening, tally)
     };
     let card = Rules::new().preset(Preset::Ball75);
-    let strips = Rules::new().strips(deal::strips(100, 1).unwrap()).unwrap();
+    let strips =
+        Rules::new().preset(bingosim::Preset::Ball90).deck(deal::strips(100, 1).unwrap().into());
     let tickets = Rules::new().preset(Preset::Ball90).cards(600);
     println!("| Work | Against | Ratio of times |\n|---|---|--:|");
 

@@ -1,7 +1,4 @@
 //! What all the CSV files have in common. `docs/files.md` describes their columns.
-//!
-//! A writer of many rows hands its `impl Write` on as `dyn Write`. Generic code is compiled with
-//! its caller, which may not be optimised.
 
 use std::{
     borrow::Cow,
@@ -52,7 +49,7 @@ fn io_error(error: csv::Error) -> io::Error {
 /// Each cell of a game's tables, with its `turn,location,kind`.
 pub fn places(game: &Game) -> impl Iterator<Item = ((usize, usize), (usize, &str, &Kind))> {
     let cells = (1..=game.balls()).cartesian_product(game.ways().iter().enumerate());
-    cells.map(|(turn, (index, way))| ((turn, index), (turn, way.location(), way.typed_kind())))
+    cells.map(|(turn, (index, way))| ((turn, index), (turn, way.location(), way.kind())))
 }
 
 pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {

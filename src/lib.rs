@@ -44,8 +44,8 @@ mod table;
 
 pub use board::{BingoLocation, Board};
 pub use game::{
-    CardFault, Deck, Drawing, Game, GameError, Goal, Kind, Pattern, Preset, Quota, Rules, Settings,
-    Size, Spec, Ties, Way,
+    CardFault, Deck, Drawing, Game, GameError, Goal, Kind, Pattern, Preset, Quota, Rules, Size,
+    Spec, Ties, Way,
 };
 pub use sim::trace::TraceWriter;
 pub use summary::Summary;

@@ -11,7 +11,6 @@ const LEAST_EXPECTED: f64 = 10.0;
 
 /// A value estimated from trials, with its interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The estimate itself.
     pub value: f64,
@@ -77,7 +76,6 @@ impl Estimate {
 
 /// Pearson's test of counts against their true probabilities.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
 pub struct ChiSquare {
     /// Pearson's statistic. It is infinite if something impossible was counted.
     pub statistic: f64,

@@ -41,6 +41,12 @@ impl<T: Copy + Default + std::ops::AddAssign> Table<T> {
         Self::from_fn(game, |_, _| T::default())
     }
 
+    /// The same values so many turns later, after turns of zeros.
+    pub(crate) fn delayed(mut self, turns: usize) -> Self {
+        self.values.splice(..0, vec![T::default(); turns * self.ways]);
+        self
+    }
+
     pub(crate) fn add(&mut self, other: &Self) {
         for (sum, &value) in self.values.iter_mut().zip(&other.values) {
             *sum += value;

@@ -4,9 +4,9 @@
 //! seed deals the same cards in every release. A longer deal starts with a shorter one.
 //!
 //! ```
-//! use bingosim::{Rules, deal};
+//! use bingosim::{Preset, Rules, deal};
 //!
-//! let game = Rules::new().strips(deal::strips(100, 42)?)?.build()?;
+//! let game = Rules::new().preset(Preset::Ball90).deck(deal::strips(100, 42)?.into()).build()?;
 //! assert_eq!((game.cards(), game.strips()), (600, Some(100)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -20,7 +20,7 @@ use foldhash::HashMap;
 
 use self::strip::StripDealer;
 use crate::{
-    Deck, Game, GameError, Preset, Rules,
+    Deck, Game, Preset, Rules,
     game::{MAX_CARDS, STRIP},
     sim::{Pool, stream::Sfc64, tickets::TicketDealer},
 };
@@ -79,12 +79,6 @@ pub fn strips(strips: usize, seed: u64) -> Result<Deal, DealError> {
         1..=MAX_STRIPS => Ok(Deal { game, seed, cards: strips * STRIP, in_strips: true }),
         _ => Err(DealError::BadStripCount(strips)),
     }
-}
-
-/// Whether a game's deck is the strips that this seed deals.
-pub(crate) fn is_dealt_by(game: &Game, seed: u64) -> bool {
-    let dealt = game.strips().and_then(|count| strips(count, seed).ok());
-    dealt.zip(game.deck()).is_some_and(|(dealt, deck)| dealt.cards().eq(deck.cards()))
 }
 
 /// Deals one card, or the tickets of one strip.
@@ -184,16 +178,6 @@ impl Deal {
             }
             vec![card]
         })
-    }
-}
-
-impl Rules {
-    /// These rules, played on dealt [`strips`]. That makes the game 90-ball.
-    pub fn strips(self, strips: Deal) -> Result<Self, GameError> {
-        if self.preset.is_some_and(|preset| preset != Preset::Ball90) || self.cards.is_some() {
-            return Err(GameError::NotForStrips);
-        }
-        Ok(self.preset(Preset::Ball90).deck(strips.into()))
     }
 }
 

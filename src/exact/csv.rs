@@ -7,12 +7,10 @@ use crate::csv_file::{Csv, Float, places};
 
 impl Solution {
     /// Writes a row for every turn and location.
-    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        self.write_turns(&mut out)
-    }
-
-    fn write_turns(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (game, ties, name) = (self.game(), self.ties(), self.game().name());
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let game = self.game();
+        let ties = self.ties();
+        let name = game.name();
         let fractions = self.fractions().map(|fractions| fractions.probabilities(ties));
         let mut csv = Csv::new("turn,location,kind,probability,fraction,cards,ties,game", out)?;
         for (cell, place) in places(game) {
@@ -30,7 +28,7 @@ impl Solution {
     }
 
     /// Writes a row for each number of cards that may win on the same ball.
-    pub fn write_winners_csv(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_winners_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut csv = Csv::new("winners,exact", out)?;
         for (&chance, winners) in self.winners().iter().zip(1_usize..) {
             csv.row((winners, Float::new(chance)))?;

@@ -1,11 +1,10 @@
 //! One card's probabilities, with no rounding at all.
 
-use std::{fmt, iter::Sum};
+use std::fmt;
 
 use foldhash::HashMap;
 use num_bigint::BigUint;
 use num_rational::Ratio;
-use num_traits::ToPrimitive;
 
 use super::census::Census;
 use crate::{Game, Table, Ties};
@@ -14,22 +13,9 @@ use crate::{Game, Table, Ties};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fraction(Ratio<BigUint>);
 
-impl Fraction {
-    /// The nearest float.
-    pub fn to_f64(&self) -> f64 {
-        self.0.to_f64().expect("the denominator is not zero")
-    }
-}
-
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.0.numer(), self.0.denom())
-    }
-}
-
-impl<'a> Sum<&'a Fraction> for Fraction {
-    fn sum<I: Iterator<Item = &'a Self>>(fractions: I) -> Self {
-        Self(fractions.map(|fraction| &fraction.0).sum())
     }
 }
 
@@ -43,6 +29,8 @@ pub struct Fractions<'a> {
     /// `falling[n][k]` is `n! / (n - k)!`: the ways to give `k` cells places among `n` turns.
     falling: Vec<Vec<BigUint>>,
     cells: usize,
+    /// The balls that are still to be called.
+    balls: usize,
 }
 
 impl<'a> Fractions<'a> {
@@ -53,14 +41,18 @@ impl<'a> Fractions<'a> {
             (0..cells).for_each(|k| row.push(&row[k] * n.saturating_sub(k)));
             row
         };
-        Self { game, census, falling: (0..=game.balls()).map(falling_from).collect(), cells }
+        let balls = game.balls() - game.called().len();
+        Self { game, census, falling: (0..=balls).map(falling_from).collect(), cells, balls }
     }
 
     /// The chance that a game ends on each turn and is credited to each way.
     pub fn probabilities(&self, ties: Ties) -> Table<Fraction> {
-        let (balls, ways) = (self.game.balls(), self.game.ways().len());
-        let placings: Vec<_> =
-            (1..=balls).map(|turn| self.placings(turn - 1, balls - turn, self.cells - 1)).collect();
+        let ways = self.game.ways().len();
+        // No game ends on a turn that is past.
+        let mut placings = vec![Vec::new(); self.game.called().len()];
+        for turn in 1..=self.balls {
+            placings.push(self.placings(turn - 1, self.balls - turn, self.cells - 1));
+        }
         let credits: Vec<_> = (0..ways).map(|way| self.credits(way, ties)).collect();
         // Reducing a fraction is slow, and many ways have the same counts as another.
         let mut by_credits = HashMap::default();
@@ -86,14 +78,10 @@ impl<'a> Fractions<'a> {
 
     /// The chance of a bingo within this many balls.
     pub fn won_by(&self, turn: usize) -> Fraction {
-        let won = self.placings_of(&self.census.won, turn.min(self.game.balls()));
+        let early = turn.saturating_sub(self.game.called().len()).min(self.balls);
+        let placings = self.placings(early, self.balls - early, self.cells);
+        let won = placings.into_iter().zip(&self.census.won).map(|(each, &sets)| each * sets).sum();
         Fraction(Ratio::new(won, self.all_placings().clone()))
-    }
-
-    /// The mean turn of the bingo.
-    pub fn mean_turn(&self) -> Fraction {
-        let open = (0..self.game.balls()).map(|turn| self.placings_of(&self.census.open, turn));
-        Fraction(Ratio::new(open.sum(), self.all_placings().clone()))
     }
 
     /// A way's wins by the number of marks before the last, and the denominator of those counts. If
@@ -110,11 +98,6 @@ impl<'a> Fractions<'a> {
         (counts, parts)
     }
 
-    fn placings_of(&self, sets: &[u128], turn: usize) -> BigUint {
-        let placings = self.placings(turn, self.game.balls() - turn, self.cells);
-        placings.into_iter().zip(sets).map(|(placings, &sets)| placings * sets).sum()
-    }
-
     /// By the size of a set of `cells`, the ways to put it in `early` turns and the rest in `late`.
     fn placings(&self, early: usize, late: usize, cells: usize) -> Vec<BigUint> {
         (0..=cells)
@@ -123,6 +106,6 @@ impl<'a> Fractions<'a> {
     }
 
     fn all_placings(&self) -> &BigUint {
-        &self.falling[self.game.balls()][self.cells]
+        &self.falling[self.balls][self.cells]
     }
 }

@@ -29,24 +29,23 @@ mod win_test;
 mod winners;
 
 use self::census::Census;
-pub use self::fractions::{Fraction, Fractions};
-pub(crate) use self::joint::joint_chances;
 pub(crate) use self::{
     diagram::{Diagram, Paths},
+    joint::joint_chances,
     marking::chances_of_a_set,
-    solver::Solver,
     win_test::WinTest,
+};
+pub use self::{
+    fractions::{Fraction, Fractions},
+    solver::Solver,
 };
 use crate::{Game, Table, Ties, control::Control};
 
 /// Why a game has no exact answer here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum ExactError {
-    #[error(
-        "the cards of a deck or of strips depend on each other, so only a deck of one card can be solved"
-    )]
+    #[error("the cards of a deck depend on each other, so only a deck of one card can be solved")]
     Deck,
     #[error("a hall of 90-ball tickets has too many states to solve")]
     TicketHall,
@@ -60,7 +59,6 @@ pub enum ExactError {
 
 /// How large a game to take on. `docs/statistics.md` gives the longest that each takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Effort {
     /// What a run can wait for, to fill its `exact` column.
     Cheap,

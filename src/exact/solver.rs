@@ -41,7 +41,7 @@ impl Effort {
 }
 
 /// Solves one game after another. Halls that differ only in their size share the work on one card.
-pub(crate) struct Solver {
+pub struct Solver {
     effort: Effort,
     last: Option<CountedCard>,
 }
@@ -55,10 +55,12 @@ struct CountedCard {
 }
 
 impl Solver {
+    /// A solver that refuses, at once, a game that is too large for this effort.
     pub fn new(effort: Effort) -> Self {
         Self { effort, last: None }
     }
 
+    /// Solves a game, while `control` watches and may stop it.
     pub fn solve(
         &mut self,
         game: &Game,
@@ -70,20 +72,21 @@ impl Solver {
             2.. if game.has_tickets() => return Err(ExactError::TicketHall),
             _ => {}
         }
-        let card = match self.last.take().filter(|card| card.serves(game, ties)) {
-            Some(card) => card,
-            None => CountedCard::new(game, ties, self.effort, control)?,
+        let rest = game.remainder();
+        let card = match self.last.take() {
+            Some(card) if card.serves(game, ties) => card,
+            _ => CountedCard::new(game, ties, self.effort, control)?,
         };
         let CountedCard { census, channels, .. } = self.last.insert(card);
         let hall::HallChances { probabilities, shares, winners } =
-            hall::sum(game, &census.groups, channels, ties, control).ok_or(ExactError::Stopped)?;
+            hall::sum(&rest, &census.groups, channels, ties, control).ok_or(ExactError::Stopped)?;
         let one_card = (game.cards() == 1).then(|| census.clone());
         let last_turn = game.balls() + 1 - census.fewest_unmarked_while_open();
         Ok(Solution {
             game: game.clone(),
             ties,
-            probabilities,
-            shares,
+            probabilities: probabilities.delayed(game.called().len()),
+            shares: shares.delayed(game.called().len()),
             winners,
             last_turn,
             one_card,
@@ -93,12 +96,15 @@ impl Solver {
 
 impl CountedCard {
     fn new(game: &Game, ties: Ties, effort: Effort, control: &Control) -> Result<Self, ExactError> {
-        let (limits, groups, ways) = (effort.limits(), CellGroup::all(game), game.ways());
-        let channels = groups.iter().map(|group| group.ways(game)).sum::<usize>() as f64;
+        let rest = &game.remainder();
+        let limits = effort.limits();
+        let groups = CellGroup::all(rest);
+        let ways = rest.ways();
+        let channels = groups.iter().map(|group| group.ways(rest)).sum::<usize>() as f64;
         // A group may have from no marks to one in each cell.
         let mark_counts = || groups.iter().map(|group| group.cells() as f64 + 1.0);
-        let (profiles, widest) =
-            (mark_counts().product::<f64>(), mark_counts().fold(0.0, f64::max));
+        let profiles = mark_counts().product::<f64>();
+        let widest = mark_counts().fold(0.0, f64::max);
         if channels * profiles > limits.census
             || channels * widest * state_count(&groups) > limits.states
         {
@@ -107,9 +113,9 @@ impl CountedCard {
 
         // Diagrams could count whole ways too, but inclusion-exclusion is quicker there.
         let census = if ways.iter().all(Way::is_whole) {
-            whole_ways::census(game, groups, ties, limits.lattice / ways.len().pow(2), control)?
+            whole_ways::census(rest, groups, ties, limits.lattice / ways.len().pow(2), control)?
         } else {
-            part_ways::census(game, groups, ties, limits.diagram, control)?
+            part_ways::census(rest, groups, ties, limits.diagram, control)?
         };
         let channels = Channels::new(&census, ties);
         Ok(Self { game: game.clone(), ties, census, channels })

@@ -5,7 +5,6 @@ use super::{MAX_BALLS, MAX_CARDS, MAX_WAYS, Pattern, Preset, Size};
 /// Rules that make no sense or pass a limit. Messages spell the setting at fault as
 /// [`Rules::options`](super::Rules::options) does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum GameError {
     #[error("expected a size such as 5 or 3x4, with 1 to 64 cells")]
@@ -40,7 +39,7 @@ pub enum GameError {
     BadNeed { need: usize, ways: usize },
     #[error("the free cell alone wins this pattern, before the first ball")]
     WonAtOnce,
-    #[error("a game has 1 to {MAX_CARDS} cards (--cards or --deck), not {0}")]
+    #[error("a game has 1 to {MAX_CARDS} cards (--cards, --strips or --deck), not {0}")]
     BadCardCount(usize),
     #[error("--deck gives the cards, so it cannot be used with --cards")]
     DeckAndCards,
@@ -69,7 +68,7 @@ pub enum GameError {
     #[error("two ways would both be called {0}; choose another name")]
     SameLocation(String),
     #[error(
-        "--strips gives the tickets of --game 90-ball, so it takes no other game and no --cards"
+        "--strips gives the tickets of --game 90-ball, so it takes no other game, no --cards and no --deck"
     )]
     NotForStrips,
     #[error("{0} says twice how many numbers win; give one K-of: or one-away:")]
@@ -78,11 +77,18 @@ pub enum GameError {
     TooFewNumbers(String),
     #[error("{0} is won before the first ball")]
     NothingToWaitFor(String),
+    #[error("--called needs --deck, since it matters which numbers are on the cards")]
+    CalledWithoutDeck,
+    #[error("--called: {0} is called twice, or is no ball of this game")]
+    BadCall(u16),
+    #[error("--called: card {0} has won already")]
+    WonAlready(usize),
+    #[error("--deck-cards {place} is not in the deck, which has {cards} cards")]
+    NoSuchCard { place: usize, cards: usize },
 }
 
 /// How a given card breaks the rules of its game. Rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum CardFault {
     #[error("expected {expected} cells, found {found}")]

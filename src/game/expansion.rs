@@ -29,7 +29,10 @@ pub(super) fn expand(
     // Spell all the lines as `lines`, and drop each choice that adds no way.
     let others = choices.iter().filter(|(_, choice)| rank(choice) > Pattern::Hardway.rank());
     let with_lines = [(lines(size), Pattern::Lines.into())].into_iter().chain(others.cloned());
-    choices = Some(with_lines.collect_vec()).filter(|with| listed(with) == ways).unwrap_or(choices);
+    let with_lines = with_lines.collect_vec();
+    if listed(&with_lines) == ways {
+        choices = with_lines;
+    }
     for index in (0..choices.len()).rev() {
         let dropped = choices.remove(index);
         if listed(&choices) != ways {
@@ -52,7 +55,8 @@ fn without_stars(mut choice: Choice) -> Choice {
 }
 
 fn unnumbered_ways(choice: &Choice, card: Grid) -> Result<Vec<Way>, GameError> {
-    let (terms, choice) = (&choice.terms, without_stars(choice.clone()));
+    let terms = &choice.terms;
+    let choice = without_stars(choice.clone());
     // This also checks the stars.
     let quotas = terms.iter().map(|&term| quotas_of_term(term, card)).try_collect()?;
     if let Some(pattern) = choice.plain() {
@@ -82,12 +86,17 @@ fn stem_of(term: &Term) -> String {
 }
 
 /// Every set of one quota from each term. The same cells serve once, so `rows+rows` is two rows.
+/// Only where there are no others may they serve two different quotas: `one-away:corners+corners`.
 fn joined(terms: Vec<Vec<Quota>>, choice: &Choice) -> Result<Vec<Vec<Quota>>, GameError> {
     let mut sets: Vec<Vec<Quota>> = vec![Vec::new()];
     for quotas in terms {
         let pairs = sets.iter().cartesian_product(quotas);
-        let pairs = pairs.filter(|(set, quota)| set.iter().all(|held| held.mask != quota.mask));
+        let (apart, together): (Vec<_>, Vec<_>) = pairs
+            .filter(|(set, quota)| !set.contains(quota))
+            .partition(|(set, quota)| set.iter().all(|held| held.mask != quota.mask));
+        let pairs = if apart.is_empty() { together } else { apart };
         let longer = pairs
+            .into_iter()
             .map(|(set, quota)| set.iter().copied().chain([quota]).sorted_unstable().collect());
         // Giving up at each step keeps a long chain of terms from multiplying out.
         sets = longer.unique().take(MAX_WAYS + 1).collect();
@@ -111,7 +120,8 @@ fn number_the_drawn_and_named(ways: &mut [Way]) -> Result<(), GameError> {
     let stems = ways.iter().map(|way| way.location.clone()).collect_vec();
     for (index, way) in ways.iter_mut().enumerate() {
         let count = |stems: &[String]| stems.iter().filter(|stem| **stem == way.location).count();
-        let (number, total) = (count(&stems[..=index]), count(&stems));
+        let number = count(&stems[..=index]);
+        let total = count(&stems);
         if let (Kind::Pattern(Pattern::Custom(_)), _) | (Kind::Named(_), 2..) = (&way.kind, total) {
             let gap = if way.location.ends_with(char::is_numeric) { "-" } else { "" };
             way.location += &format!("{gap}{number}");

@@ -10,7 +10,7 @@ use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 
-use super::{Drawing, GameError, Kind, Pattern, Size, Way, wording::BlackoutWord};
+use super::{Drawing, GameError, Pattern};
 
 /// The words for several lines on one card, and how many that is.
 const SEVERAL_LINES: [(&str, usize); 2] = [("two-lines", 2), ("three-lines", 3)];
@@ -23,6 +23,9 @@ const SOME_NUMBERS: [(&str, usize, Pattern); 6] = [
     ("cinquina", 5, Pattern::Rows),
     ("early-five", 5, Pattern::Blackout),
 ];
+/// Other words for a blackout, as they are typed and as they are said.
+const BLACKOUT_WORDS: [(&str, &str); 3] =
+    [("full-house", "full house"), ("coverall", "coverall"), ("tombola", "tombola")];
 const LONGEST_NAME: usize = 30;
 
 /// What wins a game: any of some [`Pattern`]s, which may be turned, moved, joined, named
@@ -39,12 +42,20 @@ const LONGEST_NAME: usize = 30;
 /// assert_eq!((game.ways().len(), game.ways()[3].location()), (4 + 12, "Tee4"));
 /// # Ok::<(), bingosim::GameError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Goal {
     pub(super) choices: Vec<Choice>,
     /// How many lines a word such as `two-lines` asks for.
     pub(super) lines: Option<usize>,
-    pub(super) blackout_word: BlackoutWord,
+    /// The word for a full card that was typed, if any.
+    pub(super) blackout_word: Option<&'static str>,
+}
+
+/// The players' word for a full card changes no rule, so it does not count.
+impl PartialEq for Goal {
+    fn eq(&self, other: &Self) -> bool {
+        self.choices == other.choices && self.lines == other.lines
+    }
 }
 
 /// One of the alternatives of a goal: a way of each term, all on one card.
@@ -78,12 +89,9 @@ impl Goal {
         self.choices.iter().all(|choice| choice.plain().is_some())
     }
 
-    /// Patterns with the same `ways`: whatever is not plain becomes a drawing of each of its ways.
-    pub(super) fn as_patterns(&self, ways: &[Way], size: Size) -> Vec<Pattern> {
-        let composed = ways.iter().filter(|way| matches!(way.kind, Kind::Named(_)));
-        let drawn =
-            composed.map(|way| Pattern::Custom(Drawing { size, mask: way.mask(), stars: 0 }));
-        self.choices.iter().filter_map(Choice::plain).chain(drawn).collect()
+    /// Whether this is one pattern as it is, and nothing else.
+    pub fn is(&self, pattern: Pattern) -> bool {
+        self.choices == [pattern.into()]
     }
 }
 
@@ -121,7 +129,8 @@ impl Term {
         let name = words.next().unwrap_or_default();
         let alias = SOME_NUMBERS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(name));
         let mut portion = alias.map_or(Portion::All, |&(_, count, _)| Portion::Any(count));
-        let (mut crazy, mut anywhere) = (false, false);
+        let mut crazy = false;
+        let mut anywhere = false;
         for word in words {
             match (word.to_ascii_lowercase().as_str(), Portion::read(word)) {
                 ("crazy", _) => crazy = true,
@@ -166,8 +175,14 @@ impl Portion {
     }
 }
 
+fn blackout_word_in(text: &str) -> Option<&'static str> {
+    let text = text.to_ascii_lowercase();
+    BLACKOUT_WORDS.iter().find(|(typed, _)| text.contains(typed)).map(|&(_, said)| said)
+}
+
 fn unknown(word: &str) -> GameError {
-    let (lower, several) = (word.to_lowercase(), SEVERAL_LINES.map(|(word, _)| word));
+    let lower = word.to_lowercase();
+    let several = SEVERAL_LINES.map(|(word, _)| word);
     if several.contains(&lower.as_str()) {
         return GameError::SeveralLines(lower);
     }
@@ -204,7 +219,7 @@ impl FromStr for Goal {
             }
             None => {
                 let choices = text.split([',', '|']).map(Choice::read).try_collect()?;
-                Self { choices, lines: None, blackout_word: BlackoutWord::typed_in(text) }
+                Self { choices, lines: None, blackout_word: blackout_word_in(text) }
             }
         })
     }

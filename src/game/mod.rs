@@ -1,5 +1,6 @@
 //! Rules as data: a card's shape, a pool of balls, and a list of named masks.
 
+mod called;
 mod deck;
 mod error;
 mod expansion;
@@ -11,9 +12,7 @@ mod rules;
 mod size;
 mod spec;
 mod symmetry;
-mod ties;
 mod way;
-mod wording;
 
 use std::{borrow::Cow, ops::RangeInclusive, sync::Arc};
 
@@ -24,16 +23,12 @@ pub use error::{CardFault, GameError};
 pub use goal::Goal;
 pub use pattern::{Drawing, Pattern};
 pub use preset::Preset;
-pub use rules::{Rules, Settings};
+pub use rules::Rules;
 pub use size::Size;
 pub use spec::Spec;
-pub use ties::Ties;
-pub use way::{Kind, Quota, Way};
+pub use way::{Kind, Quota, Ties, Way};
 
-use self::{
-    placing::Grid,
-    wording::{BlackoutWord, Labelled},
-};
+use self::placing::Grid;
 
 pub(crate) const MAX_BALLS: usize = 1000;
 pub(crate) const MAX_CARDS: usize = 1_000_000;
@@ -44,7 +39,7 @@ pub(crate) const TICKET_ROW: usize = 5;
 pub(crate) const STRIP: usize = 6;
 
 /// Rules that have been checked, made by [`Rules::build`]. The default is one 6x6 card.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Game {
     preset: Preset,
     size: Size,
@@ -52,12 +47,29 @@ pub struct Game {
     free: bool,
     ranges: bool,
     goal: Goal,
-    patterns: Vec<Pattern>,
     ways: Vec<Way>,
     need: usize,
     cards: usize,
     deck: Option<Arc<Deck>>,
-    labelled: Labelled,
+    /// Whether the random cards come in strips.
+    in_strips: bool,
+    called: Vec<u16>,
+    /// The cells that start marked in [what is left of a game](Self::remainder).
+    marked: u64,
+    labelled: bool,
+}
+
+/// Games are equal if they give the same counts, whatever their balls and cards are called.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        let card = |game: &Self| (game.preset, game.size, game.balls, game.free, game.ranges);
+        let play = |game: &Self| (game.need, game.cards, game.in_strips);
+        card(self) == card(other)
+            && play(self) == play(other)
+            && self.goal == other.goal
+            && self.called == other.called
+            && self.deck == other.deck
+    }
 }
 
 impl Default for Game {
@@ -71,6 +83,8 @@ impl Game {
     pub const MAX_BALLS: usize = MAX_BALLS;
     /// The most cards in a hall or a deck.
     pub const MAX_CARDS: usize = MAX_CARDS;
+    /// The most strips in a hall or a deal.
+    pub const MAX_STRIPS: usize = MAX_CARDS / STRIP;
     /// The most ways to win.
     pub const MAX_WAYS: usize = MAX_WAYS;
 
@@ -104,12 +118,6 @@ impl Game {
         &self.goal
     }
 
-    /// The [`goal`](Self::goal) as plain patterns. Any other way appears as a drawing of all its
-    /// cells, even if it needs only some.
-    pub fn patterns(&self) -> &[Pattern] {
-        &self.patterns
-    }
-
     /// The ways to win, in location order. Tables refer to a way by its place here.
     pub fn ways(&self) -> &[Way] {
         &self.ways
@@ -132,17 +140,12 @@ impl Game {
 
     /// Whether words are called in place of numbers.
     pub fn is_labelled(&self) -> bool {
-        self.labelled.0
+        self.labelled
     }
 
     /// What the players call a full card: the word that was typed, or else the game's usual one.
     pub fn blackout_word(&self) -> &'static str {
-        self.goal.blackout_word.or_usual(self.has_tickets())
-    }
-
-    /// What a full card is called unless another word is typed.
-    pub(crate) fn usual_blackout_word(&self) -> &'static str {
-        BlackoutWord::default().or_usual(self.has_tickets())
+        self.goal.blackout_word.unwrap_or(self.preset.blackout_word())
     }
 
     /// For each way, its quotas: their numbered cells, and how many of those may stay unmarked.
@@ -189,27 +192,29 @@ impl Game {
     /// The rules that build this game again, with only the changes to its preset set.
     pub fn rules(&self) -> Rules {
         let preset = self.preset;
-        let own_goal = Goal::from_iter([preset.pattern()]);
+        let is_hall = self.deck.is_none() && !self.in_strips;
         Rules {
             preset: Some(preset),
-            size: Some(self.size).filter(|&size| size != preset.size()),
-            balls: Some(self.balls).filter(|&balls| balls != preset.balls(self.size, self.free)),
-            free: Some(self.free).filter(|&free| free != preset.free()),
-            ranges: Some(self.ranges).filter(|&ranges| ranges != preset.ranges()),
-            goal: Some(self.goal.clone()).filter(|goal| *goal != own_goal),
-            need: Some(self.need).filter(|&need| need != 1),
-            cards: Some(self.cards).filter(|&cards| cards != 1 && self.deck.is_none()),
+            size: unless_usual(self.size, preset.size()),
+            balls: unless_usual(self.balls, preset.balls(self.size, self.free)),
+            free: unless_usual(self.free, preset.free()),
+            ranges: unless_usual(self.ranges, preset.ranges()),
+            goal: unless_usual(self.goal.clone(), Goal::from_iter([preset.pattern()])),
+            need: unless_usual(self.need, 1),
+            cards: if is_hall { unless_usual(self.cards, 1) } else { None },
+            strips: self.random_strips(),
             deck: self.deck.clone(),
-            labelled: self.is_labelled(),
+            called: self.called.clone(),
+            labelled: self.labelled,
         }
     }
 
     /// The preset and the options that change its rules, such as `75-ball --no-free --need 2`.
     ///
-    /// A deck appears as a short hash of its cards. The number of random cards does not appear.
+    /// A deck and its calls appear as short hashes. The number of single random cards does not appear.
     pub fn name(&self) -> String {
-        let deck = self.deck().map(|deck| format!("--deck {}", deck.fingerprint()));
-        [self.preset.to_string()].into_iter().chain(self.rules().options()).chain(deck).join(" ")
+        let spec = self.spec();
+        [&spec.game.to_string()].into_iter().chain(&spec.options).join(" ") + &spec.cards_clause()
     }
 
     /// The [`name`](Self::name), and `--cards` if there are several random ones.
@@ -220,15 +225,24 @@ impl Game {
         }
     }
 
-    /// How many strips the deck is, if its tickets come in sixes that hold every number.
+    /// How many new random strips play each draw, if the cards come that way.
+    pub fn random_strips(&self) -> Option<usize> {
+        self.in_strips.then_some(self.cards / STRIP)
+    }
+
+    /// How many strips play: random ones, or a deck whose tickets come in sixes that hold every
+    /// number.
     pub fn strips(&self) -> Option<usize> {
-        let deck =
-            self.deck().filter(|_| self.has_tickets() && self.cards.is_multiple_of(STRIP))?;
+        let Some(deck) = self.deck() else { return self.random_strips() };
+        if !self.has_tickets() || !self.cards.is_multiple_of(STRIP) {
+            return None;
+        }
         let is_whole = |strip: usize| {
             let numbers = (strip * STRIP..(strip + 1) * STRIP).flat_map(|ticket| deck.card(ticket));
             (numbers.fold(0_u128, |seen, number| seen | 1 << number) >> 1).count_ones() == 90
         };
-        Some(self.cards / STRIP).filter(|&strips| (0..strips).all(is_whole))
+        let strips = self.cards / STRIP;
+        (0..strips).all(is_whole).then_some(strips)
     }
 
     pub(crate) fn has_tickets(&self) -> bool {
@@ -252,6 +266,10 @@ impl Game {
     /// On a [packed](Self::packed) ticket, they are the first five of each row.
     pub(crate) fn numbered_cells(&self) -> u64 {
         let free = self.free_cell().map_or(0, |cell| self.size.bit(cell));
-        Grid { size: self.size, free, is_ticket: self.has_tickets() }.numbered()
+        Grid { size: self.size, free, is_ticket: self.has_tickets() }.numbered() & !self.marked
     }
+}
+
+fn unless_usual<T: PartialEq>(value: T, usual: T) -> Option<T> {
+    (value != usual).then_some(value)
 }

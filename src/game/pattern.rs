@@ -17,7 +17,6 @@ use super::{GameError, Size};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Pattern {
     /// Either diagonal of a square card.
     Diagonals,

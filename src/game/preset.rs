@@ -6,7 +6,6 @@ use super::{Pattern, Size};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[derive(strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(ascii_case_insensitive)]
-#[non_exhaustive]
 pub enum Preset {
     /// One ball for each cell, no free cell, no column ranges; any line wins.
     #[default]
@@ -54,6 +53,11 @@ impl Preset {
 
     pub(super) fn ranges(self) -> bool {
         self != Self::SixBySix
+    }
+
+    /// What its players call a full card.
+    pub(crate) fn blackout_word(self) -> &'static str {
+        if self == Self::Ball90 { "full house" } else { "blackout" }
     }
 
     pub(super) fn pattern(self) -> Pattern {

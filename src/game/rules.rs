@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    Deck, Game, GameError, Goal, MAX_BALLS, MAX_CARDS, Pattern, Preset, Size,
+    Deck, Game, GameError, Goal, MAX_BALLS, MAX_CARDS, Pattern, Preset, STRIP, Size,
     expansion::expand,
     goal::Choice,
     placing::{Grid, TICKET_NUMBERS},
-    wording::Labelled,
 };
 
 /// The options of a game, not yet checked. Whatever is left unset comes from the [`Preset`].
@@ -35,25 +34,10 @@ pub struct Rules {
     pub(crate) goal: Option<Goal>,
     pub(crate) need: Option<usize>,
     pub(crate) cards: Option<usize>,
+    pub(crate) strips: Option<usize>,
     pub(crate) deck: Option<Arc<Deck>>,
+    pub(crate) called: Vec<u16>,
     pub(crate) labelled: bool,
-}
-
-/// The options of some [`Rules`]. `None` is one that is left to the preset.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is set by the method of `Rules` that has its name")]
-pub struct Settings<'r> {
-    pub preset: Option<Preset>,
-    pub size: Option<Size>,
-    pub balls: Option<usize>,
-    pub free: Option<bool>,
-    pub ranges: Option<bool>,
-    pub goal: Option<&'r Goal>,
-    pub need: Option<usize>,
-    pub cards: Option<usize>,
-    pub deck: Option<&'r Deck>,
-    pub labelled: bool,
 }
 
 impl Rules {
@@ -107,6 +91,16 @@ impl Rules {
         Self { cards: Some(cards), ..self }
     }
 
+    /// How many new random strips of six tickets play each draw. That makes the game 90-ball.
+    pub fn strips(self, strips: usize) -> Self {
+        Self { strips: Some(strips), ..self }
+    }
+
+    /// The balls that are out already, in a game with a [`deck`](Self::deck).
+    pub fn called(self, called: Vec<u16>) -> Self {
+        Self { called, ..self }
+    }
+
     /// The given cards that play every draw.
     pub fn deck(self, deck: Deck) -> Self {
         Self { deck: Some(Arc::new(deck)), ..self }
@@ -116,13 +110,6 @@ impl Rules {
     /// nothing else.
     pub fn labelled(self, labelled: bool) -> Self {
         Self { labelled, ..self }
-    }
-
-    /// What has been set so far.
-    pub fn settings(&self) -> Settings<'_> {
-        let Self { preset, size, balls, free, ranges, need, cards, labelled, .. } = *self;
-        let (goal, deck) = (self.goal.as_ref(), self.deck.as_deref());
-        Settings { preset, size, balls, free, ranges, goal, need, cards, deck, labelled }
     }
 
     /// These rules, with whatever they leave unset taken from `base`.
@@ -136,7 +123,9 @@ impl Rules {
             goal: self.goal.or(base.goal),
             need: self.need.or(base.need),
             cards: self.cards.or(base.cards),
+            strips: self.strips.or(base.strips),
             deck: self.deck.or(base.deck),
+            called: if self.called.is_empty() { base.called } else { self.called },
             labelled: self.labelled || base.labelled,
         }
     }
@@ -163,7 +152,9 @@ impl Rules {
 
     /// Checks the options against each other and against the limits.
     pub fn build(self) -> Result<Game, GameError> {
-        let preset = self.preset.unwrap_or_default();
+        let usual_preset = if self.strips.is_some() { Preset::Ball90 } else { Preset::SixBySix };
+        let preset = self.preset.unwrap_or(usual_preset);
+        let cards = self.card_count(preset)?;
         self.check_changes_to(preset)?;
         let size = self.size.unwrap_or(preset.size());
         let free = self.free.unwrap_or(preset.free());
@@ -174,7 +165,8 @@ impl Rules {
         };
         let Goal { mut choices, lines, blackout_word } =
             self.goal.clone().unwrap_or_else(|| Goal::from_iter([preset.pattern()]));
-        if let Some(goal) = self.goal.filter(|_| lines.zip(self.need).is_some_and(|(a, b)| a != b))
+        if let Some(goal) = &self.goal
+            && lines.zip(self.need).is_some_and(|(lines, need)| lines != need)
         {
             return Err(GameError::SeveralLines(goal.to_string()));
         }
@@ -184,27 +176,36 @@ impl Rules {
         }
         let (choices, ways) = expand(choices, Grid { size, free: free_mask, is_ticket })?;
         let goal = Goal { choices, lines: None, blackout_word };
-        let cards = match (&self.deck, self.cards) {
-            (Some(_), Some(_)) => return Err(GameError::DeckAndCards),
-            (Some(deck), None) => deck.cards().len(),
-            (None, cards) => cards.unwrap_or(1),
-        };
         let game = Game {
             preset,
             size,
             balls: self.balls.unwrap_or(preset.balls(size, free)),
             free,
             ranges: self.ranges.unwrap_or(preset.ranges()),
-            patterns: goal.as_patterns(&ways, size),
             goal,
             ways,
             need: self.need.or(lines).unwrap_or(1),
             cards,
             deck: self.deck,
-            labelled: Labelled(self.labelled),
+            in_strips: self.strips.is_some(),
+            called: self.called,
+            marked: 0,
+            labelled: self.labelled,
         };
         check(&game)?;
         Ok(game)
+    }
+
+    fn card_count(&self, preset: Preset) -> Result<usize, GameError> {
+        match (&self.deck, self.cards, self.strips) {
+            (None, None, Some(strips)) if preset == Preset::Ball90 => {
+                Ok(strips.saturating_mul(STRIP))
+            }
+            (_, _, Some(_)) => Err(GameError::NotForStrips),
+            (Some(_), Some(_), _) => Err(GameError::DeckAndCards),
+            (Some(deck), None, _) => Ok(deck.cards().len()),
+            (None, cards, _) => Ok(cards.unwrap_or(1)),
+        }
     }
 
     fn check_changes_to(&self, preset: Preset) -> Result<(), GameError> {
@@ -214,12 +215,13 @@ impl Rules {
         if preset != Preset::Ball90 {
             return Ok(());
         }
-        let changes = [
-            self.balls.filter(|&balls| balls != 90).map(|balls| format!("--balls {balls}")),
-            self.free.filter(|&free| free).map(|_| "--free".into()),
-            self.ranges.filter(|&ranges| !ranges).map(|_| "--no-ranges".into()),
-        ];
-        changes.into_iter().flatten().next().map_or(Ok(()), |c| Err(GameError::FixedTicket(c)))
+        let change = match self.balls {
+            Some(balls) if balls != 90 => format!("--balls {balls}"),
+            _ if self.free == Some(true) => "--free".into(),
+            _ if self.ranges == Some(false) => "--no-ranges".into(),
+            _ => return Ok(()),
+        };
+        Err(GameError::FixedTicket(change))
     }
 }
 
@@ -243,7 +245,8 @@ fn fit_to_tickets(choices: &mut [Choice]) -> Result<(), GameError> {
 
 fn check(game: &Game) -> Result<(), GameError> {
     let Game { balls, need, cards, .. } = *game;
-    let (ways, cols) = (game.ways.len(), game.size.cols);
+    let ways = game.ways.len();
+    let cols = game.size.cols;
     let numbers = game.numbered_cells().count_ones() as usize;
     let won_at_once = game.ways.iter().filter(|way| way.is_finished(!game.numbered_cells()));
 
@@ -263,5 +266,5 @@ fn check(game: &Game) -> Result<(), GameError> {
     for (numbers, card) in game.deck.iter().flat_map(|deck| deck.cards()).zip(1..) {
         game.check_playable(numbers).map_err(|fault| GameError::BadCard { card, fault })?;
     }
-    Ok(())
+    game.check_called()
 }

@@ -9,11 +9,13 @@ impl Game {
     /// ways onto the `second`. Both are places in [`ways`](Self::ways).
     pub(crate) fn are_symmetric(&self, first: &[usize], second: &[usize]) -> bool {
         // Among several cards, given numbers allow no move, and ranges keep columns upright.
+        // Calls favour the ways that they lie in.
         let is_hall = self.cards > 1;
-        if is_hall && self.deck.is_some() || self.has_tickets() {
+        if is_hall && self.deck.is_some() || self.has_tickets() || !self.called.is_empty() {
             return false;
         }
-        let (size, numbered) = (self.size, self.numbered_cells());
+        let size = self.size;
+        let numbered = self.numbered_cells();
         let may_transpose = size.rows == size.cols && !(is_hall && self.ranges);
         let all = Vec::from_iter(0..self.ways.len());
         let moved = |ways: &[usize], (transpose, flip_rows, flip_cols): (bool, bool, bool)| {

@@ -1,4 +1,4 @@
-//! One way to win, and its kind.
+//! One way to win, its kind, and the rules for a ball that finishes several.
 
 use std::fmt;
 
@@ -19,7 +19,6 @@ pub struct Way {
 ///
 /// A whole row has no cell to spare. `2-of:rows` on a row of five numbers has three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Quota {
     /// The cells, laid out as in [`Way::mask`].
     pub mask: u64,
@@ -30,7 +29,12 @@ pub struct Quota {
 impl Quota {
     /// Whether these marks are enough. A free cell and a ticket's blanks must be among them.
     pub fn is_met(self, marked: u64) -> bool {
-        (self.mask & !marked).count_ones() as usize <= self.spare
+        self.lacking(marked) == 0
+    }
+
+    /// How many more of its cells must be marked.
+    pub(crate) fn lacking(self, marked: u64) -> usize {
+        ((self.mask & !marked).count_ones() as usize).saturating_sub(self.spare)
     }
 }
 
@@ -53,14 +57,8 @@ impl Way {
         &self.location
     }
 
-    /// `diagonal`, `row`, `col`, or the name of the way's [`Pattern`]. For anything drawn, joined
-    /// or named it is `custom`, and [`typed_kind`](Self::typed_kind) tells more.
-    pub fn kind(&self) -> &'static str {
-        self.kind.word()
-    }
-
     /// What sort of way this is.
-    pub fn typed_kind(&self) -> &Kind {
+    pub fn kind(&self) -> &Kind {
         &self.kind
     }
 
@@ -88,7 +86,6 @@ impl Way {
 
 /// A sort of way to win. It displays, and serialises, as the `kind` column of a CSV has it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Kind {
     /// A row.
     Row,
@@ -138,5 +135,31 @@ impl<'de> Deserialize<'de> for Kind {
         let patterns = Pattern::words().map(|(_, pattern)| Self::Pattern(pattern));
         let mut known = [Self::Row, Self::Col, Self::Diagonal].into_iter().chain(patterns);
         Ok(known.find(|kind| kind.word() == name).unwrap_or(Self::Named(name)))
+    }
+}
+
+/// How the ways that the last ball finished on the winning card are credited.
+///
+/// The rule matters: 6.29% of 6x6 games end with several lines, and [`Priority`](Self::Priority)
+/// makes rows seem to beat columns by four points on a symmetric card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Ties {
+    /// One of them, at random.
+    #[default]
+    Fair,
+    /// The first in location order, as [`Board::has_bingo`](crate::Board::has_bingo) answers.
+    Priority,
+    /// Each of them, so that counts add up to more than the trials.
+    All,
+}
+
+impl Ties {
+    /// The rule to take shares of games from: this one, unless it counts a game several times.
+    #[must_use]
+    pub fn counting_once(self) -> Self {
+        if self == Self::All { Self::Fair } else { self }
     }
 }

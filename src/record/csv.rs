@@ -14,16 +14,16 @@ use crate::{
 impl Record {
     /// Writes a row for every turn and location. The `exact` column is filled from `exact`, if
     /// that solves this game under this tie rule.
-    pub fn write_csv(&self, exact: Option<&Solution>, mut out: impl Write) -> io::Result<()> {
-        self.write_turns(exact, &mut out)
-    }
-
-    fn write_turns(&self, exact: Option<&Solution>, out: &mut dyn Write) -> io::Result<()> {
-        let (game, ties, trials) = (self.game(), self.ties(), self.trials());
+    pub fn write_csv(&self, exact: Option<&Solution>, out: &mut dyn Write) -> io::Result<()> {
+        let game = self.game();
+        let name = game.name();
+        let ties = self.ties();
+        let trials = self.trials();
+        let seed = self.seed();
         let exact = exact.filter(|exact| exact.game() == game && exact.ties() == ties);
         let header =
-            "turn,location,kind,count,probability,ci_low,ci_high,exact,trials,cards,ties,game";
-        let (mut csv, name) = (Csv::new(header, out)?, game.name());
+            "turn,location,kind,count,probability,ci_low,ci_high,exact,trials,cards,ties,game,seed";
+        let mut csv = Csv::new(header, out)?;
         for (cell, place) in places(game) {
             let count = self.counts().table(ties)[cell];
             let exact = exact.map(|exact| Float::new(exact.probabilities()[cell]));
@@ -36,15 +36,21 @@ impl Record {
                 game.cards(),
                 ties,
                 &name,
+                seed,
             ))?;
         }
         csv.flush()
     }
 
     /// Writes a row for each number of cards that won on the same ball.
-    pub fn write_winners_csv(&self, exact: Option<&Solution>, out: impl Write) -> io::Result<()> {
+    pub fn write_winners_csv(
+        &self,
+        exact: Option<&Solution>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let exact = exact.filter(|exact| exact.game() == self.game());
-        let (counts, trials) = (self.counts().winners(), self.trials());
+        let counts = self.counts().winners();
+        let trials = self.trials();
         let most_seen = counts.keys().copied().max().unwrap_or(1);
         let mut csv = Csv::new("winners,count,probability,ci_low,ci_high,exact", out)?;
         for winners in 1..=most_seen.max(exact.map_or(1, |exact| exact.winners().len())) {
@@ -56,19 +62,17 @@ impl Record {
     }
 
     /// Writes a row for each card of the deck.
-    pub fn write_cards_csv(&self, mut out: impl Write) -> io::Result<()> {
-        self.write_cards(&mut out)
-    }
-
-    fn write_cards(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (ids, trials) = (self.game().deck().map_or(&[][..], |deck| deck.ids()), self.trials());
+    pub fn write_cards_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Some(deck) = self.game().deck() else { return Ok(()) };
+        let trials = self.trials();
         let mut csv = Csv::new("card,id,count,sole,shared,probability,ci_low,ci_high", out)?;
         // Rounding is slow, and a large deck has few different counts.
         let mut shares = HashMap::default();
-        for ((id, wins), place) in ids.iter().zip(self.counts().cards()).zip(1_usize..) {
+        for (card, wins) in self.counts().cards().iter().enumerate() {
             let share =
                 *shares.entry(wins.credited).or_insert_with(|| share(wins.credited, trials));
-            csv.row((place, inert(id), wins.credited, wins.sole, wins.shared, share))?;
+            let id = inert(&deck.ids()[card]);
+            csv.row((deck.place(card), id, wins.credited, wins.sole, wins.shared, share))?;
         }
         csv.flush()
     }

@@ -12,8 +12,6 @@ use crate::{
     sim::{CardCounts, Counts},
 };
 
-/// The version of the record format that this release writes. It reads every earlier one.
-pub const FORMAT_VERSION: u64 = 1;
 const FORMAT: &str = "bingosim run record";
 
 /// The fields that every version has.
@@ -49,6 +47,10 @@ struct FileRules {
     patterns: Vec<String>,
     need: usize,
     cards: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strips: Option<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    called: Vec<u16>,
     /// These two change only how the game is described, and are left out where they are as usual.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     labelled: bool,
@@ -74,6 +76,8 @@ struct FileCounts<List> {
 #[derive(Serialize, Deserialize)]
 struct FileDeck<'a, List> {
     ids: Cow<'a, [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    places: Option<Vec<usize>>,
     cards: Vec<String>,
     credited: List,
     sole: List,
@@ -82,12 +86,8 @@ struct FileDeck<'a, List> {
 
 impl Record {
     /// Writes the record as JSON.
-    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
-        self.write_file(&mut out)
-    }
-
-    fn write_file(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        let (game, counts) = (&self.game, &self.counts);
+    pub fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        let Self { game, counts, .. } = self;
         let by_location = |table: &Table<u64>| {
             let ways = game.ways().iter().enumerate();
             ways.map(|(index, way)| (way.location().into(), one_line(table.way(index)))).collect()
@@ -95,7 +95,7 @@ impl Record {
         let by_card = |count: fn(&CardCounts) -> &u64| one_line(counts.cards.iter().map(count));
         let file = RecordFile {
             format: FORMAT.into(),
-            format_version: FORMAT_VERSION,
+            format_version: format_version(game),
             rules: FileRules::of(game),
             ties: self.ties,
             shard: self.shard,
@@ -112,6 +112,7 @@ impl Record {
             winners: Cow::Borrowed(&counts.winners),
             deck: game.deck().map(|deck| FileDeck {
                 ids: deck.ids().into(),
+                places: deck.places.clone(),
                 cards: deck.cards().map(spell_card).collect(),
                 credited: by_card(|card| &card.credited),
                 sole: by_card(|card| &card.sole),
@@ -134,13 +135,20 @@ impl Record {
             serde_json::from_str(&text).map_err(unreadable)?;
         match format_version {
             _ if format != FORMAT => return Err(RecordError::NotARecord("wrong `format`".into())),
-            FORMAT_VERSION => {}
+            1 | 2 => {}
             0 => return Err(RecordError::Damaged("there is no format version 0".into())),
             newer => return Err(RecordError::NewerFormat(newer)),
         }
         let file: RecordFile<Vec<u64>> = serde_json::from_str(&text).map_err(unreadable)?;
         file.into_record().map_err(|problem| RecordError::Damaged(problem.to_string()))
     }
+}
+
+/// Version 2 adds random strips, calls and chosen cards. A run that has none of them is written as
+/// version 1, so that machines with an older bingosim can share in its shards.
+fn format_version(game: &Game) -> u64 {
+    let has_places = game.deck().is_some_and(|deck| deck.places.is_some());
+    if game.random_strips().is_some() || !game.called().is_empty() || has_places { 2 } else { 1 }
 }
 
 fn one_line<'a>(counts: impl Iterator<Item = &'a u64>) -> Box<RawValue> {
@@ -195,10 +203,11 @@ fn table(game: &Game, by_location: &BTreeMap<String, Vec<u64>>) -> Reading<Table
 
 impl FileRules {
     fn of(game: &Game) -> Self {
-        let word = Some(game.blackout_word()).filter(|&word| word != game.usual_blackout_word());
+        let word = game.blackout_word();
+        let is_unusual = word != game.preset().blackout_word();
         Self {
             labelled: game.is_labelled(),
-            blackout_word: word.map(|word| word.replace(' ', "-")),
+            blackout_word: is_unusual.then(|| word.replace(' ', "-")),
             game: game.preset().to_string(),
             size: game.size().to_string(),
             balls: game.balls(),
@@ -207,6 +216,8 @@ impl FileRules {
             patterns: game.goal().to_string().split(',').map(String::from).collect(),
             need: game.need(),
             cards: game.cards(),
+            strips: game.random_strips(),
+            called: game.called().into(),
         }
     }
 
@@ -226,11 +237,13 @@ impl FileRules {
             .free(self.free)
             .ranges(self.ranges)
             .goal(patterns.parse()?)
+            .called(self.called)
             .need(self.need);
         let rules = if preset == Preset::SixBySix { rules.size(size) } else { rules };
-        let game = match deck {
-            Some(deck) => rules.deck(deck).build()?,
-            None => rules.cards(self.cards).build()?,
+        let game = match (deck, self.strips) {
+            (Some(deck), _) => rules.deck(deck).build()?,
+            (None, Some(strips)) => rules.strips(strips).build()?,
+            (None, None) => rules.cards(self.cards).build()?,
         };
         if (game.size(), game.cards()) != (size, self.cards) {
             return Err("the size or the number of cards contradicts the other rules".into());
@@ -241,11 +254,16 @@ impl FileRules {
 
 impl FileDeck<'_, Vec<u64>> {
     fn into_parts(self) -> Reading<(Deck, Vec<CardCounts>)> {
-        let Self { ids, cards, credited, sole, shared } = self;
-        if [ids.len(), credited.len(), sole.len(), shared.len()] != [cards.len(); 4] {
+        let Self { ids, places, cards, credited, sole, shared } = self;
+        let placed = places.as_ref().map_or(cards.len(), Vec::len);
+        if [ids.len(), placed, credited.len(), sole.len(), shared.len()] != [cards.len(); 5] {
             return Err("the lists of the deck differ in length".into());
         }
+        if places.as_ref().is_some_and(|places| !places.is_sorted_by(|a, b| a < b)) {
+            return Err("the places of the deck repeat or are unsorted".into());
+        }
         let mut deck = Deck::default();
+        deck.places = places;
         for (id, card) in ids.into_owned().into_iter().zip(&cards) {
             let numbers: Result<Vec<u16>, _> = card.split(' ').map(str::parse).collect();
             deck.push(id, &numbers.map_err(|_| format!("the card {card:?} is not numbers"))?);

@@ -7,7 +7,6 @@ use crate::Ties;
 
 /// Why records cannot be added. Records are named by their place in the input, from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum MergeError {
     #[error("there is nothing to merge")]

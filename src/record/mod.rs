@@ -23,14 +23,15 @@ use std::{
     time::{Duration, Instant},
 };
 
+use itertools::Itertools;
+
 pub use self::{
-    json::FORMAT_VERSION,
     merge::MergeError,
     parts::{Part, Shard},
 };
 use crate::{
     Game, Ties, TraceWriter,
-    sim::{Control, Counts, Simulator, Trial, replay, trace::Tracer},
+    sim::{Control, Counts, Simulator, trace::Tracer},
 };
 
 /// The most trials that a record holds. No count can overflow below it.
@@ -38,7 +39,6 @@ pub const MAX_TRIALS: u64 = 1_000_000_000_000_000_000;
 
 /// Why a record could not be made, read or resized.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum RecordError {
     #[error("a run has 1 to 1e18 trials, not {0}")]
@@ -130,6 +130,11 @@ impl Record {
     /// The trials played, by seed and then by number.
     pub fn covered(&self) -> &[Part] {
         &self.covered
+    }
+
+    /// The seed of the trials played, unless several are pooled.
+    pub fn seed(&self) -> Option<u64> {
+        self.covered.iter().map(|part| part.seed).all_equal_value().ok()
     }
 
     /// The trials asked for and not yet played.
@@ -233,31 +238,6 @@ impl Record {
         let counts = tracer.write(&mut trace.out, started.checked_add(time))?;
         trace.flush()?;
         part.end = part.start + counts.trials();
-        self.add(&counts, [part], started.elapsed());
-        Ok(())
-    }
-
-    /// As [`write_trace_for`](Self::write_trace_for), but showing each whole [`Trial`] to `visit`.
-    /// This is far slower, since one thread plays every card by [`replay`].
-    /// If `visit` fails, the trials shown by this call are not counted.
-    pub fn trace_for<E>(
-        &mut self,
-        time: Duration,
-        simulator: &Simulator,
-        control: &Control,
-        mut visit: impl FnMut(&Trial) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let started = Instant::now();
-        let Some(mut part) = self.missing().first().copied() else { return Ok(()) };
-        for trial in replay(&self.game, part.seed, part.trials()) {
-            visit(&trial)?;
-            control.add_played(1);
-            if control.is_stopped() || started.elapsed() >= time {
-                part.end = trial.index + 1;
-                break;
-            }
-        }
-        let counts = simulator.count(&self.game, part.seed, part.trials());
         self.add(&counts, [part], started.elapsed());
         Ok(())
     }

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 /// Some consecutive trials of one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Part {
     /// The seed.
     pub seed: u64,
@@ -72,7 +71,6 @@ pub(super) fn without(parts: &[Part], taken: &[Part]) -> Vec<Part> {
 
 /// One of the equal, contiguous pieces into which a run is split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Shard {
     /// Which piece, from 0.
     pub index: u64,

@@ -27,7 +27,6 @@ pub(crate) fn is_thin(chance: f64, trials: u64) -> bool {
 
 /// The chance of a bingo within some balls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ChanceBy {
     /// The number of balls.
     pub turn: usize,
@@ -59,7 +58,6 @@ impl ChanceBy {
 
 /// The first turn by which a chance is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TurnForChance {
     /// The chance asked for.
     pub chance: f64,
@@ -83,7 +81,6 @@ impl TurnForChance {
 
 /// A chance so near 0 or 1 that the run cannot tell on which turn it is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TooFewTrials {
     /// The chance asked for.
     pub chance: f64,
@@ -106,20 +103,24 @@ struct Estimates<'a> {
     run: Option<&'a Record>,
     control: &'a Control,
     /// No bingo comes before this turn, even in a game that the estimator cannot take.
-    fewest_balls: usize,
+    earliest_turn: usize,
     estimator: OnceCell<Option<Estimator<'a>>>,
 }
 
 impl<'a> Estimates<'a> {
     fn estimator(&self) -> Option<&Estimator<'a>> {
-        let run = self.run.filter(|_| !self.control.is_stopped())?;
+        let run = self.run?;
+        // The estimator needs every card to have the same chance, which calls put an end to.
+        if self.control.is_stopped() || !run.game().called().is_empty() {
+            return None;
+        }
         // Pooled runs use their least seed, so the order of merging does not matter.
         let prepare = || Estimator::new(run.game(), run.covered()[0].seed).ok();
         self.estimator.get_or_init(prepare).as_ref()
     }
 
     fn chance_by(&self, turn: usize) -> Option<Figure> {
-        match turn < self.fewest_balls {
+        match turn < self.earliest_turn {
             true => self.run.map(|_| Figure::certain(0.0)),
             false => self.estimator()?.chance_by(turn, self.control).ok().map(Figure::from),
         }
@@ -140,11 +141,10 @@ impl<'a> Estimates<'a> {
 impl Basis<'_> {
     /// Fills in the answers of `turns`, which has the run's own figures.
     pub(super) fn answer(&self, turns: &mut Turns, questions: &Questions, control: &Control) {
-        let needs = |way| self.portions(way).map(|portion| portion.needed).max().unwrap_or(0);
         let estimates = Estimates {
             run: self.run.filter(|_| self.exact.is_none()),
             control,
-            fewest_balls: self.game.ways().iter().map(needs).min().unwrap_or(0).max(1),
+            earliest_turn: self.game.earliest_turn(),
             estimator: OnceCell::new(),
         };
         let asked = questions.turns();

@@ -16,7 +16,6 @@ const NAMED: usize = 5;
 
 /// The cards of a deck.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct DeckSummary {
     /// The cards from best to worst. Beyond 200, it is the five best, the five worst and an even
     /// sample between; [`Counts::cards`](crate::sim::Counts::cards) has them all.
@@ -33,7 +32,6 @@ pub struct DeckSummary {
 
 /// One card of a deck.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct CardName {
     /// Its place in the deck, from 1.
     pub place: usize,
@@ -43,7 +41,6 @@ pub struct CardName {
 
 /// How often one card wins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct CardShare {
     /// The card.
     #[serde(flatten)]
@@ -60,9 +57,13 @@ pub struct CardShare {
 
 impl DeckSummary {
     pub(super) fn of(run: &Record) -> Option<Self> {
-        let (deck, counts) = (run.game().deck()?, run.counts().cards());
-        let total = Some(counts.len()).filter(|&total| total > 1)?;
-        let name = |card: usize| CardName { place: card + 1, id: deck.ids()[card].clone() };
+        let deck = run.game().deck()?;
+        let counts = run.counts().cards();
+        let total = counts.len();
+        if total == 1 {
+            return None;
+        }
+        let name = |card: usize| CardName { place: deck.place(card), id: deck.ids()[card].clone() };
 
         let ranked = (0..total).sorted_by_key(|&card| Reverse(counts[card].credited)).enumerate();
         let is_listed = |&(rank, _): &(usize, _)| {

@@ -16,7 +16,6 @@ const CLEAR: f64 = 3.89;
 
 /// One group of ways against another, way for way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Difference {
     /// Ways of the first kind.
     pub first: Group,
@@ -47,7 +46,6 @@ impl Difference {
 /// Whether a way of the first group wins more often than one of the second, or less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Verdict {
     /// Mirroring or turning the card swaps the two, and changes nothing else.
     EqualBySymmetry,

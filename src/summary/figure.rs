@@ -9,7 +9,6 @@ pub(crate) const ENOUGH_FOR_A_MEAN: f64 = 30.0;
 
 /// A number as a run found it, or else exactly. Chances are fractions of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Figure {
     /// What the run found, or the exact value if there is no run.
     pub value: f64,
@@ -38,12 +37,12 @@ impl Figure {
     }
 
     /// What a run found, with no interval.
-    pub(crate) fn alone(value: f64) -> Self {
+    pub fn alone(value: f64) -> Self {
         Self { value, interval: None, exact: None }
     }
 
     /// A value that is known without any trials.
-    pub(crate) fn certain(value: f64) -> Self {
+    pub fn certain(value: f64) -> Self {
         Self::new(None, Some(value))
     }
 

@@ -11,7 +11,6 @@ const MOST_RESIDUALS: usize = 2000;
 
 /// The count of every turn and way against the exact solution, counting each game once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Fit {
     /// Pearson's test, if there are enough trials.
     pub test: Option<ChiSquare>,
@@ -24,7 +23,6 @@ pub struct Fit {
 /// How well a run agrees with the exact solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Agreement {
     /// There are too few trials or outcomes to test.
     Untested,
@@ -40,7 +38,6 @@ pub enum Agreement {
 
 /// How far one count is from what was expected.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Residual {
     /// Its turn.
     pub turn: usize,

@@ -55,7 +55,6 @@ use crate::{Game, Spec, Ties, control::Control, exact::Solution, record::Record}
 
 /// Why there is no summary.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum SummaryError {
     #[error("the run has no trials yet")]
@@ -68,7 +67,6 @@ pub enum SummaryError {
 
 /// The findings of a run, of an exact solution, or of both.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// The game.
     pub rules: Spec,

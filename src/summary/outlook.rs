@@ -10,7 +10,6 @@ const MOST_TRIES: usize = 20_000;
 /// The best that a way can do against the other ways on its card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Outlook {
     /// The card has always won before this way is finished.
     Never,

@@ -13,7 +13,6 @@ const RARE: f64 = 1e-6;
 
 /// The cards that win on the same ball.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Prize {
     /// How many they are, on average.
     pub mean_winners: Figure,
@@ -31,7 +30,6 @@ pub struct Prize {
 
 /// How a player fares who holds some of the cards, picked at random.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Mine {
     /// How many cards that is. In a deck of strips, they are whole strips.
     pub cards: usize,

@@ -26,7 +26,6 @@ pub struct Questions {
 
 /// A question that does not fit the game. Messages name the command-line option.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum QuestionError {
     #[error("--by {turn} must be from 1 to {balls}, the last turn")]

@@ -4,14 +4,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    deal,
     record::{Part, Record, Shard},
     sim::STREAM_VERSION,
 };
 
 /// The trials behind a summary, and what it takes to play them again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Run {
     /// The trials played.
     pub trials: u64,
@@ -25,8 +23,6 @@ pub struct Run {
     pub has_gaps: bool,
     /// Whether some trials came from another version of the random stream.
     pub has_other_stream: bool,
-    /// Whether the deck is the [strips](crate::deal::strips) that the run's seed deals.
-    pub dealt_the_strips: bool,
 }
 
 impl Run {
@@ -43,7 +39,6 @@ impl Run {
             trials: record.trials(),
             trials_asked: record.trials_asked(),
             has_gaps: parts.iter().map(|part| part.end - part.start).sum::<u64>() > record.trials(),
-            dealt_the_strips: matches!(parts[..], [only] if deal::is_dealt_by(record.game(), only.seed)),
             parts,
             shard: record.shard(),
             has_other_stream: record.covered().iter().any(|part| part.stream != STREAM_VERSION),

@@ -13,7 +13,6 @@ const LEAST_DIVISOR: f64 = 1e-280;
 
 /// How often the ways of one kind win.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct KindShare {
     /// The kind. Several drawings are named `custom1`, `custom2` and so on.
     pub kind: Kind,
@@ -35,7 +34,6 @@ pub struct KindShare {
 
 /// Of the games that end on one turn, the share that a kind wins.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ShareOnTurn {
     /// The turn.
     pub turn: usize,
@@ -45,7 +43,6 @@ pub struct ShareOnTurn {
 
 /// Ways that are alike. One through the free cell needs a ball less, so it is kept apart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Group {
     /// Their kind.
     pub kind: Kind,
@@ -73,7 +70,6 @@ impl fmt::Display for Group {
 
 /// How often the ways of one [`Group`] win.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GroupShare {
     /// The ways.
     #[serde(flatten)]
@@ -88,8 +84,8 @@ impl Basis<'_> {
     pub(super) fn kinds(&self) -> Vec<KindShare> {
         let ways = self.game.ways();
         let is_drawn = |kind: &Kind| matches!(kind, Kind::Pattern(Pattern::Custom(_)));
-        let drawings = ways.iter().filter(|way| is_drawn(way.typed_kind())).count();
-        let kinds = ways.iter().map(|way| match way.typed_kind() {
+        let drawings = ways.iter().filter(|way| is_drawn(way.kind())).count();
+        let kinds = ways.iter().map(|way| match way.kind() {
             kind if is_drawn(kind) && drawings > 1 => Kind::Named(way.location().to_lowercase()),
             kind => kind.clone(),
         });
@@ -194,8 +190,8 @@ impl Basis<'_> {
             let table = exact.probabilities();
             let sum: f64 = ways.iter().flat_map(|&way| table.way(way)).sum();
             // In a large hall, a way may win too seldom for a float to tell it from never.
-            let wins_alone =
-                |way: usize| self.game.need() == 1 && self.outlooks[way] == Outlook::Open;
+            let is_from_the_start = self.game.need() == 1 && self.game.called().is_empty();
+            let wins_alone = |way: usize| is_from_the_start && self.outlooks[way] == Outlook::Open;
             let wins = |way: usize| wins_alone(way) || table.way(way).any(|&chance| chance > 0.0);
             let has_rival =
                 (0..self.game.ways().len()).any(|way| !ways.contains(&way) && wins(way));

@@ -38,9 +38,8 @@ pub(crate) struct GameColumns {
 impl GameColumns {
     /// The columns of these rules, with no tie rule, trials or seed.
     pub fn of(rules: &Spec) -> Self {
-        let deck = rules.deck.as_ref().map(|hash| format!(" --deck {hash}")).unwrap_or_default();
         Self {
-            game: format!("{}{deck}", rules.game),
+            game: format!("{}{}", rules.game, rules.cards_clause()),
             size: rules.size.to_string(),
             balls: rules.balls,
             free: rules.free,

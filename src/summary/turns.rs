@@ -17,7 +17,6 @@ pub(crate) const ENOUGH_FOR_A_DEVIATION: f64 = 10.0 * ENOUGH_FOR_A_MEAN;
 ///
 /// A percentile is a whole turn, so its interval holds the truth more often than 95% of the time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Turns {
     /// Its mean.
     pub mean: Figure,

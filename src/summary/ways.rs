@@ -8,7 +8,6 @@ use crate::Way;
 
 /// What one way needs, and how often it wins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct WayShare {
     /// Its name, such as `Row1`.
     pub location: String,
@@ -26,7 +25,6 @@ pub struct WayShare {
 
 /// Some cells that hold numbers, and how many of them must be marked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Portion {
     /// The cells, as in [`WayShare::cells`] but without a free cell or a ticket's blanks.
     pub cells: Vec<usize>,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Point, SweepError};
 use crate::{
-    Game, Summary, deal,
+    Game, Summary,
     exact::{Effort, Solution},
     record::Record,
     sim::{Control, Simulator},
@@ -50,11 +50,11 @@ impl Host for InMemory {
 }
 
 impl Point {
-    /// The game, with any strips dealt from `seed`.
-    pub fn game(&self, seed: u64) -> Result<Game, SweepError> {
+    /// The game.
+    pub fn game(&self, _seed: u64) -> Result<Game, SweepError> {
         let rules = self.rules.clone();
         Ok(match self.strips {
-            Some(strips) => rules.strips(deal::strips(strips, seed)?)?.build()?,
+            Some(strips) => rules.strips(strips).build()?,
             None => rules.build()?,
         })
     }

@@ -14,9 +14,9 @@ fn the_csv_has_a_row_for_every_turn_and_location() {
     let rows = csv.lines().collect_vec();
     assert_eq!(
         rows[0],
-        "turn,location,kind,count,probability,ci_low,ci_high,exact,trials,cards,ties,game"
+        "turn,location,kind,count,probability,ci_low,ci_high,exact,trials,cards,ties,game,seed"
     );
-    assert_eq!(rows[1], "1,Dia1,diagonal,0,0.0,0.0,0.00382675848556,0.0,1000,1,fair,6x6");
+    assert_eq!(rows[1], "1,Dia1,diagonal,0,0.0,0.0,0.00382675848556,0.0,1000,1,fair,6x6,1");
     assert_has(rows[5 * 14 + 1], ",5.13401841675e-7,");
     assert_eq!(rows.len(), 1 + 36 * 14);
     assert_eq!(

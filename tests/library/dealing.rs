@@ -19,7 +19,11 @@ fn dealt(rules: Rules, seed: u64) -> Vec<Vec<u16>> {
 }
 
 fn on_strips(strips: usize, rules: Rules) -> Game {
-    rules.strips(deal::strips(strips, 1).unwrap()).unwrap().build().unwrap()
+    rules
+        .preset(bingosim::Preset::Ball90)
+        .deck(deal::strips(strips, 1).unwrap().into())
+        .build()
+        .unwrap()
 }
 
 /// These never change: people print cards from a seed, and check a claim against it later.

@@ -9,6 +9,9 @@ use bingosim::{
     stats::Distribution,
 };
 use itertools::Itertools;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
 use crate::support::{preset, seeded, sized, small_games, with_dealt_deck};
@@ -25,8 +28,22 @@ fn turns(rules: Rules) -> Distribution {
     Distribution::of_exact_turns(solve(rules, Ties::Fair).probabilities())
 }
 
+fn ratio(fraction: &Fraction) -> BigRational {
+    fraction.to_string().parse().unwrap()
+}
+
+fn sum(fractions: &[Fraction]) -> BigRational {
+    fractions.iter().map(ratio).sum()
+}
+
+fn mean_turn(solution: &Solution) -> String {
+    let table = solution.fractions().unwrap().probabilities(Ties::Fair);
+    let weighted = table.turns().zip(1..).map(|(ways, turn)| sum(ways) * BigInt::from(turn));
+    weighted.sum::<BigRational>().to_string()
+}
+
 fn share(solution: &Solution, kind: &str) -> f64 {
-    let ways = solution.game().ways().iter().positions(|way| way.kind() == kind);
+    let ways = solution.game().ways().iter().positions(|way| way.kind().to_string() == kind);
     ways.flat_map(|way| solution.probabilities().way(way)).sum()
 }
 
@@ -133,16 +150,13 @@ fn tiny_games_equal_brute_force() {
 fn the_6x6_game_has_its_known_fractions() {
     let solution = solve(Rules::new(), Ties::Fair);
     let fractions = solution.fractions().unwrap();
-    let by_turn = fractions
-        .probabilities(Ties::Fair)
-        .turns()
-        .map(|turn| turn.iter().sum::<Fraction>().to_string())
-        .collect_vec();
+    let by_turn =
+        fractions.probabilities(Ties::Fair).turns().map(|turn| sum(turn).to_string()).collect_vec();
     assert_eq!(
         [&by_turn[4], &by_turn[5], &by_turn[30], &by_turn[31]],
-        ["0/1", "1/139128", "45/324632", "0/1"]
+        ["0", "1/139128", "45/324632", "0"]
     );
-    assert_eq!(fractions.mean_turn().to_string(), "67701325665383/3008407351950");
+    assert_eq!(mean_turn(&solution), "67701325665383/3008407351950");
     assert_eq!(fractions.won_by(15).to_string(), "12467401/347993910");
     assert_rounds_to(turns(Rules::new()).standard_deviation(), "3.444295");
 }
@@ -182,7 +196,7 @@ fn one_card_has_its_known_mean_turn() {
     }
     // Published in The Fiddler, January 2026.
     let small = solve(sized(3, 3).free(true), Ties::Fair);
-    assert_eq!(small.fractions().unwrap().mean_turn().to_string(), "243/70");
+    assert_eq!(mean_turn(&small), "243/70");
 }
 
 #[test]
@@ -284,9 +298,9 @@ proptest! {
         for ties in [Ties::Fair, Ties::Priority] {
             let solution = solve(game.rules().cards(1), ties);
             let fractions = solution.fractions().unwrap().probabilities(ties);
-            prop_assert_eq!(fractions.values().iter().sum::<Fraction>().to_string(), "1/1");
+            prop_assert_eq!(sum(fractions.values()).to_string(), "1");
             for (fraction, float) in fractions.values().iter().zip(solution.probabilities().values()) {
-                prop_assert!((fraction.to_f64() - float).abs() <= 1e-13 * float);
+                prop_assert!((ratio(fraction).to_f64().unwrap() - float).abs() <= 1e-13 * float);
             }
         }
     }

@@ -85,7 +85,11 @@ fn every_kernel_agrees_with_the_replay_at_every_level() {
 /// The true means come from inclusion-exclusion. The bound is two margins, or 3.9 standard errors.
 #[test]
 fn mean_turns_are_the_computed_ones() {
-    let strip = || Rules::new().strips(bingosim::deal::strips(1, 3).unwrap()).unwrap();
+    let strip = || {
+        Rules::new()
+            .preset(bingosim::Preset::Ball90)
+            .deck(bingosim::deal::strips(1, 3).unwrap().into())
+    };
     for (rules, pattern, truth) in [
         (preset(Ball90), "ambo", 17.0),
         (preset(Ball90), "terna", 30.727273),

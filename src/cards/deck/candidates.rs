@@ -34,7 +34,7 @@ pub(super) struct Candidate<'c> {
 }
 
 pub(super) fn is_blackout(game: &Game) -> bool {
-    game.patterns() == [Pattern::Blackout] && game.ways()[0].is_whole()
+    game.goal().is(Pattern::Blackout)
 }
 
 /// Finds the possible games, and then the layouts of each. Fails if no rules make a game.

@@ -80,9 +80,7 @@ impl DealCommand {
         let rules = self.game.rules()?;
         let dealt = match self.game.strips {
             Some(strips) => {
-                // One strip is enough to check the other options.
-                let sample = deal::strips(1, seed).map_err(Failure::usage)?;
-                rules.strips(sample)?.build()?;
+                rules.build()?;
                 deal::strips(strips, seed)
             }
             None => deal::cards(&self.game.build(rules)?, seed),

@@ -44,7 +44,7 @@ pub struct ExactCommand {
 impl ExactCommand {
     pub fn run(self) -> Result {
         let (ties, quiet) = (self.ties.rule.unwrap_or_default(), self.output.quiet);
-        let game = self.game.game(Rules::new(), 0, quiet)?;
+        let game = self.game.game(Rules::new(), quiet)?;
         self.ask.check(&game)?;
 
         let mut outputs = self.output.plan(&self.game.deck.inputs())?;

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::Path};
 
-use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels, deal};
+use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels};
 use clap::Args;
 
 use super::{deck::DeckOptions, numbers::up_to, one_of, words_for};
@@ -44,8 +44,8 @@ pub struct GameOptions {
     /// A hall: K new random cards on each draw, up to 1,000,000 [default: 1]
     #[arg(long, value_name = "K", value_parser = up_to::<{ Game::MAX_CARDS }>)]
     cards: Option<usize>,
-    /// N strips of six 90-ball tickets, dealt once from the seed and played on each draw
-    #[arg(long, value_name = "N", value_parser = up_to::<{ deal::MAX_STRIPS }>)]
+    /// A hall of 90-ball: N new random strips of six tickets on each draw
+    #[arg(long, value_name = "N", value_parser = up_to::<{ Game::MAX_STRIPS }>)]
     #[arg(conflicts_with_all = ["cards", "deck"])]
     pub strips: Option<usize>,
     #[command(flatten)]
@@ -59,12 +59,8 @@ fn checked_pattern(text: &str) -> std::result::Result<String, GameError> {
 
 impl GameOptions {
     /// The game that the options give, with whatever they leave open taken from `base`.
-    pub fn game(&self, base: Rules, seed: u64, quiet: bool) -> Result<Game> {
+    pub fn game(&self, base: Rules, quiet: bool) -> Result<Game> {
         let rules = self.rules()?.or(base);
-        if let Some(strips) = self.strips {
-            let strips = deal::strips(strips, seed).map_err(Failure::usage)?;
-            return Ok(rules.strips(strips)?.build()?);
-        }
         match self.deck.path() {
             Some(path) => Ok(self.deck.read(path, rules, quiet, false)?.0),
             None => self.build(rules),
@@ -129,6 +125,7 @@ impl GameOptions {
         let rules = with(rules, switch(self.ranges, self.no_ranges), Rules::ranges);
         let rules = with(rules, self.need, Rules::need);
         let rules = with(rules, items.map(|_| true), Rules::labelled);
+        let rules = with(rules, self.strips, Rules::strips);
         Ok(with(rules, self.cards, Rules::cards))
     }
 }

@@ -15,7 +15,7 @@ use strum::VariantNames;
 pub use self::{
     ask::Ask,
     game::GameOptions,
-    shared::{OutputOptions, SummaryOption, TieOption, TrialOptions},
+    shared::{DEFAULT_TRIALS, OutputOptions, SummaryOption, TieOption, TrialOptions},
 };
 
 /// Reads one of an enum's names, and lists them in help and completions.

@@ -22,6 +22,8 @@ use crate::cli::{
     files::{FileFormat, Outputs, SummaryFiles},
 };
 
+/// The games that are played unless the options say otherwise.
+pub const DEFAULT_TRIALS: u64 = 1_000_000;
 /// More threads than this for each core only get in each other's way.
 const THREADS_PER_CORE: usize = 4;
 

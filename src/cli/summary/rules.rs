@@ -98,8 +98,7 @@ pub fn source(summary: &Summary) -> String {
 /// Shell commands that give these figures again.
 pub fn commands(summary: &Summary) -> Vec<String> {
     let (rules, ties) = (&summary.rules, summary.ties);
-    let strips =
-        rules.strips.filter(|_| summary.run.as_ref().is_some_and(|run| run.dealt_the_strips));
+    let strips = rules.strips.filter(|_| rules.deck.is_none());
     let cards = match (strips, &rules.deck, rules.cards) {
         (Some(strips), ..) => format!(" --strips {strips}"),
         (_, Some(_), _) => " --deck DECK.csv".into(),

@@ -41,7 +41,7 @@ impl<T: Int> Judge<T> {
             let holds = numbered.iter().map(|&cell| mask & size.bit(cell) != 0);
             holds.rev().fold(0, |set, held| set << 1 | u64::from(held))
         };
-        let is_any_line = game.patterns() == [Pattern::Lines] && game.need() == 1;
+        let is_any_line = game.goal().is(Pattern::Lines) && game.need() == 1;
         let side = (is_any_line && size.rows() == size.cols()).then_some(size.rows());
         Self {
             wins: PerLane::new(),

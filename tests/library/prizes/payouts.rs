@@ -53,7 +53,7 @@ impl Case {
 }
 
 fn strips(count: usize) -> Rules {
-    Rules::new().strips(deal::strips(count, 1).unwrap()).unwrap()
+    Rules::new().preset(bingosim::Preset::Ball90).deck(deal::strips(count, 1).unwrap().into())
 }
 
 /// An evening for each way of dealing, with every sort of prize.

@@ -140,7 +140,8 @@ fn intervals_cover_the_truth_on_93_percent_of_1000_seeds() {
 /// The bound is four standard errors of the played games, plus the estimate's own margin.
 #[test]
 fn tickets_and_strips_agree_with_played_games() {
-    let strips = || Rules::new().strips(deal::strips(3, 1).unwrap()).unwrap();
+    let strips =
+        || Rules::new().preset(bingosim::Preset::Ball90).deck(deal::strips(3, 1).unwrap().into());
     for (game, turn) in [
         (game(preset(Ball90).cards(10), "rows"), 35),
         (game(preset(Ball90).cards(10), "two-lines"), 55),

@@ -5,7 +5,6 @@ use std::path::Path;
 use bingosim::{
     Rules,
     record::{Record, Shard},
-    sweep::DEFAULT_TRIALS,
 };
 
 use super::MontecarloCommand;
@@ -14,7 +13,7 @@ use crate::cli::{
     failure::{Failure, Result},
     files::Results,
     format,
-    options::random_seed,
+    options::{DEFAULT_TRIALS, random_seed},
 };
 
 impl MontecarloCommand {
@@ -58,7 +57,7 @@ impl MontecarloCommand {
             return Err(Failure::usage(problem));
         }
         let seed = self.trials.seed.unwrap_or_else(random_seed);
-        let game = self.game.game(Rules::new(), seed, self.output.quiet && !self.dry_run)?;
+        let game = self.game.game(Rules::new(), self.output.quiet && !self.dry_run)?;
         self.ask.check(&game)?;
         let trials = self.trials.count().unwrap_or(DEFAULT_TRIALS);
         let record = match self.shard {
@@ -81,7 +80,7 @@ impl MontecarloCommand {
         let (ties, first_seed) = (record.ties(), record.asked()[0].seed);
         let seed = self.trials.seed.unwrap_or(first_seed);
         let recorded = record.game().name_with_cards();
-        let game = match self.game.game(record.game().rules(), seed, !self.dry_run) {
+        let game = match self.game.game(record.game().rules(), !self.dry_run) {
             Err(Failure::Usage(problem)) => {
                 return conflict(format!("it plays {recorded}, and {problem}"));
             }

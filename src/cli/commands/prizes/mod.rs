@@ -12,7 +12,6 @@ use bingosim::{
     Game, Goal, Pattern, Rules,
     prizes::{Evening, House, Money, Prize, PrizeError, PrizeSummary, Tally, read_table},
     sim::{Control, SimdLevel},
-    sweep::DEFAULT_TRIALS,
 };
 use clap::Args;
 
@@ -22,7 +21,8 @@ use crate::cli::{
     files::{self, FileFormat, Output},
     format,
     options::{
-        GameOptions, OutputOptions, SummaryOption, TrialOptions, numbers, random_seed, words_for,
+        DEFAULT_TRIALS, GameOptions, OutputOptions, SummaryOption, TrialOptions, numbers,
+        random_seed, words_for,
     },
     progress, signals,
 };
@@ -82,7 +82,7 @@ impl PrizesCommand {
         inputs.extend(self.table.as_deref());
         let mut outputs = self.output.plan(&inputs)?;
         let seed = self.trials.seed.unwrap_or_else(random_seed);
-        let evening = self.evening(seed)?;
+        let evening = self.evening()?;
         let games = self.games.as_deref().map(|path| outputs.csv("--games", path)).transpose()?;
         let summaries = self.summary.claim(&mut outputs)?;
         if self.output.quiet && self.trials.seed.is_none() {
@@ -116,7 +116,7 @@ impl PrizesCommand {
         shown
     }
 
-    fn evening(&self, seed: u64) -> Result<Evening> {
+    fn evening(&self) -> Result<Evening> {
         if self.game.sets("pattern") || self.game.sets("need") {
             let advice = "write them in each prize, as in --prize 'rows need=2'";
             return Err(Failure::usage(format!("prizes takes no --pattern or --need; {advice}")));
@@ -130,7 +130,7 @@ impl PrizesCommand {
         let full_house = Goal::from_iter([Pattern::Blackout]);
         let other = prizes.iter().map(|prize| &prize.pattern).find(|&goal| *goal != full_house);
         let rules = Rules::new().goal(other.unwrap_or(&full_house).clone());
-        let cards = self.game.game(rules, seed, self.output.quiet)?;
+        let cards = self.game.game(rules, self.output.quiet)?;
 
         let mut house = House::default();
         (house.stake, house.hand, house.best_only) = (self.stake, self.hand, self.best_only);
