@@ -59,6 +59,8 @@ impl From<GameError> for Failure {
         let advice = match error {
             GameError::FixedSize(_) => "use --size without --game, and add --balls",
             GameError::UnevenRanges { .. } => "change --balls or use --no-ranges",
+            GameError::CalledWithoutDeck => "`bingosim deal --out cards.csv` makes one",
+            GameError::WonAlready(_) => "`bingosim play CALLS --deck FILE` shows how",
             GameError::WonAtOnce => "use --no-free",
             _ => return Self::usage(error),
         };

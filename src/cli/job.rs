@@ -11,7 +11,7 @@ use bingosim::{
 
 use super::{
     failure::Result,
-    files::{Output, Results},
+    files::{Output, RunFiles},
     progress,
 };
 
@@ -24,7 +24,8 @@ const WORTH_SAVING: Duration = Duration::from_secs(1);
 pub struct Job<'a> {
     pub simulator: &'a Simulator,
     pub control: &'a Control,
-    pub results: &'a Results,
+    /// Where the run is kept, if it is.
+    pub files: Option<&'a RunFiles>,
     pub trace: Option<&'a Output>,
     pub quiet: bool,
 }
@@ -41,32 +42,34 @@ pub struct Saved {
 impl Job<'_> {
     /// Plays until the run is finished or stopped, saving it as it goes.
     pub fn run(&self, record: &mut Record) -> Result<Saved> {
-        let (trials, time_before) = (record.trials()..record.trials_asked(), record.time_spent());
-        progress::play(self.control, trials, self.quiet, || self.play(record))?;
+        let Self { simulator, control, quiet, .. } = *self;
+        let game = record.game().clone();
+        let trials = record.trials()..record.trials_asked();
+        let time_before = record.time_spent();
+        progress::play(control, &game, trials, quiet, || self.play(record))?;
         if record.trials() == 0 {
             return Ok(Saved { was_cut_short: true, ..Saved::default() });
         }
         let exact = if record.is_finished() {
-            if record.time_spent() - time_before > WORTH_SAVING {
-                self.results.write_record(record)?;
+            if let Some(files) = self.files
+                && record.time_spent() - time_before > WORTH_SAVING
+            {
+                files.write_record(record)?;
             }
-            let solve = || {
-                progress::solve(
-                    record.game(),
-                    record.ties(),
-                    Effort::Cheap,
-                    self.control,
-                    self.quiet,
-                )
-            };
-            self.simulator.install(solve)
+            simulator
+                .install(|| progress::solve(&game, record.ties(), Effort::Cheap, control, quiet))
         } else {
             Err(ExactError::Stopped)
         };
-        let (was_cut_short, exact) = (matches!(exact, Err(ExactError::Stopped)), exact.ok());
-        let trace =
-            self.trace.map(|trace| format!("\nWrote the trace to {trace}")).unwrap_or_default();
-        let written = self.results.write_run(record, exact.as_ref())? + &trace;
+        let was_cut_short = matches!(exact, Err(ExactError::Stopped));
+        let exact = exact.ok();
+        let mut written = String::new();
+        if let Some(files) = self.files {
+            written += &files.write_run(record, exact.as_ref())?;
+        }
+        if let Some(trace) = self.trace {
+            written += &format!("\nWrote the trace to {trace}");
+        }
         Ok(Saved { written: Some(written), exact, was_cut_short })
     }
 
@@ -78,7 +81,8 @@ impl Job<'_> {
                 Ok(())
             });
         };
-        let (mut draft, failure) = (trace.draft()?, |error| trace.failure(&error));
+        let mut draft = trace.draft()?;
+        let failure = |error| trace.failure(&error);
         let mut writer = TraceWriter::new(record.game(), draft.writer()).map_err(failure)?;
         self.in_slices(record, |record| {
             record.write_trace_for(CHECKPOINT, simulator, control, &mut writer).map_err(failure)
@@ -98,10 +102,12 @@ impl Job<'_> {
             let now = Instant::now();
             if record.is_finished() || self.control.is_stopped() {
                 return Ok(());
-            } else if now < csvs_are_due || self.results.is_stream() {
-                self.results.write_record(record)?;
+            }
+            let Some(files) = self.files else { continue };
+            if now < csvs_are_due || files.is_stream() {
+                files.write_record(record)?;
             } else {
-                self.results.write_run(record, None)?;
+                files.write_run(record, None)?;
                 csvs_are_due = now + now.elapsed() * PLAY_TO_WRITE;
             }
         }

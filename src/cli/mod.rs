@@ -6,6 +6,8 @@ mod drawing;
 mod failure;
 mod files;
 mod format;
+mod help;
+mod invocation;
 mod job;
 mod options;
 mod page;
@@ -14,7 +16,7 @@ mod progress;
 pub mod signals;
 mod summary;
 
-use clap::{CommandFactory, Parser, Subcommand, error::ContextKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ContextKind};
 use clap_complete::Shell;
 
 use self::{
@@ -72,13 +74,12 @@ enum Command {
 
 /// Does what the command line asks.
 pub fn run() -> Result {
-    if !*console::IS_SUPERVISED {
-        return Cli::parse().run();
+    if *console::IS_SUPERVISED {
+        signals::stop_with_supervisor();
     }
-    signals::stop_with_supervisor();
-    match Cli::try_parse() {
+    match parse() {
         Ok(cli) => cli.run(),
-        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) if !*console::IS_SUPERVISED || !error.use_stderr() => error.exit(),
         Err(mut error) => {
             // The usage line and the pointer to --help are of use only in a shell.
             error.remove(ContextKind::Usage);
@@ -86,6 +87,13 @@ pub fn run() -> Result {
             Err(Failure::usage(error.to_string().trim_start_matches("error: ").trim_end()))
         }
     }
+}
+
+fn parse() -> std::result::Result<Cli, clap::Error> {
+    let mut command = Cli::command().mut_subcommands(help::shorten);
+    let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+    invocation::remember(&command, &matches);
+    Cli::from_arg_matches(&matches)
 }
 
 impl Cli {

@@ -8,8 +8,8 @@ use std::{
 };
 
 use bingosim::{
-    Game, Ties,
-    exact::{Effort, ExactError, Solution},
+    Game, Preset, Ties,
+    exact::{Effort, ExactError, Solution, Solver},
     sim::Control,
 };
 use indicatif::{ProgressBar, ProgressStyle};
@@ -32,7 +32,8 @@ pub fn watch<T>(status: Option<Status>, patience: u64, work: impl FnOnce() -> T)
         scope.spawn(move || {
             let style = ProgressStyle::with_template("{wide_bar} {msg}").expect("a valid template");
             let bar = ProgressBar::new(STEPS).with_style(style);
-            let (started, mut next_line) = (Instant::now(), Duration::from_secs(patience));
+            let started = Instant::now();
+            let mut next_line = Duration::from_secs(patience);
             while ended.recv_timeout(REDRAW) == Err(Timeout) {
                 let (share, line) = status(started.elapsed());
                 if !bar.is_hidden() {
@@ -55,13 +56,21 @@ pub fn time_left(done: f64, left: f64, elapsed: Duration) -> String {
     left.map_or("unknown time".into(), format::duration) + " left"
 }
 
-/// Does `work`, showing how far `control` has come through `trials`.
-pub fn play<T>(control: &Control, trials: Range<u64>, quiet: bool, work: impl FnOnce() -> T) -> T {
+/// Does `work`, showing how far `control` has come through some `trials` of `game`.
+pub fn play<T>(
+    control: &Control,
+    game: &Game,
+    trials: Range<u64>,
+    quiet: bool,
+    work: impl FnOnce() -> T,
+) -> T {
+    let name = name_of(game);
     let status = |elapsed: Duration| {
-        let (played, all) = (control.played() as f64, trials.end as f64);
+        let played = control.played() as f64;
+        let all = trials.end as f64;
         let done = trials.start as f64 + played;
         let line = format!(
-            "{:3.0}% of {} trials, {}/s, {}",
+            "{name}: {:3.0}% of {} trials, {}/s, {}",
             (100.0 * done / all).floor(),
             format::rate(all),
             format::rate(played / elapsed.as_secs_f64()),
@@ -72,6 +81,18 @@ pub fn play<T>(control: &Control, trials: Range<u64>, quiet: bool, work: impl Fn
     watch((!quiet).then_some(&status), 5, work)
 }
 
+/// Such as `75-ball, 100,200 cards`, so that a slip in the options shows before the wait is over.
+pub fn name_of(game: &Game) -> String {
+    let card = match game.preset() {
+        Preset::SixBySix => game.size().to_string(),
+        named => named.to_string(),
+    };
+    match game.random_strips() {
+        Some(strips) => format!("{card}, {}", format::counted(strips, "strip")),
+        None => format!("{card}, {}", format::counted(game.cards(), "card")),
+    }
+}
+
 /// Solves a game, showing how far it has come.
 pub fn solve(
     game: &Game,
@@ -80,8 +101,8 @@ pub fn solve(
     control: &Control,
     quiet: bool,
 ) -> Result<Solution, ExactError> {
-    let work = || Solution::with(game, ties, effort, control);
-    compute("Solving exactly", 1, control, quiet, work)
+    let work = || Solver::new(effort).solve(game, ties, control);
+    compute(&format!("Solving exactly: {}", name_of(game)), 1, control, quiet, work)
 }
 
 /// Does `work`, which adds up to `steps` to what `control` has solved.

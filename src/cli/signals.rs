@@ -14,7 +14,10 @@ use signal_hook::{
     low_level,
 };
 
-use super::failure::{Failure, Result};
+use super::{
+    failure::{Failure, Result},
+    files,
+};
 
 /// The first signal that came, or 0.
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
@@ -24,9 +27,40 @@ static STOP: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 /// From now on, a signal stops the work of this control and not the process.
 pub fn catch() -> Result<Control> {
     let stop = STOP.get_or_init(Arc::default).clone();
-    listen(stop.clone())
-        .map_err(|error| Failure::File(format!("cannot catch signals: {error}")))?;
+    listen()?;
+    // A limit on file size then fails the write, which is reported, and not the process.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).map_err(uncaught)?;
     Ok(Control::stopped_by(stop))
+}
+
+/// From now on, a signal that ends the process leaves no temporary file.
+pub fn listen() -> Result {
+    static IS_LISTENING: AtomicBool = AtomicBool::new(false);
+    if !IS_LISTENING.swap(true, SeqCst) {
+        start_listener().map_err(uncaught)?;
+    }
+    Ok(())
+}
+
+fn uncaught(error: io::Error) -> Failure {
+    Failure::File(format!("cannot catch signals: {error}"))
+}
+
+/// Asks the work to stop and save itself. If it cannot be asked, the process ends.
+fn stop(signal: i32) {
+    CAUGHT.store(signal, SeqCst);
+    match STOP.get() {
+        Some(stop) => stop.store(true, SeqCst),
+        None => exit_at_once(signal),
+    }
+}
+
+fn exit_at_once(signal: i32) -> ! {
+    CAUGHT.store(signal, SeqCst);
+    files::remove_temporary_files();
+    pass_on_ctrl_c();
+    low_level::exit(128 + signal)
 }
 
 /// Stops the work when standard input gets a byte or ends, as it does if the supervising program
@@ -36,14 +70,17 @@ pub fn stop_with_supervisor() {
         _ = io::stdin().read_exact(&mut [0]);
         match STOP.get() {
             Some(stop) => stop.store(true, SeqCst),
-            None => low_level::exit(128 + SIGTERM),
+            None => exit_at_once(SIGTERM),
         }
     });
 }
 
 /// How a command ends if a signal cut its work short.
 pub fn stopped() -> Failure {
-    Failure::Stopped(Some(CAUGHT.load(SeqCst)).filter(|&signal| signal != 0).unwrap_or(SIGINT) as u8)
+    match CAUGHT.load(SeqCst) {
+        0 => Failure::Stopped(SIGINT as u8),
+        signal => Failure::Stopped(signal as u8),
+    }
 }
 
 /// Ends a command that has nothing to save, if a stop was asked for.
@@ -59,32 +96,27 @@ pub fn pass_on_ctrl_c() {
 }
 
 #[cfg(unix)]
-fn listen(stop: Arc<AtomicBool>) -> io::Result<()> {
+fn start_listener() -> io::Result<()> {
     use std::time::{Duration, Instant};
 
-    use signal_hook::{consts::*, flag, iterator::Signals};
+    use signal_hook::{consts::*, iterator::Signals};
 
     /// `timeout` and batch systems send their signal twice, so a repeat waits this long for a save.
     const GRACE: Duration = Duration::from_secs(5);
 
-    // A limit on file size then fails the write, which is reported, and not the process.
-    flag::register(SIGXFSZ, Arc::default())?;
     let unless_ignored =
         [SIGHUP, SIGUSR1, SIGXCPU].into_iter().filter(|&signal| !is_ignored(signal));
     let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(unless_ignored))?;
     let listener = move || {
         let mut signals = signals.forever();
-        let (first, since) = (signals.next()?, Instant::now());
-        CAUGHT.store(first, SeqCst);
-        stop.store(true, SeqCst);
+        let first = signals.next()?;
+        let since = Instant::now();
+        stop(first);
         // The others repeat by themselves, as SIGXCPU does every second, and mean no impatience.
         let insists = |&signal: &i32| {
             first == SIGINT || signal == SIGINT || signal == SIGTERM && since.elapsed() >= GRACE
         };
-        let last = signals.find(insists)?;
-        CAUGHT.store(last, SeqCst);
-        pass_on_ctrl_c();
-        low_level::exit(128 + last)
+        exit_at_once(signals.find(insists)?)
     };
     std::thread::Builder::new().spawn::<_, Option<()>>(listener).map(drop)
 }
@@ -101,9 +133,21 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
+/// Here a handler can only set a flag, so a thread watches that.
 #[cfg(not(unix))]
-fn listen(stop: Arc<AtomicBool>) -> io::Result<()> {
-    // Handlers run in this order, so the first Ctrl-C finds the flag still clear.
-    signal_hook::flag::register_conditional_shutdown(SIGINT, 128 + SIGINT, stop.clone())?;
-    signal_hook::flag::register(SIGINT, stop).map(drop)
+fn start_listener() -> io::Result<()> {
+    let has_come = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(SIGINT, has_come.clone())?;
+    let wait = move || {
+        while !has_come.swap(false, SeqCst) {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+    };
+    let listener = move || {
+        wait();
+        stop(SIGINT);
+        wait();
+        exit_at_once(SIGINT)
+    };
+    std::thread::Builder::new().spawn::<_, ()>(listener).map(drop)
 }

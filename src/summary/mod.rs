@@ -47,7 +47,7 @@ pub use self::{
     questions::{QuestionError, Questions},
     run::Run,
     shares::{Group, GroupShare, KindShare, ShareOnTurn},
-    table::write_csv,
+    table::{COLUMNS, write_csv},
     turns::Turns,
     ways::{Portion, WayShare},
 };

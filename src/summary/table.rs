@@ -13,7 +13,8 @@ use crate::{
     csv_file::{Csv, Float},
 };
 
-const COLUMNS: &str = "statistic,of,turn,value,ci_low,ci_high,exact,\
+/// The header of the summary table.
+pub const COLUMNS: &str = "statistic,of,turn,value,ci_low,ci_high,exact,\
                        game,size,balls,free,ranges,pattern,need,cards,ties,trials,seed";
 
 /// A row's `statistic`, `of` and `turn`, and its numbers.

@@ -103,33 +103,11 @@ fn a_replaced_run_takes_its_side_files_along_but_not_a_users_own() {
     let folder = Folder::new();
     folder.run("montecarlo --deck deck.csv --trials 10 --out a.csv");
     assert_eq!(folder.made(), ["a.cards.csv", "a.csv", "a.json", "a.winners.csv"]);
-    folder.run("exact --cards 2 --out a.csv");
-    assert_eq!(folder.made(), ["a.csv", "a.winners.csv"]);
+    folder.run("montecarlo --cards 2 --trials 10 --out a.csv");
+    assert_eq!(folder.made(), ["a.csv", "a.json", "a.winners.csv"]);
     folder.write("a.cards.csv", "mine");
     folder.run("montecarlo --trials 10 --out a.csv");
     assert_eq!(folder.made(), ["a.cards.csv", "a.csv", "a.json"]);
-}
-
-#[test]
-fn long_runs_and_foreign_json_are_replaced_only_by_force() {
-    let folder = Folder::new();
-    folder.run("montecarlo --trials 10 --out a.csv");
-    folder.edit_record("a.json", "/seconds", 61);
-    for command in ["montecarlo --trials 10", "exact", "play game.txt"] {
-        folder.fails(&format!("{command} --out a.csv"), 1, "took 61 s");
-    }
-    folder.fails("montecarlo --trials 10 --out c.csv --trace a.csv", 1, "took 61 s");
-    folder.write("b.json", "{}");
-    folder.fails("montecarlo --trials 10 --out b.csv", 1, "not a run record");
-    folder.fails(
-        "montecarlo --trials 10 --out b.csv --resume",
-        1,
-        "expected a bingosim run record",
-    );
-    for name in ["a", "b"] {
-        folder.run(&format!("montecarlo --trials 20 --out {name}.csv --force"));
-        assert_eq!(folder.record(&format!("{name}.json"))["covered"][0]["end"], 20);
-    }
 }
 
 #[test]

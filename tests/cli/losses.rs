@@ -14,17 +14,6 @@ fn a_deck_on_standard_input_is_not_replaced() {
 }
 
 #[test]
-fn a_users_file_with_the_name_of_a_side_file_is_not_replaced() {
-    for name in ["hall.cards.csv", "hall.winners.csv"] {
-        let folder = Folder::new();
-        folder.write(name, "mine");
-        let run = "montecarlo --deck deck.csv --trials 10 --out hall.csv";
-        folder.fails(run, 1, &format!("{name}: bingosim did not write it"));
-        assert_eq!((folder.made(), folder.read(name)), (vec![name.into()], "mine".into()));
-    }
-}
-
-#[test]
 fn a_page_does_not_replace_a_record_through_a_link() {
     let folder = Folder::new();
     for name in ["a", "long"] {
@@ -32,9 +21,9 @@ fn a_page_does_not_replace_a_record_through_a_link() {
     }
     folder.edit_record("long.json", "/seconds", 3600);
     symlink("long.json", folder.path("record.html")).unwrap();
-    folder.fails("report a.csv --out record.html", 1, "it is a run record");
+    folder.fails("report a.csv --out record.html", 1, "it is not a summary");
     symlink("long.csv", folder.path("table.html")).unwrap();
-    folder.fails("report a.csv --out table.html", 1, "took 60 min");
+    folder.fails("report a.csv --out table.html", 1, "it is not a summary");
     assert_eq!(folder.record("long.json")["seconds"], 3600);
 }
 

@@ -12,6 +12,7 @@ mod printing;
 mod prizes;
 #[cfg(target_os = "linux")]
 mod process;
+mod replacing;
 mod report;
 mod results;
 #[cfg(target_os = "linux")]

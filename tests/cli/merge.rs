@@ -52,7 +52,7 @@ fn merge_refuses_what_would_count_wrongly_and_names_the_files() {
         "s1.csv and other.csv: they have different rules",
     );
     folder.fails("merge s1.csv ties.csv --out m.csv", 2, "--ties");
-    folder.fails("merge s0.csv s1.csv --out s1.csv", 2, "an input");
+    folder.fails("merge s0.csv s1.csv --out s1.csv", 1, "an input");
     folder.edit_record("s2.json", "/format_version", 99);
     folder.fails("merge s2.csv --out m.csv", 1, "s2.json: the record has format version 99");
     assert!(!folder.path("m.csv").exists());

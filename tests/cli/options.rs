@@ -21,17 +21,15 @@ fn wrong_options_exit_with_2_name_the_cause_and_change_nothing() {
         ("montecarlo --resume", "needs --out"),
         ("montecarlo --resume --out -", "an ordinary file"),
         ("montecarlo --resume --out a.csv --trace t.csv", "cannot be used with"),
-        ("montecarlo --out a.json", "must name a CSV"),
+        ("montecarlo --out a.cards.csv", "kept for the files beside"),
         ("montecarlo --out a.csv --trace ./a.csv", "another output"),
         ("montecarlo --out - --trace -", "cannot both"),
-        ("montecarlo --deck deck.csv --out deck.csv", "an input"),
         ("montecarlo --deck deck.csv --cards 2", "cannot be used with"),
         ("montecarlo --game 75-ball --size 4", "its own size"),
         ("montecarlo --pattern zigzag", "six-pack"),
         ("exact --size 9", "1 to 64 cells"),
         ("exact --game 90-ball --cards 6 --out a.csv", "montecarlo"),
         ("exact --deck deck.csv", "only a deck of one card"),
-        ("play game.txt --out game.txt", "an input"),
         ("report a.csv --out a.pdf", ".html or .svg"),
     ] {
         folder.fails(arguments, 2, message);
@@ -75,6 +73,17 @@ fn a_dry_run_checks_and_describes_but_writes_nothing() {
 #[test]
 fn precision_chooses_the_trials() {
     assert_has(&Folder::new().run("montecarlo --precision 0.01").stdout, "9,604 trials");
+}
+
+#[test]
+fn short_help_fits_a_screen() {
+    let folder = Folder::new();
+    for command in "montecarlo exact sweep prizes deal play merge report".split(' ') {
+        let short = folder.command(&format!("{command} -h")).env("COLUMNS", "80").output().unwrap();
+        let short = String::from_utf8(short.stdout).unwrap();
+        assert!(short.lines().count() <= 40 && !short.contains("--quiet"), "{short}");
+        assert_has(&folder.run(&format!("{command} --help")).stdout, "--quiet");
+    }
 }
 
 #[test]

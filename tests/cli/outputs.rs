@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Folder, assert_has, project};
+use crate::support::{Folder, project};
 
 #[cfg(target_os = "linux")]
 #[test]
@@ -51,7 +51,7 @@ fn a_sweep_replaces_only_a_seed_file_of_its_own() {
     fs::create_dir(folder.path("s.runs")).unwrap();
     for mine in ["tomato seeds\n", "2024\n"] {
         folder.write("s.runs/seed.txt", mine);
-        folder.fails(&format!("{sweep} --seed 1"), 1, "seed.txt: it holds the seed of no run here");
+        folder.fails(&format!("{sweep} --seed 1"), 1, "seed.txt: it is not the seed of a run");
         assert_eq!(folder.read("s.runs/seed.txt"), mine);
     }
     folder.run(&format!("{sweep} --seed 1 --force"));
@@ -64,7 +64,11 @@ fn a_sweep_keeps_off_a_users_file_with_the_name_of_a_side_file() {
     let (folder, name) = (Folder::new(), "s.runs/6x6-cards2-10-seed1.winners.csv");
     fs::create_dir(folder.path("s.runs")).unwrap();
     folder.write(name, "mine");
-    folder.fails("sweep --vary cards=2 --trials 10 --seed 1 --out s.csv", 1, "did not write it");
+    folder.fails(
+        "sweep --vary cards=2 --trials 10 --seed 1 --out s.csv",
+        1,
+        "it is not a side file",
+    );
     assert_eq!(folder.read(name), "mine");
 }
 
@@ -92,20 +96,8 @@ fn a_released_sweep_folder_resumes() {
 fn a_name_without_csv_does_not_take_the_record_of_the_one_with_it() {
     let folder = Folder::new();
     folder.run("montecarlo --size 2 --cards 2 --trials 10 --out hall.csv");
-    for command in ["deal", "montecarlo --trials 10"] {
-        folder.fails(&format!("{command} --out hall"), 1, "it is the record of hall.csv");
-    }
+    folder.fails("montecarlo --trials 10 --out hall", 1, "it is the record of hall.csv");
     assert_eq!(folder.made(), ["hall.csv", "hall.json", "hall.winners.csv"]);
-}
-
-#[test]
-fn a_file_with_no_ascii_in_it_is_not_taken_for_an_empty_one() {
-    let folder = Folder::new();
-    for (name, command) in [("s.csv", "--summary s.csv"), ("a.winners.csv", "--out a.csv")] {
-        folder.write(name, "当選者");
-        folder.fails(&format!("exact --size 2 --cards 2 {command}"), 1, "--force");
-        assert_eq!(folder.read(name), "当選者");
-    }
 }
 
 #[cfg(unix)]
@@ -116,21 +108,6 @@ fn resuming_through_a_link_does_not_replace_the_csv_of_a_long_run() {
     folder.edit_record("long.json", "/seconds", 3600);
     std::os::unix::fs::symlink("long.csv", folder.path("link.csv")).unwrap();
     folder.fails("montecarlo --trials 10 --out link.csv --resume", 1, "took 60 min");
-}
-
-#[test]
-fn csv_under_the_name_of_another_format_gets_a_warning() {
-    let folder = Folder::new();
-    for command in ["deal --out cards.pdf", "deal --out cards.XLSX", "exact --size 2 --out a.html"]
-    {
-        let warning = folder.run(command).stderr;
-        assert_has(&warning, "will hold CSV");
-        assert_has(&warning, "`deal --out X.html`");
-    }
-    assert!(folder.read("cards.pdf").starts_with("Card "));
-    for name in ["cards.CSV", "cards.txt", "cards", "cards.2", "-"] {
-        assert_eq!(folder.run(&format!("deal --seed 1 --out {name}")).stderr, "");
-    }
 }
 
 #[test]

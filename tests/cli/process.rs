@@ -58,8 +58,9 @@ impl Running {
         self
     }
 
+    /// Waits until a signal would ask it to save. It starts to catch this signal last of all.
     pub fn until_it_catches_signals(&mut self) -> &mut Self {
-        self.until(|run| has_signal(&run.id(), "SigCgt", libc::SIGTERM))
+        self.until(|run| has_signal(&run.id(), "SigCgt", libc::SIGXFSZ))
     }
 
     /// Waits until it has done enough further work to have played some trials.

@@ -136,6 +136,7 @@ fn a_killed_run_resumes_from_its_checkpoint_and_is_locked_until_then() {
     folder.fails("montecarlo --out a.csv --force", 1, "another bingosim is writing it");
     let killed = stop(&mut running, SIGKILL);
     assert_eq!(killed.status, None);
+    assert_has(&killed.stderr, "8x8, 1 card:");
     assert_has(&killed.stderr, "years left");
     assert_resumes(&folder, run, "a");
 }
@@ -233,4 +234,12 @@ fn a_stopped_solution_leaves_no_file_and_no_lock() {
     let exact = format!("exact {SLOW_TO_SOLVE} --out a.csv --summary s.csv");
     let stopped = stop(Running::start(&mut folder.command(&exact)).until_it_plays(), SIGTERM);
     assert_eq!((stopped.status, folder.made()), (Some(143), Vec::new()));
+}
+
+#[test]
+fn a_command_that_has_nothing_to_save_leaves_no_lock() {
+    let folder = Folder::new();
+    let mut running = Running::start(&mut folder.command("deal --strips 1e5 --out a.csv"));
+    let stopped = stop(running.until(|_| folder.path(".a.csv.lock").exists()), SIGINT);
+    assert_eq!((stopped.status, folder.made()), (Some(130), Vec::new()));
 }

@@ -8,8 +8,8 @@ use clap::{Arg, Args};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{FileFormat, SideFiles},
-    options::{GameOptions, OutputOptions, numbers, random_seed},
+    files::{Content, FileFormat, Fill, write_together},
+    options::{GameOptions, OutputOptions, numbers, random_seed, refused},
     printing,
 };
 
@@ -27,7 +27,7 @@ Examples:
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("cards", |cards| cards.help("How many cards to deal, up to 1,000,000 [default: 1]")))]
 #[command(mut_arg("strips", |strips| strips.help("Deal N strips of six 90-ball tickets")))]
-#[command(mut_arg("force", |force| force.help(OutputOptions::FORCE_OUT)))]
+#[command(mut_arg("called", refused::<PathBuf>("deal makes new cards, for a new game")))]
 #[command(mut_args(hide_if_it_reads_a_deck))]
 pub struct DealCommand {
     /// Fixes the cards [default: drawn at random and printed]
@@ -45,7 +45,7 @@ pub struct DealCommand {
 fn hide_if_it_reads_a_deck(option: Arg) -> Arg {
     let name = option.get_id().as_str();
     let reads_a_deck = name.starts_with("deck") || name == "labels";
-    option.hide(reads_a_deck)
+    if reads_a_deck { option.hide(true) } else { option }
 }
 
 impl DealCommand {
@@ -54,22 +54,25 @@ impl DealCommand {
         let dealt = self.deal(seed)?;
         let labels = self.game.deck.items()?.map_or(&[][..], |items| items.names());
 
-        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
-        let tell_the_seed = || {
-            if self.seed.is_none() {
-                console::note(format_args!("seed {seed}"));
+        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let csv: Fill = &|out| dealt.write_csv(labels, out);
+        let page: Fill = &|out| printing::write(&dealt, labels, out);
+        let mut files = Vec::new();
+        if FileFormat::of(&self.out) == Some(FileFormat::Html) {
+            files.push((outputs.claim(&self.out, Content::Dealt(page))?, page));
+            if !outputs.has_stream() {
+                files.push((
+                    outputs.csv(&self.out.with_extension("csv"), Content::Dealt(csv))?,
+                    csv,
+                ));
             }
-        };
-        let receipt = if FileFormat::of(&self.out) == Some(FileFormat::Html) {
-            let page = outputs.page(&self.out)?;
-            tell_the_seed();
-            page.write(&|out| printing::write(&dealt, labels, out))?;
-            format!("Wrote {page}")
         } else {
-            let table = outputs.table(&self.out)?;
-            tell_the_seed();
-            table.write(&|out| dealt.write_csv(labels, out), SideFiles::default())?
-        };
+            files.push((outputs.csv(&self.out, Content::Dealt(csv))?, csv));
+        }
+        if self.seed.is_none() {
+            console::note(format_args!("seed {seed}"));
+        }
+        let receipt = write_together(&files)?;
         if outputs.has_stream() { Ok(()) } else { outputs.show("", &receipt) }
     }
 

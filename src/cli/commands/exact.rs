@@ -10,7 +10,7 @@ use clap::Args;
 
 use crate::cli::{
     failure::{Failure, Result},
-    files::{Fill, SideFiles},
+    files::{Content, Fill, RunPaths, remove_outdated, write_together},
     options::{Ask, GameOptions, OutputOptions, TieOption},
     progress, signals,
     summary::Study,
@@ -43,14 +43,24 @@ pub struct ExactCommand {
 
 impl ExactCommand {
     pub fn run(self) -> Result {
-        let (ties, quiet) = (self.ties.rule.unwrap_or_default(), self.output.quiet);
+        let ties = self.ties.rule.unwrap_or_default();
+        let quiet = self.output.quiet;
         let game = self.game.game(Rules::new(), quiet)?;
         self.ask.check(&game)?;
 
-        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
-        let table = self.out.as_deref().map(|path| outputs.table(path)).transpose()?;
-        if let Some(table) = &table {
-            table.guard_side_files(&game, false)?;
+        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let mut tables = Vec::new();
+        let mut outdated = None;
+        if let Some(path) = &self.out {
+            tables.push(outputs.csv(path, Content::ExactTable)?);
+            let winners = RunPaths::beside(path).winners;
+            match tables[0].file() {
+                Some(_) if game.cards() > 1 => {
+                    tables.push(outputs.claim(&winners, Content::ExactWinners)?);
+                }
+                Some(_) => outdated = Some(winners),
+                None => {}
+            }
         }
         let summaries = self.ask.summary.claim(&mut outputs)?;
 
@@ -66,11 +76,13 @@ impl ExactCommand {
 
         let study = Study::of_one(self.ask.answer(None, Some(&solution), &control, quiet)?);
         let mut receipt = String::new();
-        if let Some(table) = &table {
-            let winners: Fill = &|out| solution.write_winners_csv(out);
-            let winners = (game.cards() > 1).then_some(winners);
-            let side_files = SideFiles { winners, ..SideFiles::default() };
-            receipt = table.write(&|out| solution.write_csv(out), side_files)? + "\n";
+        if !tables.is_empty() {
+            let fills: [Fill; 2] =
+                [&|out| solution.write_csv(out), &|out| solution.write_winners_csv(out)];
+            receipt = write_together(&Vec::from_iter(tables.into_iter().zip(fills)))? + "\n";
+        }
+        if let Some(winners) = outdated {
+            remove_outdated(&winners, Content::ExactWinners)?;
         }
         outputs.present(&study, &summaries, "", &receipt)
     }

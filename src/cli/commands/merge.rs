@@ -28,7 +28,7 @@ Examples:
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("ties", |ties| ties.help("Write the CSV under this tie rule [default: the recorded one]")))]
 pub struct MergeCommand {
-    /// Any file of each run; several files of one run count once
+    /// Any file of each run, or a folder of runs; several files of one run count once
     #[arg(value_name = "RUN", required = true)]
     runs: Vec<PathBuf>,
     /// The CSV file to write, with its record beside it, or - for standard output
@@ -47,22 +47,22 @@ type Splits = Vec<(u64, Shard)>;
 
 impl MergeCommand {
     pub fn run(self) -> Result {
-        let (runs, quiet) = (SavedRun::all_of(&self.runs), self.output.quiet);
+        let runs = SavedRun::all_of(&self.runs)?;
+        let quiet = self.output.quiet;
         let mut outputs = self.output.plan(&self.inputs(&runs))?;
-        let results = outputs.run(&self.out)?;
+        let files = outputs.run(&self.out)?;
         let summaries = self.ask.summary.claim(&mut outputs)?;
 
         let (record, splits) = self.merge(&runs)?;
         self.ask.check(record.game())?;
-        results.guard_record(Some(&record), "--force replaces it")?;
-        results.guard_side_files(record.game(), true)?;
+        files.check(&record)?;
         warn_of_gaps(&record, &splits);
 
         let control = signals::catch()?;
         let exact =
             progress::solve(record.game(), record.ties(), Effort::Cheap, &control, quiet).ok();
         signals::check(&control)?;
-        let written = results.write_run(&record, exact.as_ref())?;
+        let written = files.write_run(&record, exact.as_ref())?;
         let receipt = format!("Merged {}\n{written}\n", format::counted(runs.len(), "run"));
         if record.trials() == 0 || quiet && summaries.0.is_empty() {
             return outputs.show("", &receipt);

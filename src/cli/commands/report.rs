@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{FileFormat, Output, Outputs, SavedRun},
+    files::{Content, FileFormat, Output, Outputs, SavedRun},
     options::{Ask, OutputOptions},
     progress, signals,
     summary::{self, Study},
@@ -18,13 +18,13 @@ use crate::cli::{
 const EXAMPLES: &str = "\
 Examples:
   bingosim report results/6x6-1e8-seed42.csv --chance 10%
-  bingosim report hall-1.csv hall-10.csv hall-100.csv --out halls.html";
+  bingosim report hall-1.csv hall-10.csv hall-100.csv --out halls.html
+  bingosim report results";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-#[command(mut_arg("force", |force| force.help("Let a summary replace a file that is not one")))]
 pub struct ReportCommand {
-    /// Any file of each run; several runs are compared side by side
+    /// Any file of each run, or a folder of runs; several runs are compared side by side
     #[arg(value_name = "RUN", required = true)]
     runs: Vec<PathBuf>,
     /// In place of the text, write a page (X.html), a figure (X.svg), or a table (X.csv, X.json)
@@ -38,7 +38,7 @@ pub struct ReportCommand {
 
 impl ReportCommand {
     pub fn run(self) -> Result {
-        let runs = SavedRun::all_of(&self.runs);
+        let runs = SavedRun::all_of(&self.runs)?;
         let inputs = self.runs.iter().chain(runs.iter().map(|run| &run.record));
         let mut outputs = self.output.plan(&inputs.map(PathBuf::as_path).collect_vec())?;
         let mut summaries = self.ask.summary.claim(&mut outputs)?;
@@ -48,7 +48,8 @@ impl ReportCommand {
         let records: Vec<Record> = runs.iter().map(SavedRun::load).try_collect()?;
         records.iter().try_for_each(|record| self.ask.check(record.game()))?;
 
-        let (control, mut named) = (signals::catch()?, Vec::new());
+        let control = signals::catch()?;
+        let mut named = Vec::new();
         for (run, record) in runs.iter().zip(records) {
             let name = run.record.file_stem().unwrap_or_default().to_string_lossy().into();
             named.push((name, self.summarise(&run.record, &record, &control)?));
@@ -89,9 +90,5 @@ fn claim_out(path: &Path, outputs: &mut Outputs) -> Result<(Output, FileFormat)>
             )));
         }
     };
-    let output = match format {
-        FileFormat::Html | FileFormat::Svg => outputs.page(path)?,
-        FileFormat::Csv | FileFormat::Json => outputs.summary(path, format)?,
-    };
-    Ok((output, format))
+    Ok((outputs.claim(path, Content::Summary(format))?, format))
 }

@@ -5,18 +5,37 @@ use std::{
     fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use same_file::Handle;
 
-use super::paths::resolve;
+use super::{paths::resolve, replacement::Replacement};
 use crate::cli::{
     failure::{Failure, Result},
-    format,
+    format, signals,
 };
 
 /// The longest file name that file systems commonly allow.
 const LONGEST_NAME: usize = 255;
+
+/// Each path that is locked, and its lock.
+static HELD: Mutex<Vec<(PathBuf, PathBuf)>> = Mutex::new(Vec::new());
+
+fn held() -> MutexGuard<'static, Vec<(PathBuf, PathBuf)>> {
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the locks and the drafts of a process that is about to end at once.
+pub fn remove_temporary_files() {
+    let held = held();
+    for (target, lock) in held.iter() {
+        Replacement::clear_leftover(target);
+        _ = fs::remove_file(lock);
+    }
+    // The list stays shut, so that no other thread takes a new lock in the moment that is left.
+    std::mem::forget(held);
+}
 
 /// A lock on the hidden file `.NAME.lock`. The file itself cannot carry one, since it is replaced
 /// by another. The system releases the lock however the process ends.
@@ -35,8 +54,13 @@ impl Lock {
             name = format!(".{}.lock", format::hash(name.as_encoded_bytes())).into();
         }
         let path = resolved.with_file_name(name);
+        signals::listen()?;
+        let mut held = held();
         match Self::try_to_hold(&path) {
-            Ok(Some(held)) => Ok(Self { path, _held: held }),
+            Ok(Some(handle)) => {
+                held.push((resolved, path.clone()));
+                Ok(Self { path, _held: handle })
+            }
             Ok(None) => Err(Failure::in_file(target, "another bingosim is writing it")),
             Err(error) if path.exists() => Err(Failure::File(format!(
                 "cannot write {}: its lock {}: {error}; remove it if no bingosim is running",
@@ -69,6 +93,8 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
+        let mut held = held();
+        held.retain(|(_, lock)| *lock != self.path);
         _ = fs::remove_file(&self.path);
     }
 }

@@ -3,15 +3,26 @@
 use std::{
     fmt,
     fs::{self, File},
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, ErrorKind::BrokenPipe, Write},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
+
+use itertools::Itertools;
 
 use super::{paths::resolve, replacement::Replacement};
 use crate::cli::failure::{Failure, Result};
 
 /// Writes the contents of one file.
 pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+static OUTLIVES_READERS: AtomicBool = AtomicBool::new(false);
+
+/// Sets whether the command goes on once the reader of a pipe has gone, as `head` does when it has
+/// seen enough. It must if it has a named file to write.
+pub(super) fn outlive_readers(goes_on: bool) {
+    OUTLIVES_READERS.store(goes_on, Relaxed);
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
@@ -29,8 +40,33 @@ pub struct PendingOutput<'o> {
 }
 
 enum Writer {
-    Direct(BufWriter<Box<dyn Write>>),
+    Direct(BufWriter<Stream>),
     Atomic(BufWriter<Replacement>),
+}
+
+struct Stream(Box<dyn Write>);
+
+impl Stream {
+    /// Does `action`, and again into nothing if the reader has gone and the command goes on.
+    fn attempt<T>(&mut self, action: impl Fn(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+        match action(&mut self.0) {
+            Err(error) if error.kind() == BrokenPipe && OUTLIVES_READERS.load(Relaxed) => {
+                self.0 = Box::new(io::sink());
+                action(&mut self.0)
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|stream| stream.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(|stream| stream.flush())
+    }
 }
 
 impl Output {
@@ -67,7 +103,7 @@ impl Output {
     }
 
     pub fn draft(&self) -> Result<PendingOutput<'_>> {
-        let direct = |stream: Box<dyn Write>| Writer::Direct(BufWriter::new(stream));
+        let direct = |stream: Box<dyn Write>| Writer::Direct(BufWriter::new(Stream(stream)));
         let writer = match self {
             Self::Stdout => Ok(direct(Box::new(io::stdout()))),
             Self::Stream(path) => {
@@ -95,10 +131,20 @@ impl Output {
     }
 }
 
-/// Gets all the files onto the disk before any replaces an old one, so a full disk changes nothing.
-pub fn write_together(files: &[(Output, Fill)]) -> Result {
-    let staged = files.iter().map(|(output, fill)| output.stage(fill));
-    staged.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(PendingOutput::commit)
+/// Writes a file and those that stand beside it, and gives the receipt.
+///
+/// All are on the disk before any replaces an old one, so a full disk changes nothing. The first
+/// is replaced last, so that it never stands without the others.
+pub fn write_together(files: &[(Output, Fill)]) -> Result<String> {
+    let staged: Vec<_> = files.iter().map(|(output, fill)| output.stage(fill)).try_collect()?;
+    staged.into_iter().rev().try_for_each(PendingOutput::commit)?;
+
+    let others = files[1..].iter().filter_map(|(output, _)| output.file()?.file_name());
+    Ok(match (&files[0].0, others.map(|name| name.display()).join(", ")) {
+        (Output::File(first), others) if others.is_empty() => format!("Wrote {}", first.display()),
+        (Output::File(first), others) => format!("Wrote {} and {others}", first.display()),
+        (stream, _) => format!("Wrote the CSV to {stream}"),
+    })
 }
 
 impl fmt::Display for Output {

@@ -14,8 +14,6 @@ pub fn start_of(path: &Path) -> String {
     if path.is_file() {
         _ = fs::File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
     }
-    // UTF-16 has a zero beside each ASCII letter.
-    start.retain(|byte| (1..128).contains(byte));
     String::from_utf8_lossy(&start).into()
 }
 
@@ -92,9 +90,5 @@ impl RunPaths {
             Some(_) => path.into(),
             None => Self::beside(Self::main_file_of(path).as_deref().unwrap_or(path)).record,
         }
-    }
-
-    pub fn all(&self) -> [&Path; 3] {
-        [&self.record, &self.winners, &self.cards]
     }
 }

@@ -87,6 +87,9 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
         Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
             Ok(())
         }
+        // On macOS this differs from the EOPNOTSUPP that Rust calls `Unsupported`.
+        #[cfg(unix)]
+        Err(error) if error.raw_os_error() == Some(libc::ENOTSUP) => Ok(()),
         synced => synced,
     }
 }

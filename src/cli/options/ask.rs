@@ -1,14 +1,14 @@
 //! The options that put questions to a result, and ask for its summary as a file.
 
-use std::{collections::BTreeSet, ffi::OsString};
+use std::collections::BTreeSet;
 
 use bingosim::{Game, Summary, exact::Solution, record::Record, sim::Control, summary::Questions};
 use clap::Args;
 
-use super::{SummaryOption, numbers, words_for};
+use super::{SummaryOption, numbers};
 use crate::cli::{
     failure::{Failure, Result},
-    format, progress,
+    progress,
     summary::Study,
 };
 
@@ -67,12 +67,5 @@ impl Ask {
         let by = self.by.is_some() && study.summaries().all(|s| s.turns.by.is_empty());
         let mine = self.mine.is_some() && study.summaries().all(|s| s.prize.mine.is_none());
         [by.then_some("--by"), mine.then_some("--mine")].into_iter().flatten()
-    }
-
-    /// The words that ask the same questions again.
-    pub fn words(&self) -> Vec<OsString> {
-        let by = self.by.clone().map(|by| format::turns(&Vec::from_iter(by)));
-        [words_for("--by", by), words_for("--chance", self.chance), words_for("--mine", self.mine)]
-            .concat()
     }
 }

@@ -1,7 +1,6 @@
 //! The options that name the user's own cards, and the reading of those files.
 
 use std::{
-    ffi::OsString,
     path::{Path, PathBuf},
     sync::{Once, OnceLock},
 };
@@ -12,7 +11,7 @@ use bingosim::{
 };
 use clap::Args;
 
-use super::{one_of, words_for};
+use super::one_of;
 use crate::cli::{
     console, drawing,
     failure::{Failure, Result},
@@ -60,22 +59,6 @@ impl DeckOptions {
 
     pub fn inputs(&self) -> Vec<&Path> {
         self.deck.iter().chain(&self.items).map(PathBuf::as_path).collect()
-    }
-
-    /// The words that give these options again.
-    pub fn words(&self) -> Vec<OsString> {
-        let mut words: Vec<OsString> = Vec::new();
-        words.extend(self.deck.iter().flat_map(|path| ["--deck".into(), path.into()]));
-        words.extend(words_for("--deck-order", self.deck_order));
-        words.extend(self.items.iter().flat_map(|path| ["--items".into(), path.into()]));
-        // With `=`, a name may start with a dash.
-        if !self.deck_columns.is_empty() {
-            words.push(format!("--deck-columns={}", self.deck_columns.join(",")).into());
-        }
-        words.extend(self.deck_title_rows.map(|rows| format!("--deck-title-rows={rows}").into()));
-        words.extend(self.deck_sheet.iter().map(|name| format!("--deck-sheet={name}").into()));
-        words.extend(self.labels.then(|| "--labels".into()));
-        words
     }
 
     pub fn items(&self) -> Result<Option<&Labels>> {

@@ -1,12 +1,23 @@
 //! The options that choose the rules.
 
-use std::{ffi::OsString, path::Path};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
-use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels};
+use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels, play::Calls};
 use clap::Args;
 
-use super::{deck::DeckOptions, numbers::up_to, one_of, words_for};
-use crate::cli::failure::{Failure, Result};
+use super::{
+    deck::DeckOptions,
+    numbers::{self, up_to},
+    one_of,
+};
+use crate::cli::{
+    failure::{Failure, Result},
+    files, invocation,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
@@ -32,7 +43,9 @@ pub struct GameOptions {
     /// Any number may stand in any column
     #[arg(long)]
     no_ranges: bool,
-    /// What wins: line, two-lines, full-house, rows, cols, diagonals, hardway, corners, frame, x,
+    /// What wins, such as line, two-lines, full-house or corners
+    ///
+    /// Also rows, cols, diagonals, hardway, frame, x,
     /// plus, postage-stamp, six-pack, nine-pack, kite, a letter (t, l, h, u, c, e, n, z), a drawing
     /// such as X.X/.X./X.X, top-line, ambo, terna, quaterna, cinquina, early-five, 2-of:P,
     /// one-away:P, crazy:P, anywhere:XX/XX, P+Q or NAME=P
@@ -50,6 +63,15 @@ pub struct GameOptions {
     pub strips: Option<usize>,
     #[command(flatten)]
     pub deck: DeckOptions,
+    /// Only these cards of the deck are in play, by their places in the file, such as 1..240,300
+    #[arg(long, value_name = "PLACES", requires = "deck", value_parser = numbers::places)]
+    deck_cards: Option<BTreeSet<usize>>,
+    /// Start from a game in progress: the calls in this file are out already. It needs --deck
+    #[arg(long, value_name = "FILE")]
+    called: Option<PathBuf>,
+    /// Standard input can be read only once, and a sweep needs the calls for every game.
+    #[arg(skip)]
+    called_bytes: OnceLock<Vec<u8>>,
 }
 
 /// Keeps a pattern as it was typed, so that the output can use the user's own word for it.
@@ -58,13 +80,62 @@ fn checked_pattern(text: &str) -> std::result::Result<String, GameError> {
 }
 
 impl GameOptions {
+    /// The long names of those that can be given without a deck.
+    pub const NAMES: [&str; 12] = [
+        "game",
+        "size",
+        "balls",
+        "free",
+        "no-free",
+        "ranges",
+        "no-ranges",
+        "pattern",
+        "need",
+        "cards",
+        "strips",
+        "items",
+    ];
+
+    /// The files that these options read.
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.deck.inputs().into_iter().chain(self.called.as_deref()).collect()
+    }
+
     /// The game that the options give, with whatever they leave open taken from `base`.
     pub fn game(&self, base: Rules, quiet: bool) -> Result<Game> {
+        Ok(self.labelled_game(base, quiet)?.0)
+    }
+
+    /// The same, and what the balls of its deck are called.
+    pub fn labelled_game(&self, base: Rules, quiet: bool) -> Result<(Game, Option<Labels>)> {
         let rules = self.rules()?.or(base);
-        match self.deck.path() {
-            Some(path) => Ok(self.deck.read(path, rules, quiet, false)?.0),
-            None => self.build(rules),
+        let Some(path) = self.deck.path() else {
+            if self.called.is_some() {
+                return Err(GameError::CalledWithoutDeck.into());
+            }
+            return Ok((self.build(rules)?, None));
+        };
+        let is_read_again = invocation::has("vary") || invocation::has("aim");
+        let (mut game, labels) =
+            self.deck.read(path, rules.called(Vec::new()), quiet, is_read_again)?;
+        if let (Some(deck), Some(places)) = (game.deck(), &self.deck_cards) {
+            game = game.rules().deck(deck.only(places)?).build()?;
         }
+        if let Some(path) = &self.called {
+            let calls = self.read_calls(path, &game, labels.as_ref())?;
+            game = game.rules().called(calls).build()?;
+        }
+        Ok((game, labels))
+    }
+
+    fn read_calls(&self, path: &Path, game: &Game, labels: Option<&Labels>) -> Result<Vec<u16>> {
+        let bytes = match self.called_bytes.get() {
+            Some(bytes) => bytes.clone(),
+            None => files::read(path, |start| Calls::read(start.into(), game, labels).map(drop))?,
+        };
+        self.called_bytes.get_or_init(|| bytes.clone());
+        let calls = Calls::read(bytes, game, labels);
+        Ok(calls.map_err(|error| Failure::in_file(path, error))?.balls)
     }
 
     /// The game of `rules`, with an error that speaks of `--items` where they are the balls.
@@ -78,32 +149,7 @@ impl GameOptions {
         })
     }
 
-    /// The game with the deck at `path`, and what its balls are called.
-    pub fn labelled_game(&self, path: &Path, quiet: bool) -> Result<(Game, Option<Labels>)> {
-        self.deck.read(path, self.rules()?, quiet, false)
-    }
-
-    /// One of several games that share the deck at `path`.
-    pub fn with_deck_again(&self, path: &Path, rules: Rules, quiet: bool) -> Result<Game> {
-        Ok(self.deck.read(path, rules, quiet, true)?.0)
-    }
-
-    /// Whether the option of this name was given.
-    pub fn sets(&self, name: &str) -> bool {
-        self.words().is_ok_and(|words| words.contains(&format!("--{name}").into()))
-    }
-
-    /// The words that give these options again.
-    pub fn words(&self) -> Result<Vec<OsString>> {
-        let mut words = words_for("--game", self.game);
-        words.extend(words_for("--cards", self.cards));
-        words.extend(words_for("--strips", self.strips));
-        words.extend(self.deck.words());
-        words.extend(self.rules()?.options().into_iter().map(OsString::from));
-        Ok(words)
-    }
-
-    /// All but the strips and the deck.
+    /// All but the deck and its calls.
     pub fn rules(&self) -> Result<Rules> {
         fn with<T>(rules: Rules, value: Option<T>, set: fn(Rules, T) -> Rules) -> Rules {
             value.into_iter().fold(rules, set)

@@ -7,9 +7,12 @@ pub mod numbers;
 mod shared;
 pub mod vary;
 
-use std::{ffi::OsString, str::FromStr};
+use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{
+    Arg,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use strum::VariantNames;
 
 pub use self::{
@@ -26,9 +29,9 @@ where
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
-/// An option and its value as words of a command, or none if it has no value.
-pub fn words_for(option: &str, value: Option<impl ToString>) -> Vec<OsString> {
-    value.map_or(Vec::new(), |value| vec![option.into(), value.to_string().into()])
+/// Hides an option that a command shares with others but cannot take, and refuses it with a reason.
+pub fn refused<T: Clone + Send + Sync + 'static>(reason: &'static str) -> impl Fn(Arg) -> Arg {
+    move |option| option.hide(true).value_parser(move |_: &str| Err::<T, _>(reason))
 }
 
 /// A seed short enough to type.

@@ -78,19 +78,27 @@ pub fn chance(text: &str) -> Result<f64, &'static str> {
 
 /// Reads `52`, `48..60` or a list such as `48..50,55`. `1,000` is one turn.
 pub fn turns(text: &str) -> Result<BTreeSet<usize>, String> {
-    if let Ok(turns) = turn_range(text) {
-        return Ok(turns);
-    }
-    text.split(',').map(turn_range).flatten_ok().collect()
+    range::<{ Game::MAX_BALLS }>(text).or_else(|_| list::<{ Game::MAX_BALLS }>(text))
 }
 
-fn turn_range(text: &str) -> Result<BTreeSet<usize>, String> {
+/// Reads the places of cards, such as `1..240,300`. Here a comma always separates.
+pub fn places(text: &str) -> Result<BTreeSet<usize>, String> {
+    list::<{ Game::MAX_CARDS }>(text)
+}
+
+fn list<const MOST: usize>(text: &str) -> Result<BTreeSet<usize>, String> {
+    if text.split(',').skip(1).any(|item| item.starts_with('0')) {
+        return Err("a comma separates numbers here, so write 1000, not 1,000".into());
+    }
+    text.split(',').map(range::<MOST>).flatten_ok().collect()
+}
+
+fn range<const MOST: usize>(text: &str) -> Result<BTreeSet<usize>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let [first, last] = [first, last].map(up_to::<{ Game::MAX_BALLS }>);
-    match (first, last) {
-        (Ok(first), Ok(last)) if first <= last => Ok((first..=last).collect()),
-        (Ok(_), Ok(_)) => Err("expected the smaller turn first".into()),
-        (Err(expected), _) | (_, Err(expected)) => {
+    match [first, last].map(up_to::<MOST>) {
+        [Ok(first), Ok(last)] if first <= last => Ok((first..=last).collect()),
+        [Ok(_), Ok(_)] => Err("expected the smaller end first".into()),
+        [Err(expected), _] | [_, Err(expected)] => {
             Err(expected + ", a range such as 48..60, or a list such as 50,52,55")
         }
     }

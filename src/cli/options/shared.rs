@@ -19,7 +19,7 @@ use super::{numbers, one_of};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{FileFormat, Outputs, SummaryFiles},
+    files::{Content, FileFormat, Outputs, SummaryFiles},
 };
 
 /// The games that are played unless the options say otherwise.
@@ -73,8 +73,10 @@ pub struct TieOption {
 
 #[derive(Args)]
 pub struct OutputOptions {
-    /// Replace a run that is unfinished or took over a minute, and a file of yours that stands
-    /// where a summary or a side file goes
+    /// Replace any file but an input
+    ///
+    /// Without this, only bingosim's own output of the same kind is
+    /// replaced, and never dealt cards or a run that is unfinished or took over a minute
     #[arg(long)]
     pub force: bool,
     /// Print only warnings, errors, and anything that was chosen for you, such as a seed
@@ -83,10 +85,6 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
-    /// The help for `--force` where `--out` is the only output, and is no run.
-    pub const FORCE_OUT: &str = "Write --out even over a saved run that is unfinished or took \
-        over a minute, and delete that run's other files. Any other file is replaced without this";
-
     /// Starts the plan of a command that reads these files.
     pub fn plan(&self, inputs: &[&Path]) -> Result<Outputs> {
         Outputs::new(inputs, self.force, self.quiet)
@@ -112,7 +110,7 @@ impl SummaryOption {
     pub fn claim(&self, outputs: &mut Outputs) -> Result<SummaryFiles> {
         let mut files = Vec::new();
         for (path, format) in &self.files {
-            files.push((outputs.summary(path, *format)?, *format));
+            files.push((outputs.claim(path, Content::Summary(*format))?, *format));
         }
         Ok(SummaryFiles(files))
     }

@@ -3,7 +3,6 @@
 mod record;
 
 use std::{
-    ffi::OsString,
     fs, io,
     path::{Path, PathBuf},
     time::Duration,
@@ -19,10 +18,10 @@ use clap::{Args, builder::PossibleValuesParser};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::default_name,
-    format,
+    files::{Content, default_path},
+    format, invocation,
     job::Job,
-    options::{Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers, words_for},
+    options::{Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers},
     signals,
     summary::Study,
 };
@@ -38,7 +37,8 @@ Examples:
   bingosim montecarlo --trials 1e8
   bingosim montecarlo --game 75-ball --cards 100 --precision 0.001 --out hall.csv
   bingosim montecarlo --deck cards.csv --seed 7 --summary cards.html
-  bingosim montecarlo --game 90-ball --strips 100 --pattern full-house --mine 6
+  bingosim montecarlo --strips 100 --pattern full-house --mine 6
+  bingosim montecarlo --deck cards.csv --called calls.txt
   bingosim montecarlo --out hall.csv --resume --trials 1e7";
 
 #[derive(Args)]
@@ -96,7 +96,7 @@ impl MontecarloCommand {
             return Err(Failure::usage("--resume needs --out, to know which run to continue"));
         }
         let record = self.new_record()?;
-        let path = Path::new(FOLDER).join(default_name(&record) + ".csv");
+        let path = default_path(Path::new(FOLDER), &record)?;
         let is_new = match fs::create_dir(FOLDER) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => false,
             made => made.map(|()| true).map_err(|error| Failure::writing(FOLDER, &error))?,
@@ -112,23 +112,28 @@ impl MontecarloCommand {
     /// Plays the run whose CSV is `path`. `new` is the run that the options give. With `--resume
     /// --out` there is none yet, since the saved run fills in the options that are left out.
     fn run_at(&self, path: &Path, new: Option<Record>, simulator: &Simulator) -> Result {
-        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
-        let results = outputs.run(path)?;
-        let trace = self.trace.as_deref().map(|path| outputs.csv("--trace", path)).transpose()?;
+        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let files =
+            if self.out.is_some() { outputs.run(path)? } else { outputs.unnamed_run(path)? };
+        let trace =
+            self.trace.as_deref().map(|path| outputs.csv(path, Content::Trace)).transpose()?;
         let summaries = self.ask.summary.claim(&mut outputs)?;
-        let mut record = self.record_to_play(path, &results, new)?;
+        let mut record = self.record_to_play(path, &files, new)?;
         if self.dry_run {
             let described = console::show(&record::describe(&record), "", false);
             return described.map_err(|error| Failure::writing("standard output", &error));
         }
 
-        let (control, quiet) = (&signals::catch()?, self.output.quiet);
-        let (trials_before, time_before) = (record.trials(), record.time_spent());
-        let job = Job { simulator, control, results: &results, trace: trace.as_ref(), quiet };
+        let control = &signals::catch()?;
+        let quiet = self.output.quiet;
+        let trials_before = record.trials();
+        let time_before = record.time_spent();
+        let job = Job { simulator, control, files: Some(&files), trace: trace.as_ref(), quiet };
         let saved = job.run(&mut record)?;
-        let (trials, time) = (record.trials() - trials_before, record.time_spent() - time_before);
+        let trials = record.trials() - trials_before;
+        let time = record.time_spent() - time_before;
 
-        let kept_at = Some(path).filter(|_| !results.is_stream());
+        let kept_at = if files.is_stream() { None } else { Some(path) };
         let Some(receipt) = saved.written.map(|written| written + "\n") else {
             return Err(self.stopped(&record, kept_at, "summary"));
         };
@@ -164,30 +169,22 @@ impl MontecarloCommand {
             true => format!("Stopped after all {played} trials, before the {unready} was ready."),
             false => format!("Stopped after {played} of {asked} trials."),
         };
-        match path.filter(|_| record.trials() > 0) {
-            Some(path) => {
-                let advice = format!("To continue:\n  {}", self.command_to_continue(path));
+        match path {
+            Some(path) if record.trials() > 0 => {
+                let advice = format!("To continue:\n  {}", command_to_continue(path));
                 super::stopped(&account, true, &advice)
             }
-            None => super::stopped(&account, false, "There is no record to continue from."),
+            _ => super::stopped(&account, false, "There is no record to continue from."),
         }
     }
+}
 
-    fn command_to_continue(&self, path: &Path) -> String {
-        let not_an_option = |path: &Path| match path.as_os_str().as_encoded_bytes() {
-            [b'-', _, ..] => Path::new(".").join(path).into_os_string(),
-            _ => path.into(),
-        };
-        let mut words = vec![std::env::args_os().next().unwrap_or_else(|| "bingosim".into())];
-        words.extend(["montecarlo", "--resume", "--out"].map(OsString::from));
-        words.push(not_an_option(path));
-        words.extend(words_for("--threads", self.trials.threads));
-        words.extend(self.ask.words());
-        for (path, _) in &self.ask.summary.files {
-            words.extend(["--summary".into(), not_an_option(path)]);
-        }
-        format::command(words)
-    }
+fn command_to_continue(path: &Path) -> String {
+    let program = std::env::args_os().next().unwrap_or_else(|| "bingosim".into());
+    let mut words = vec![program, "montecarlo".into(), "--resume".into()];
+    words.extend(invocation::spelt("out", Some(path.as_os_str())));
+    words.extend(invocation::words_of(&["threads", "by", "chance", "mine", "summary"]));
+    format::command(words)
 }
 
 fn pace(simulator: &Simulator, trials: u64, time: Duration) -> String {
@@ -195,6 +192,7 @@ fn pace(simulator: &Simulator, trials: u64, time: Duration) -> String {
         return "No further trials were played".into();
     }
     let rate = format::rate(trials as f64 / time.as_secs_f64().max(1e-9));
-    let (threads, simd) = (format::counted(simulator.threads(), "thread"), simulator.simd());
+    let threads = format::counted(simulator.threads(), "thread");
+    let simd = simulator.simd();
     format!("Played in {} at {rate} trials/s on {threads} with {simd}", format::duration(time))
 }

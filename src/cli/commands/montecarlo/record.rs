@@ -11,7 +11,7 @@ use super::MontecarloCommand;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::Results,
+    files::RunFiles,
     format,
     options::{DEFAULT_TRIALS, random_seed},
 };
@@ -21,23 +21,33 @@ impl MontecarloCommand {
     pub fn record_to_play(
         &self,
         path: &Path,
-        results: &Results,
+        files: &RunFiles,
         new: Option<Record>,
     ) -> Result<Record> {
-        if self.resume && results.is_stream() {
+        if self.resume && files.is_stream() {
             let problem = "--resume needs --out to be an ordinary file, with a record";
             return Err(Failure::usage(problem));
         }
-        let existing = if self.resume { results.existing()? } else { None };
+        let existing = if self.resume { files.existing()? } else { None };
         let record = match existing {
-            Some((path, Ok(record))) => self.resumed(record, path)?,
+            Some((path, Ok(record))) => {
+                let record = self.resumed(record, path)?;
+                files.check(&record)?;
+                record
+            }
             Some((path, Err(error))) if !self.output.force => {
                 return Err(Failure::in_file(path, format!("{error}; --force starts afresh")));
             }
             _ => {
                 let record = new.map_or_else(|| self.new_record(), Ok)?;
-                let remedy = "--resume continues it, and --force replaces it";
-                results.guard_record(Some(&record), remedy)?;
+                if !self.output.force
+                    && self.trace.is_none()
+                    && let Some(same) = files.same_long_run(&record)?
+                {
+                    // Playing it again would put it at risk, and give the same counts.
+                    return files.check(&same).map(|()| same);
+                }
+                files.check(&record)?;
                 if self.resume {
                     console::note(format!("{}: no run to resume; starting afresh", path.display()));
                 }
@@ -47,7 +57,6 @@ impl MontecarloCommand {
                 record
             }
         };
-        results.guard_side_files(record.game(), true)?;
         Ok(record)
     }
 
@@ -77,7 +86,8 @@ impl MontecarloCommand {
     fn resumed(&self, mut record: Record, path: &Path) -> Result<Record> {
         let conflict =
             |problem| Err(Failure::usage(format!("cannot resume {}: {problem}", path.display())));
-        let (ties, first_seed) = (record.ties(), record.asked()[0].seed);
+        let ties = record.ties();
+        let first_seed = record.asked()[0].seed;
         let seed = self.trials.seed.unwrap_or(first_seed);
         let recorded = record.game().name_with_cards();
         let game = match self.game.game(record.game().rules(), !self.dry_run) {
@@ -111,8 +121,9 @@ impl MontecarloCommand {
 
 /// One line that differs whenever the results would, however the options were spelled.
 pub fn describe(record: &Record) -> String {
-    let (game, seed, ties) =
-        (record.game().name_with_cards(), record.asked()[0].seed, record.ties());
+    let game = record.game().name_with_cards();
+    let seed = record.asked()[0].seed;
+    let ties = record.ties();
     let trials =
         format::counted(record.shard().map_or(record.trials_asked(), |shard| shard.total), "trial");
     format!("{game}: {trials}, seed {seed}, {ties} ties{}", format::shard_clause(record.shard()))

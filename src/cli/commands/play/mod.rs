@@ -5,12 +5,14 @@ mod deck;
 
 use std::path::PathBuf;
 
+use bingosim::Rules;
 use clap::Args;
 
 use crate::cli::{
     failure::{Failure, Result},
-    files::{Fill, SideFiles},
-    options::{GameOptions, OutputOptions},
+    files::{Content, Fill, write_together},
+    invocation,
+    options::{GameOptions, OutputOptions, refused},
 };
 
 const EXAMPLES: &str = "\
@@ -29,7 +31,7 @@ Examples:
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("deck", |deck| deck.help("The cards to check: text, CSV, JSON, .xlsx or .ods")))]
 #[command(mut_arg("cards", |cards| cards.hide(true)), mut_arg("strips", |strips| strips.hide(true)))]
-#[command(mut_arg("force", |force| force.help(OutputOptions::FORCE_OUT)))]
+#[command(mut_arg("called", refused::<PathBuf>("play takes the calls as its FILE")))]
 pub struct PlayCommand {
     /// The calls, and without --deck then boards between blank lines; - for standard input
     file: PathBuf,
@@ -47,17 +49,18 @@ pub struct PlayCommand {
 
 impl PlayCommand {
     pub fn run(self) -> Result {
-        let inputs = [vec![self.file.as_path()], self.game.deck.inputs()].concat();
+        let inputs = [vec![self.file.as_path()], self.game.inputs()].concat();
         let mut outputs = self.output.plan(&inputs)?;
         self.check_options()?;
-        let table = self.out.as_deref().map(|path| outputs.table(path)).transpose()?;
+        let table =
+            self.out.as_deref().map(|path| outputs.csv(path, Content::Claims)).transpose()?;
         let write = |csv: Fill| match &table {
-            Some(table) => table.write(csv, SideFiles::default()),
+            Some(table) => write_together(&[(table.clone(), csv)]),
             None => Ok(String::new()),
         };
         let (paragraphs, receipt) = match self.game.deck.path() {
-            Some(deck) => {
-                let (game, labels) = self.game.labelled_game(deck, self.output.quiet)?;
+            Some(_) => {
+                let (game, labels) = self.game.labelled_game(Rules::new(), self.output.quiet)?;
                 deck::check(&self.file, &game, labels.as_ref(), &write)?
             }
             None => boards::play(&self.file, self.diagonals, &write)?,
@@ -66,7 +69,8 @@ impl PlayCommand {
     }
 
     fn check_options(&self) -> Result {
-        let problem = match (self.game.deck.path(), self.game.words()?.first()) {
+        let rules = invocation::words_of(&GameOptions::NAMES);
+        let problem = match (self.game.deck.path(), rules.first()) {
             (None, Some(option)) => {
                 format!("{} needs --deck, with the cards to check", option.display())
             }

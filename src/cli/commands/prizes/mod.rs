@@ -3,10 +3,7 @@
 mod page;
 mod text;
 
-use std::{
-    ffi::OsString,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bingosim::{
     Game, Goal, Pattern, Rules,
@@ -18,11 +15,11 @@ use clap::Args;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{self, FileFormat, Output},
-    format,
+    files::{self, Content, FileFormat, Output},
+    format, invocation,
     options::{
         DEFAULT_TRIALS, GameOptions, OutputOptions, SummaryOption, TrialOptions, numbers,
-        random_seed, words_for,
+        random_seed, refused,
     },
     progress, signals,
 };
@@ -45,7 +42,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("pattern", |it| it.hide(true)), mut_arg("need", |it| it.hide(true)))]
-#[command(mut_arg("force", |force| force.help("Let --games or --summary replace any file but a record")))]
+#[command(mut_arg("called", refused::<PathBuf>("prizes plays each game from its first call")))]
 pub struct PrizesCommand {
     /// A pattern and its terms, such as 'full-house by=45 pays=1000'. Repeat it for each prize
     #[arg(long, required_unless_present = "table", conflicts_with = "table")]
@@ -78,12 +75,13 @@ pub struct PrizesCommand {
 
 impl PrizesCommand {
     pub fn run(self) -> Result {
-        let mut inputs = self.game.deck.inputs();
+        let mut inputs = self.game.inputs();
         inputs.extend(self.table.as_deref());
         let mut outputs = self.output.plan(&inputs)?;
         let seed = self.trials.seed.unwrap_or_else(random_seed);
         let evening = self.evening()?;
-        let games = self.games.as_deref().map(|path| outputs.csv("--games", path)).transpose()?;
+        let games =
+            self.games.as_deref().map(|path| outputs.csv(path, Content::Games)).transpose()?;
         let summaries = self.summary.claim(&mut outputs)?;
         if self.output.quiet && self.trials.seed.is_none() {
             console::note(format_args!("seed {seed}"));
@@ -95,7 +93,11 @@ impl PrizesCommand {
             return Err(super::stopped("Stopped before the first game.", false, ""));
         };
 
-        let command = format::command(self.words(&summary)?);
+        let command = invocation::again(&[
+            ("precision", None),
+            ("trials", Some(format::power(summary.trials))),
+            ("seed", Some(seed.to_string())),
+        ]);
         let mut receipt =
             games.map(|games| format!("Wrote the games to {games}\n")).unwrap_or_default();
         receipt += &summaries.write(&|format, out| match format {
@@ -117,7 +119,7 @@ impl PrizesCommand {
     }
 
     fn evening(&self) -> Result<Evening> {
-        if self.game.sets("pattern") || self.game.sets("need") {
+        if invocation::has("pattern") || invocation::has("need") {
             let advice = "write them in each prize, as in --prize 'rows need=2'";
             return Err(Failure::usage(format!("prizes takes no --pattern or --need; {advice}")));
         }
@@ -153,25 +155,11 @@ impl PrizesCommand {
         let mut draft = games.map(Output::draft).transpose()?;
         let rows = draft.as_mut().map(|draft| draft.writer() as _);
         let play = || evening.play(&simulator, seed, trials, control, rows);
-        let tally = progress::play(control, 0..trials, self.output.quiet, play)
+        let tally = progress::play(control, evening.game(), 0..trials, self.output.quiet, play)
             .map_err(|error| games.unwrap_or(&Output::Stdout).failure(&error))?;
         // A run that was stopped before its first game replaces no file.
         draft.filter(|_| tally.trials() > 0).map_or(Ok(()), |draft| draft.commit())?;
         Ok(tally)
-    }
-
-    /// The command that gives these figures again.
-    fn words(&self, summary: &PrizeSummary) -> Result<Vec<OsString>> {
-        let mut words: Vec<OsString> = vec!["bingosim".into(), "prizes".into()];
-        words.extend(self.game.words()?);
-        words.extend(self.table.iter().flat_map(|path| ["--table".into(), path.into()]));
-        words.extend(self.prize.iter().flat_map(|prize| words_for("--prize", Some(prize))));
-        words.extend(words_for("--stake", self.stake));
-        words.extend(words_for("--hand", Some(self.hand)));
-        words.extend(words_for("--trials", Some(format::power(summary.trials))));
-        words.extend(words_for("--seed", Some(summary.seed)));
-        words.extend(self.best_only.then(|| "--best-only".into()));
-        Ok(words)
     }
 }
 

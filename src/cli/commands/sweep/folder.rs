@@ -10,7 +10,7 @@ use bingosim::record::Record;
 
 use crate::cli::{
     failure::{Failure, Result},
-    files::{Outputs, SavedRun, default_name},
+    files::{Content, Outputs, SavedRun, default_name},
 };
 
 /// Holds the seed, so that the same command finds its runs again.
@@ -44,20 +44,7 @@ impl RunFolder {
             .map_err(|error| Failure::writing(self.path.display(), &error))?;
         let (file, kept) = (self.path.join(SEED_FILE), self.kept_seed());
         let Some(seed) = seed.filter(|_| seed != kept) else { return Ok(()) };
-        if file.exists() && !self.force && !kept.is_some_and(|kept| self.has_run_of(kept)) {
-            let problem = "it holds the seed of no run here, and the sweep would replace it; \
-                choose another --out, or give --force";
-            return Err(Failure::in_file(&file, problem));
-        }
-        outputs.claim(&file)?.write(&|out| writeln!(out, "{seed}"))
-    }
-
-    /// Whether a run here is named after this seed, which shows that `seed.txt` is a sweep's own
-    /// and not the user's.
-    fn has_run_of(&self, seed: u64) -> bool {
-        let word = format!("seed{seed}");
-        let mut files = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        files.any(|file| file.file_name().to_string_lossy().split(['-', '.']).any(|it| it == word))
+        outputs.claim(&file, Content::Seed)?.write(&|out| writeln!(out, "{seed}"))
     }
 
     /// The CSV for a run. `uses` counts the names so far, since two spellings of one game must not

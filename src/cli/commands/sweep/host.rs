@@ -104,7 +104,7 @@ impl<'s> CommandHost<'s> {
     fn make_once(&self, folder: &RunFolder) -> Result {
         let mut state = self.state();
         if !state.has_made_folder {
-            folder.make(self.seed, &mut self.output.plan(&self.game.deck.inputs())?)?;
+            folder.make(self.seed, &mut self.output.plan(&self.game.inputs())?)?;
             state.has_made_folder = true;
         }
         Ok(())
@@ -120,7 +120,7 @@ impl Host for CommandHost<'_> {
             Some(_) if point.strips.is_some() => {
                 Err(Failure::usage("--deck gives the cards, so there are no strips to deal"))
             }
-            Some(path) => self.game.with_deck_again(path, point.rules.clone(), self.output.quiet),
+            Some(_) => self.game.game(point.rules.clone(), self.output.quiet),
         }
     }
 
@@ -146,15 +146,17 @@ impl Host for CommandHost<'_> {
             return Ok(InMemory.play(point, run, simulator, control)?);
         };
         self.make_once(folder)?;
-        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
+        let mut outputs = self.output.plan(&self.game.inputs())?;
         let results = outputs.run(&csv)?;
-        results.guard_side_files(run.game(), true)?;
         if let Some(mut earlier) = folder.earlier(&csv, run)? {
             earlier.take_ids(run.game());
             self.state().unplayed_work += earlier.trials() as f64;
             *run = earlier;
         }
-        Ok(Job { simulator, control, results: &results, trace: None, quiet: true }.run(run)?.exact)
+        results.check(run)?;
+        Ok(Job { simulator, control, files: Some(&results), trace: None, quiet: true }
+            .run(run)?
+            .exact)
     }
 
     fn finished(&self, summary: &Summary) {

@@ -17,12 +17,12 @@ use self::{folder::RunFolder, host::CommandHost};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{FileFormat, Outputs, SummaryFiles},
-    format::{self, counted},
+    files::{Content, FileFormat, Outputs, SummaryFiles},
+    format::counted,
+    invocation,
     options::{
         Ask, GameOptions, OutputOptions, TieOption, TrialOptions, random_seed,
         vary::{self, Vary},
-        words_for,
     },
     progress, signals,
     summary::{Entry, Study},
@@ -46,7 +46,6 @@ const NOTED: usize = 10;
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("trials", |trials| trials.help("Simulate every point with this many games, such as 1e8")))]
 #[command(mut_arg("seed", |seed| seed.help("Fixes the games played [default: that of the runs at --out, or drawn at random]")))]
-#[command(mut_arg("force", |force| force.help("Replace files that are not this sweep's")))]
 pub struct SweepCommand {
     /// Try each value of cards, strips, size, balls, need, pattern, game, ties, free, ranges, seed
     /// or trials, such as cards=1,10,100 or balls=30..80:10 or free=yes,no. Several give every
@@ -71,7 +70,7 @@ pub struct SweepCommand {
 impl SweepCommand {
     pub fn run(self) -> Result {
         let simulator = self.trials.simulator(SimdLevel::best())?;
-        let mut outputs = self.output.plan(&self.game.deck.inputs())?;
+        let mut outputs = self.output.plan(&self.game.inputs())?;
         let mut summaries = self.ask.summary.claim(&mut outputs)?;
         let folder = self.claim_out(&mut outputs, &mut summaries)?;
 
@@ -121,7 +120,7 @@ impl SweepCommand {
         let unknown =
             || Failure::usage(format!("--out {} {}", path.display(), FileFormat::EXPECTED));
         let format = FileFormat::of(path).ok_or_else(unknown)?;
-        let table = outputs.summary(path, format)?;
+        let table = outputs.claim(path, Content::Summary(format))?;
         let folder = table.file().map(|file| RunFolder::beside(file, outputs, self.output.force));
         summaries.0.push((table, format));
         folder.transpose()
@@ -161,9 +160,9 @@ impl SweepCommand {
             "ties" => self.ties.rule.map(|_| name),
             "seed" => self.trials.seed.map(|_| name),
             "trials" => self.trials.count().map(|_| "trials or --precision"),
-            "free" if self.game.sets("no-free") => Some("no-free"),
-            "ranges" if self.game.sets("no-ranges") => Some("no-ranges"),
-            _ => self.game.sets(name).then_some(name),
+            "free" if invocation::has("no-free") => Some("no-free"),
+            "ranges" if invocation::has("no-ranges") => Some("no-ranges"),
+            _ => invocation::has(name).then_some(name),
         }
     }
 
@@ -186,18 +185,11 @@ impl SweepCommand {
             );
             entries.push(Entry { values, file: None, summary });
         }
-        Ok(Study { varied, entries, sweep: Some(self.command(seed)?) })
-    }
-
-    /// The command that gives the same figures again.
-    fn command(&self, seed: Option<u64>) -> Result<String> {
-        let mut words = self.game.words()?;
-        words.extend(self.vary.iter().flat_map(|vary| words_for("--vary", Some(&vary.typed))));
-        words.extend(words_for("--trials", self.trials.count().map(format::power)));
-        words.extend(words_for("--seed", seed));
-        words.extend(words_for("--ties", self.ties.rule));
-        words.extend(self.ask.words());
-        Ok(format!("bingosim sweep {}", format::command(words)))
+        Ok(Study {
+            varied,
+            entries,
+            sweep: Some(invocation::again(&[("seed", seed.map(|seed| seed.to_string()))])),
+        })
     }
 }
 
