@@ -2,5 +2,6 @@
 
 pub mod pages;
 pub mod questions;
+pub mod snapshots;
 pub mod summary;
 pub mod wording;
