@@ -3,7 +3,7 @@
 use std::{ffi::OsStr, fmt::Display, time::Duration};
 
 use bingosim::record::Shard;
-use indicatif::HumanCount;
+use indicatif::{HumanCount, HumanFloatCount};
 use itertools::Itertools;
 
 pub fn count(count: u64) -> String {
@@ -36,6 +36,17 @@ pub fn decimals(value: f64, digits: i32) -> usize {
     if value == 0.0 { 0 } else { (digits - 1 - value.abs().log10().floor() as i32).max(0) as usize }
 }
 
+/// The nearest number with so many significant digits. Decimal arithmetic gets that right where
+/// multiplying by a power of ten would not.
+pub fn rounded(value: f64, digits: i32) -> f64 {
+    format!("{value:.0$e}", digits as usize - 1).parse().unwrap_or(value)
+}
+
+/// `-1,234.5`, with no zeros at the end of its decimals.
+pub fn grouped(value: f64, decimals: usize) -> String {
+    format!("{:.decimals$}", HumanFloatCount(value))
+}
+
 pub fn significant(value: f64, digits: i32) -> String {
     match value.abs() {
         0.0 | 1e-5..1e15 => format!("{value:.0$}", decimals(value, digits)),
@@ -62,13 +73,13 @@ pub fn duration(time: Duration) -> String {
 /// `1 in 27.9` or `1 in 60,000`. Odds under 1,000 keep their units, and larger ones only `digits`.
 pub fn one_in(chance: f64, digits: i32) -> String {
     let odds = 1.0 / chance;
-    let rounded = format!("{odds:.0$e}", digits as usize - 1).parse().unwrap_or(odds);
-    let odds = significant(if odds < 1000.0 { odds } else { rounded }, digits);
-    if odds.parse() == Ok(1.0) {
-        return if chance < 1.0 { "nearly certain" } else { "certain" }.into();
+    match rounded(odds, digits) {
+        1.0 if chance < 1.0 => "nearly certain".into(),
+        1.0 => "certain".into(),
+        1e15.. => format!("1 in {}", significant(odds, digits)),
+        _ if odds < 1000.0 => format!("1 in {}", grouped(odds, decimals(odds, digits))),
+        round => format!("1 in {}", grouped(round, decimals(round, digits))),
     }
-    let (whole, rest) = odds.split_at(odds.find('.').unwrap_or(odds.len()));
-    format!("1 in {}{rest}", whole.parse().map_or(whole.into(), count))
 }
 
 /// Rising turns as `--by` reads them, such as `48..50,55`.

@@ -13,6 +13,7 @@ mod options;
 mod page;
 mod printing;
 mod progress;
+mod report;
 pub mod signals;
 mod summary;
 

@@ -108,7 +108,7 @@ fn the_terminal_names_the_game_and_answers_each_question() {
     let folder = Folder::new();
     let one = folder.run("exact --size 4 --balls 40 --by 4..5 --chance 0.5").stdout;
     assert_has(&one, "4x4 card, 40 balls");
-    assert_has(&one, "4 balls 0.010942% 1 in 9,139.00 5 balls");
+    assert_has(&one, "4 balls 0.010942% 1 in 9,139 5 balls");
     assert_has(&one, "The chance of a bingo reaches 50% on turn 2");
 
     for cards in [2, 30] {

@@ -1,0 +1,222 @@
+//! The answers to `--by`, `--chance` and `--mine`.
+
+use bingosim::{
+    Summary,
+    summary::{ChanceBy, Figure, Mine, TooFewTrials, TurnForChance},
+};
+
+use super::{Block, Digits, Table, odds, percent, words};
+use crate::cli::format::{self, counted, one_in, significant};
+
+pub const ESTIMATE: &str = "rare-event estimate";
+
+/// The blocks that answer each question, for those that were asked.
+pub fn all(summary: &Summary) -> [Vec<Block>; 3] {
+    let by = match &summary.turns.by[..] {
+        [] => Vec::new(),
+        [only] => vec![Block::List(chance_by(summary, only))],
+        _ => chances_by(summary),
+    };
+    [by, vec![Block::List(turn_for_chance(summary))], vec![Block::List(mine(summary))]]
+}
+
+/// The answer to `--by`, if it asks for one turn.
+fn chance_by(summary: &Summary, by: &ChanceBy) -> Vec<String> {
+    let title = format!("Bingo within {}", words::turns(&summary.rules, by.turn));
+    let chance = by.rare.unwrap_or(by.chance);
+    let digits = Digits::chance(chance);
+    let mut lines = Vec::new();
+    if let Some([_, bound]) = chance.interval {
+        let value = digits.value();
+        lines.push(match chance.value {
+            0.0 => format!(
+                "{title}: none seen, so below {}, or {} (95% upper bound)",
+                significant(bound, 2),
+                one_in(bound, 2)
+            ),
+            1.0 if chance.exact == Some(1.0) => format!("{title}: every game seen"),
+            1.0 => format!("{title}: every game seen, so {value} (95% lower bound)"),
+            _ => format!(
+                "{title}: {value} (95% interval {}), or {}",
+                digits.interval(),
+                odds(chance)
+            ),
+        });
+    }
+    if let Some(exact) = chance.exact {
+        let title = if lines.is_empty() { &title } else { "Exactly" };
+        let digits = Digits::chance(chance.best());
+        let fraction = match &by.fraction {
+            Some(fraction) if digits.rounds_to_certainty(exact) => format!("{fraction} "),
+            Some(fraction) => format!("{fraction} = "),
+            None => String::new(),
+        };
+        lines.push(match exact {
+            0.0 => format!("{title}: 0; it cannot happen"),
+            1.0 => format!("{title}: 1; it is certain"),
+            _ => format!("{title}: {fraction}{}, or {}", digits.value(), one_in(exact, 6)),
+        });
+    }
+    if let Some(run) = &summary.run
+        && by.is_estimated()
+    {
+        let seen = match (by.chance.value * run.trials as f64).round() as u64 {
+            0 => "no such game".into(),
+            games => format!("only {}", counted(games, "such game")),
+        };
+        lines.push(format!("That is a {ESTIMATE}, since the run saw {seen}"));
+    }
+    lines.extend(shortfall(by));
+    lines
+}
+
+/// The answer to `--by`, if it asks for several turns.
+fn chances_by(summary: &Summary) -> Vec<Block> {
+    let parts = &summary.prize.my_part_by;
+    let rows = summary.turns.by.iter().enumerate().map(|(place, by)| {
+        let digits = Digits::percent(by.rare.unwrap_or(by.chance));
+        vec![
+            words::turns(&summary.rules, by.turn) + mark(by),
+            digits.value(),
+            digits.interval(),
+            digits.exact(),
+            odds(by.answer()),
+            parts.get(place).copied().map(percent).unwrap_or_default(),
+        ]
+    });
+    let header = ["Bingo within", "Chance", "95% interval", "Exact", "Odds", "My part"];
+    let mut blocks = vec![Block::Table(Table::new(&header, rows))];
+    blocks.extend(footnotes(summary.turns.by.iter()).into_iter().map(Block::Note));
+    if !parts.is_empty() {
+        let note = "My part is the expected part of a prize that must be won within that limit";
+        blocks.push(Block::Note(note.into()));
+    }
+    blocks
+}
+
+/// Points from an answer in a table to its [footnote](footnotes).
+pub fn mark(by: &ChanceBy) -> &'static str {
+    match by.trials_needed {
+        Some(_) => " ?",
+        None if by.is_estimated() => " *",
+        None => "",
+    }
+}
+
+pub fn footnotes<'s>(answers: impl Iterator<Item = &'s ChanceBy> + Clone) -> Vec<String> {
+    let mut notes = Vec::new();
+    if answers.clone().any(ChanceBy::is_estimated) {
+        notes.push(estimate_note());
+    }
+    let worst = answers.max_by_key(|by| by.trials_needed.map(|trials| trials as u128));
+    notes.extend(worst.and_then(shortfall).map(|shortfall| format!("? {shortfall}")));
+    notes
+}
+
+pub fn estimate_note() -> String {
+    format!("* A {ESTIMATE}, since the run saw too few such games")
+}
+
+/// What it would take to answer `--by`, if the run cannot.
+fn shortfall(by: &ChanceBy) -> Option<String> {
+    let needed = trials(by.trials_needed?);
+    let more = if by.chance.value == 0.0 { " or more" } else { "" };
+    Some(format!("The run is too small to tell; about {needed} trials{more} would do"))
+}
+
+pub fn too_few_trials(gap: TooFewTrials) -> String {
+    format!(
+        "The run is too small to tell when the chance of a bingo reaches {}; about {} trials would do",
+        as_asked(gap.chance),
+        trials(gap.trials_needed)
+    )
+}
+
+/// A number of trials to one digit, rounded up, as `--trials` reads it.
+fn trials(needed: f64) -> String {
+    let power = needed.log10().floor();
+    match (needed / 10_f64.powf(power) - 1e-6).ceil() {
+        digit if power < 18.0 => format::power(digit as u64 * 10_u64.pow(power as u32)),
+        digit => format!("{digit}e{power}"),
+    }
+}
+
+/// A chance that the user typed, in percent.
+pub fn as_asked(chance: f64) -> String {
+    match format::rounded(100.0 * chance, 14) {
+        percent @ ..1e-9 => format!("{percent:e}%"),
+        percent => format!("{percent}%"),
+    }
+}
+
+/// A turn, and the turns that it might be, such as `37 (95% interval 36 to 38)`.
+pub fn turn_in_full(turn: Figure, interval_word: &str) -> String {
+    match turn.interval {
+        Some([first, last]) if first < last => {
+            format!("{} ({interval_word}{first} to {last})", turn.value)
+        }
+        _ => turn.value.to_string(),
+    }
+}
+
+fn turn_for_chance(summary: &Summary) -> Vec<String> {
+    let Some(answer) = summary.turns.for_chance else {
+        return Vec::from_iter(summary.turns.too_few_trials.map(too_few_trials));
+    };
+    let TurnForChance { chance, turn, before, reached, .. } = answer;
+    let basis = match turn.exact {
+        Some(exact) if exact != turn.value => format!("; exactly, on turn {exact}"),
+        _ if answer.is_estimated() => format!(", by a {ESTIMATE}"),
+        _ => String::new(),
+    };
+    let when = turn_in_full(turn, "95% interval ");
+    vec![
+        format!("The chance of a bingo reaches {} on turn {when}{basis}", as_asked(chance)),
+        format!("By turn {}: {}", turn.value - 1.0, Digits::percent(before).in_full()),
+        format!("By turn {}: {}", turn.value, Digits::percent(reached).in_full()),
+    ]
+}
+
+/// The chance to keep the whole prize. Exact solutions leave out the rarest numbers of winners, so
+/// they cannot tell a tiny one from none.
+pub fn whole_prize(mine: Mine, show: fn(Figure) -> String) -> String {
+    match mine.whole_prize.exact {
+        Some(..1e-14) if mine.win.exact != Some(1.0) => "<1e-12%".into(),
+        _ => show(mine.whole_prize),
+    }
+}
+
+fn mine(summary: &Summary) -> Vec<String> {
+    let Some(mine) = summary.prize.mine else { return Vec::new() };
+    let scope = if summary.turns.by.is_empty() { "" } else { " in the whole game (ignoring --by)" };
+    let whole_prize = whole_prize(mine, |chance| Digits::percent(chance).in_full());
+    let strips = if summary.rules.strips.is_some() { ", in whole strips" } else { "" };
+    let [held, all] = [mine.cards, summary.rules.cards].map(|cards| format::count(cards as u64));
+    let card = words::card(&summary.rules);
+    let mut lines = vec![
+        format!("With {held} of the {all} {card}s{strips}, picked at random:"),
+        format!("Chance to win{scope} {}, alone or shared", Digits::percent(mine.win).in_full()),
+        format!("Chance to keep the whole prize{scope} {whole_prize}"),
+        format!("Expected part of the prize{scope} {}", percent(mine.part)),
+    ];
+    if let ([by], &[part]) = (&summary.turns.by[..], &summary.prize.my_part_by[..]) {
+        let basis = if by.is_estimated() { format!(", a {ESTIMATE}") } else { String::new() };
+        lines.push(format!(
+            "Expected part of a prize that must be won within {}: {}{basis}",
+            words::turns(&summary.rules, by.turn),
+            Digits::percent(part).in_full()
+        ));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn trials_needed_are_rounded_up_to_one_digit() {
+        assert_eq!(
+            [200.0, 26_131.0, 1e8 + 1e-3, 4e21].map(super::trials),
+            ["200", "3e4", "1e8", "4e21"]
+        );
+    }
+}

@@ -1,0 +1,213 @@
+//! One or more summaries, and what sets them apart.
+
+use bingosim::{Spec, Summary};
+use itertools::Itertools;
+
+use super::{Report, Table, comparison, game, rules, words};
+use crate::cli::{
+    format::{self, capitalised, counted},
+    options::vary::Setting,
+};
+
+/// What a command found: one summary, some saved runs, or the points of a sweep.
+pub struct Study {
+    pub entries: Vec<Entry>,
+    /// The command of a sweep.
+    pub command: Option<String>,
+}
+
+pub struct Entry {
+    /// Its value of each option in which the entries differ.
+    pub settings: Vec<Setting>,
+    /// The name of its files, if it is a saved run and the settings do not tell the runs apart.
+    pub file: Option<String>,
+    pub summary: Summary,
+}
+
+/// One thing that sets an entry apart, in words.
+pub struct Label {
+    /// The heading of its column or axis, such as `Cards`.
+    pub title: String,
+    /// `100`, under that heading.
+    pub value: String,
+    /// `100 cards`, in a sentence.
+    pub phrase: String,
+    /// Its place on an axis, if it is an amount.
+    pub amount: Option<f64>,
+}
+
+impl Study {
+    pub fn of_one(summary: Summary) -> Self {
+        Self { entries: vec![Entry { settings: Vec::new(), file: None, summary }], command: None }
+    }
+
+    pub fn of_points(points: Vec<(Vec<Setting>, Summary)>, command: String) -> Self {
+        let entries =
+            points.into_iter().map(|(settings, summary)| Entry { settings, file: None, summary });
+        Self { entries: entries.collect(), command: Some(command) }
+    }
+
+    /// Names runs by the rules in which they differ, and by their files if those are not enough.
+    pub fn of_runs(runs: Vec<(String, Summary)>) -> Self {
+        let files_differ = runs.iter().map(|(file, _)| file).all_unique();
+        let mut entries = Vec::new();
+        for ((file, summary), place) in runs.into_iter().zip(1..) {
+            let file = format::shown(&file);
+            let file = if files_differ { file } else { format!("{place}: {file}") };
+            entries.push(Entry { settings: settings_of(&summary), file: Some(file), summary });
+        }
+        let shown = settings_to_show(&entries);
+        for entry in &mut entries {
+            entry.settings.retain(|setting| shown.contains(&setting.name()));
+        }
+        if matches!(shown[..], ["cards" | "strips"]) {
+            entries.sort_by_key(|entry| entry.summary.rules.cards);
+        }
+        let settings_differ =
+            entries.iter().map(|entry| entry.settings.iter().join(" ")).all_unique();
+        let rules = entries.iter().map(|entry| &entry.summary.rules);
+        let are_else_alike =
+            rules.map(|it| (it.deck.is_some(), &it.deck_cards, &it.called)).all_equal();
+        if settings_differ && are_else_alike {
+            entries.iter_mut().for_each(|entry| entry.file = None);
+        }
+        Self { entries, command: None }
+    }
+
+    pub fn report(&self) -> Report {
+        match (&self.entries[..], &self.command) {
+            ([only], None) => game::report(&only.summary),
+            _ => comparison::report(self),
+        }
+    }
+
+    pub fn summaries(&self) -> impl Iterator<Item = &Summary> + Clone {
+        self.entries.iter().map(|entry| &entry.summary)
+    }
+
+    /// What is probably not as the user meant it.
+    pub fn warnings(&self) -> Vec<String> {
+        self.summaries().filter_map(game::warning).unique().collect()
+    }
+
+    /// The rules whose words suit all the entries. Balls may be called calls, but not the reverse.
+    pub fn wording(&self) -> &Spec {
+        let labelled = self.summaries().find(|summary| summary.rules.labelled);
+        &labelled.unwrap_or(&self.entries[0].summary).rules
+    }
+
+    pub fn varies(&self, name: &str) -> bool {
+        self.entries[0].settings.iter().any(|setting| setting.name() == name)
+    }
+
+    /// What sets an entry apart, such as `5x5, 100 cards`.
+    pub fn label(&self, entry: &Entry) -> String {
+        entry.labels().into_iter().map(|label| label.phrase).join(", ")
+    }
+
+    /// A row for each entry that has `cells`, after what sets it apart.
+    pub fn table(
+        &self,
+        titles: &[&str],
+        mut cells: impl FnMut(&Entry) -> Option<Vec<String>>,
+    ) -> Table {
+        let labels = self.entries[0].labels();
+        let header = labels.iter().map(|label| &*label.title).chain(titles.iter().copied());
+        let rows = self.entries.iter().filter_map(|entry| {
+            let values = entry.labels().into_iter().map(|label| label.value);
+            Some(values.chain(cells(entry)?).collect())
+        });
+        Table::new(&header.collect_vec(), rows).named_by(labels.len())
+    }
+}
+
+impl Entry {
+    pub fn labels(&self) -> Vec<Label> {
+        let mut labels =
+            self.settings.iter().map(|it| label(it, &self.summary.rules)).collect_vec();
+        if let Some(file) = &self.file {
+            labels.push(Label {
+                title: "Run".into(),
+                value: file.clone(),
+                phrase: file.clone(),
+                amount: None,
+            });
+        }
+        labels
+    }
+}
+
+fn label(setting: &Setting, rules: &Spec) -> Label {
+    let name = setting.name();
+    let value = match setting {
+        Setting::Game(_) if rules::named_game(rules).is_none() => rules.size.to_string(),
+        _ => format::shown(&setting.to_string()),
+    };
+    let (phrase, amount) = match *setting {
+        Setting::Cards(cards) => (counted(cards, "card"), Some(cards as f64)),
+        Setting::Strips(strips) => (counted(strips, "strip"), Some(strips as f64)),
+        Setting::Balls(balls) => (words::pool(rules), Some(balls as f64)),
+        Setting::Need(need) => (format!("need {need}"), Some(need as f64)),
+        Setting::Trials(trials) => (format!("{value} trials"), Some(trials as f64)),
+        Setting::Ties(_) | Setting::Seed(_) => (format!("{name} {value}"), None),
+        Setting::Free(true) => ("free centre".into(), None),
+        Setting::Free(false) => ("no free centre".into(), None),
+        Setting::Ranges(true) => ("column ranges".into(), None),
+        Setting::Ranges(false) => ("no column ranges".into(), None),
+        Setting::Size(_) | Setting::Pattern(..) | Setting::Game(_) => (value.clone(), None),
+    };
+    let title = capitalised(if name == "balls" && rules.labelled { "items" } else { name });
+    Label { title, value, phrase, amount }
+}
+
+/// The rules of a saved run, as `--vary` would give them.
+fn settings_of(Summary { rules, ties, .. }: &Summary) -> Vec<Setting> {
+    vec![
+        Setting::Game(rules.game),
+        Setting::Size(rules.size),
+        Setting::Balls(rules.balls),
+        Setting::Free(rules.free),
+        Setting::Ranges(rules.ranges),
+        Setting::Pattern(rules.pattern.clone(), words::pattern(rules)),
+        Setting::Need(rules.need),
+        Setting::Strips(rules.strips.unwrap_or(0)),
+        Setting::Cards(rules.cards),
+        Setting::Ties(*ties),
+    ]
+}
+
+/// The names of the settings in which runs differ. One that only follows from another, as the balls
+/// do from the game, is left out.
+fn settings_to_show(runs: &[Entry]) -> Vec<&'static str> {
+    let all_strips = runs.iter().all(|run| run.summary.rules.strips.is_some());
+    let options = runs.iter().flat_map(|run| &run.summary.rules.options).collect_vec();
+    let mut shown = Vec::new();
+    for (place, setting) in runs[0].settings.iter().enumerate() {
+        let name = setting.name();
+        let was_chosen = match setting {
+            Setting::Game(_) | Setting::Ties(_) => true,
+            Setting::Size(_) => !shown.contains(&"game"),
+            Setting::Strips(_) => all_strips,
+            Setting::Cards(_) => !all_strips,
+            _ => [format!("--{name}"), format!("--no-{name}")]
+                .iter()
+                .any(|flag| options.contains(&flag)),
+        };
+        if was_chosen && runs.iter().any(|run| run.settings[place] != *setting) {
+            shown.push(name);
+        }
+    }
+    shown
+}
+
+/// The items that have each name, in the order in which the names first occur.
+pub fn grouped<T>(named: impl IntoIterator<Item = (String, T)>) -> Vec<(String, Vec<T>)> {
+    let mut groups: Vec<(String, Vec<T>)> = Vec::new();
+    for (name, item) in named {
+        match groups.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, items)) => items.push(item),
+            None => groups.push((name, vec![item])),
+        }
+    }
+    groups
+}

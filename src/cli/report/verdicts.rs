@@ -1,0 +1,238 @@
+//! Rows, columns or diagonals? One way against another, worded by how sure the answer is.
+
+use bingosim::{
+    Kind, Summary, Ties,
+    summary::{Difference, Evidence, Group, Verdict},
+};
+use itertools::Itertools;
+
+use super::{Digits, words};
+use crate::cli::format::capitalised;
+
+/// What a way is called: a line, if all that can win are lines.
+pub fn unit(summary: &Summary) -> &'static str {
+    if summary.contenders().all(|kind| kind.kind.is_line()) { "line" } else { "way" }
+}
+
+/// Whether several kinds can win. A lone one wins every game.
+pub fn has_several_kinds(summary: &Summary) -> bool {
+    summary.contenders().count() > 1
+}
+
+/// Whether the tie rule favours some ways.
+pub fn is_biased(summary: &Summary) -> bool {
+    summary.ties == Ties::Priority && summary.can_tie()
+}
+
+/// Two groups of ways that a summary compares.
+#[derive(Clone, Copy)]
+pub struct Pair<'s> {
+    summary: &'s Summary,
+    difference: &'s Difference,
+}
+
+pub fn pairs(summary: &Summary) -> impl Iterator<Item = Pair<'_>> {
+    summary.findings().map(move |difference| Pair { summary, difference })
+}
+
+impl Pair<'_> {
+    /// A group's name in a table, such as `row` or `middle row`.
+    fn name(self, group: &Group) -> String {
+        let noun = words::noun(&self.summary.rules, &group.kind);
+        match (group.whole_kind, group.kind.is_line(), group.through_free) {
+            (true, ..) => noun,
+            (false, true, true) => format!("middle {noun}"),
+            (false, true, false) => format!("outer {noun}"),
+            (false, false, true) => format!("{noun} through the free cell"),
+            (false, false, false) => format!("{noun} off the free cell"),
+        }
+    }
+
+    /// One way of each group: `a row`, `an outer row`, `the middle row`, or the name of its only way.
+    fn sides(self) -> [String; 2] {
+        [&self.difference.first, &self.difference.second].map(|group| {
+            let name = self.name(group);
+            let is_some_lines = group.kind.is_line() && !group.whole_kind;
+            match (&group.ways[..], &group.kind) {
+                ([_], _) if is_some_lines => format!("the {name}"),
+                _ if is_some_lines => format!("an {name}"),
+                (&[only], _) => words::location(&self.summary.rules, &self.summary.ways[only]),
+                (_, Kind::Named(_)) => format!("a way of {name}"),
+                _ => format!("a {name}"),
+            }
+        })
+    }
+
+    /// Which two are compared, such as `Row - column, per line`.
+    pub fn title(self) -> String {
+        let Difference { first, second, .. } = self.difference;
+        let title =
+            format!("{} - {}, per {}", self.name(first), self.name(second), unit(self.summary));
+        if first.kind.is_line() { capitalised(&title) } else { title }
+    }
+
+    /// The difference in percentage points, its interval, and the true difference if that is known
+    /// beside a run's. The last two may be empty.
+    pub fn points(self) -> [String; 3] {
+        let per_way = self.difference.per_way;
+        let mut digits = Digits::percent(per_way);
+        let mut exact = String::new();
+        if self.summary.run.is_some() {
+            exact.extend(per_way.exact.map(|exact| Digits::percent(per_way.best()).signed(exact)));
+            // With no interval of its own, it is known no better than the shares that make it.
+            let mut groups = self.summary.kinds.iter().flat_map(|kind| &kind.groups);
+            let first = groups.find(|share| share.group == self.difference.first);
+            if let (None, Some(first)) = (per_way.interval, first) {
+                digits = Digits::percent(first.per_way);
+            }
+        }
+        let interval =
+            per_way.interval.iter().flatten().map(|&end| digits.signed(end)).join(" to ");
+        [digits.signed(per_way.value), interval, exact]
+    }
+
+    /// Which two are compared, and by how much they differ.
+    pub fn by_how_much(self) -> String {
+        match self.points() {
+            [points, interval, _] if interval.is_empty() => {
+                format!("{}: {points} points", self.title())
+            }
+            [points, interval, _] => format!("{}: {points} points (95%: {interval})", self.title()),
+        }
+    }
+
+    /// Whether the first leads, if one surely does.
+    pub fn first_leads(self) -> Option<bool> {
+        match self.difference.verdict {
+            Verdict::ExactlyMore | Verdict::ClearlyMore => Some(true),
+            Verdict::ExactlyLess | Verdict::ClearlyLess => Some(false),
+            _ => None,
+        }
+    }
+
+    /// `a row wins more often than a diagonal`, or the other way round.
+    fn lead(self, first_leads: bool) -> String {
+        let mut sides = self.sides();
+        if !first_leads {
+            sides.reverse();
+        }
+        format!("{} {} more often than {}", sides[0], words::wins(&self.summary.rules), sides[1])
+    }
+
+    fn they_are_equal(self) -> &'static str {
+        if self.summary.rules.need > 1 {
+            "are finished last equally often"
+        } else {
+            "win equally often"
+        }
+    }
+
+    /// The verdict as a sentence that stands alone, and ends with `detail`.
+    pub fn finding(self, detail: &str) -> String {
+        let [first, second] = self.sides();
+        let finding = match (self.first_leads(), self.difference.verdict) {
+            (Some(first_leads), _) => self.lead(first_leads),
+            (None, Verdict::EqualBySymmetry | Verdict::ExactlyEqual) => {
+                format!("{first} and {second} {}", self.they_are_equal())
+            }
+            (None, hint @ (Verdict::PerhapsMore | Verdict::PerhapsLess)) => format!(
+                "there is a hint, too weak to be a finding, that {}",
+                self.lead(hint == Verdict::PerhapsMore)
+            ),
+            (None, _) => format!(
+                "the run cannot tell whether {first} or {second} {} more often",
+                words::wins(&self.summary.rules)
+            ),
+        };
+        let bias = if is_biased(self.summary) { " under --ties priority" } else { "" };
+        format!("{}{bias}{detail}.{}", capitalised(&finding), self.unlike_lengths())
+    }
+
+    /// The verdict in a few words, for a table.
+    pub fn in_brief(self) -> String {
+        use Verdict::*;
+        let Difference { first, second, verdict, .. } = self.difference;
+        let leader = self.name(if self.first_leads() == Some(true) { first } else { second });
+        match verdict {
+            EqualBySymmetry => "equal, by symmetry".into(),
+            ExactlyEqual => "exactly equal".into(),
+            ExactlyMore | ExactlyLess if self.summary.run.is_some() => {
+                format!("{leader} leads (exact)")
+            }
+            ExactlyMore | ExactlyLess | ClearlyMore | ClearlyLess => format!("{leader} leads"),
+            PerhapsMore | PerhapsLess => "may be chance".into(),
+            Undecided => "cannot tell".into(),
+        }
+    }
+
+    /// What [the difference](Self::by_how_much) comes to: what the run shows, beside the truth.
+    pub fn conclusion(self) -> String {
+        use {Evidence::*, Verdict::*};
+        let &Difference { verdict, evidence, per_way, .. } = self.difference;
+        let why = if verdict == EqualBySymmetry { ", by symmetry" } else { "" };
+        let seen = self.lead(per_way.value > 0.0);
+        let truth = self.lead(verdict == ExactlyMore);
+        let conclusion = match (verdict, evidence) {
+            (EqualBySymmetry | ExactlyEqual, None) => {
+                format!("So they {}{why}.", self.they_are_equal())
+            }
+            (_, None) if is_biased(self.summary) => {
+                format!("So {truth}, under a tie rule that favours the earlier locations.")
+            }
+            (_, None) => format!("So {truth}."),
+            (EqualBySymmetry | ExactlyEqual, Some(Absent)) => {
+                format!("The run shows no difference, and there is exactly none{why}.")
+            }
+            (EqualBySymmetry | ExactlyEqual, _) => {
+                format!("That is chance: there is exactly no difference{why}.")
+            }
+            (ExactlyMore | ExactlyLess, Some(Absent)) => {
+                format!("The run is too short to show that {truth}.")
+            }
+            (ExactlyMore | ExactlyLess, _) if seen != truth => {
+                format!("The run shows a difference, by chance: in truth {truth}.")
+            }
+            (ExactlyMore | ExactlyLess, Some(Weak)) => {
+                format!("The run hints, and the exact answer proves, that {truth}.")
+            }
+            (_, Some(Strong)) => format!("The run shows that {seen}."),
+            (_, Some(Weak)) => {
+                "This may be chance, which now and then gives as much. More trials would tell."
+                    .into()
+            }
+            (_, Some(Absent)) => "The run shows no difference, though more trials might.".into(),
+        };
+        conclusion + &self.unlike_lengths() + &self.effect_of_the_tie_rule()
+    }
+
+    /// A further sentence, if the two need unlike numbers of marks and so run no fair race.
+    fn unlike_lengths(self) -> String {
+        let Some(numbers) = self.difference.unlike_numbers() else { return String::new() };
+        let [first, second] = self.sides();
+        let [needs, other_needs] = numbers.map(|ends| ends.iter().dedup().join(" to "));
+        let number = words::number(&self.summary.rules);
+        let plural = if numbers[0] == [1, 1] { "" } else { "s" };
+        format!(
+            " They are not alike: {first} needs {needs} {number}{plural}, and {second} {other_needs}."
+        )
+    }
+
+    /// A further sentence, if `--ties priority` has changed the difference.
+    fn effect_of_the_tie_rule(self) -> String {
+        let whole = self.difference.per_way;
+        let fair = match &self.difference.if_fair {
+            Some(fair) if fair.per_way.value != whole.value => fair,
+            _ => return String::new(),
+        };
+        let left = fair.per_way.value;
+        let shows = match (fair.verdict, fair.evidence) {
+            (Verdict::EqualBySymmetry, _) | (_, Some(Evidence::Absent)) => "shows no difference",
+            (_, Some(Evidence::Weak)) => "may be chance",
+            _ if left * whole.value < 0.0 => "is a difference the other way round",
+            _ => "is still a difference",
+        };
+        let [caused, left] =
+            [whole.value - left, left].map(|points| Digits::percent(whole).signed(points));
+        format!(" The tie rule itself causes {caused}: fair ties give {left}, which {shows}.")
+    }
+}
