@@ -8,21 +8,25 @@ use super::Deal;
 use crate::csv_file::{Csv, inert};
 
 impl Deal {
-    /// Writes each card as a title, its rows and an empty row. Ball `n` is written as
-    /// `labels[n - 1]`, or as its number if there is no such label.
-    pub fn write_csv(&self, labels: &[String], mut out: impl Write) -> io::Result<()> {
-        self.write_cards(labels, &mut out)
+    /// What each ball is called, from ball 1: its label, or its number if there are no labels.
+    pub fn calls(&self, labels: &[String]) -> Vec<String> {
+        let call = |ball: usize| labels.get(ball - 1).cloned().unwrap_or(ball.to_string());
+        (1..=self.game.balls()).map(call).collect()
     }
 
-    fn write_cards(&self, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
-        let (game, cols, words) = (&self.game, self.game.size().cols(), self.words(labels));
+    /// Writes each card as a title, its rows and an empty row, with the balls as their
+    /// [`calls`](Self::calls).
+    pub fn write_csv(&self, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
         if !labels.iter().all(|label| label.is_ascii()) {
             // Without a byte order mark, Excel takes UTF-8 for a local encoding.
             out.write_all("\u{feff}".as_bytes())?;
         }
+        let mut words = vec![self.free_mark(labels).to_owned()];
+        words.extend(self.calls(labels).iter().map(|call| inert(call).into()));
 
-        let (mut csv, noun) =
-            (Csv::headless(out), if game.has_tickets() { "Ticket" } else { "Card" });
+        let cols = self.game.size().cols();
+        let noun = if self.game.has_tickets() { "Ticket" } else { "Card" };
+        let mut csv = Csv::headless(out);
         for (place, card) in self.cards().enumerate() {
             let title = format!("{noun} {}", self.id(place));
             csv.words([title.as_str()].into_iter().pad_using(cols, |_| ""))?;
@@ -34,18 +38,15 @@ impl Deal {
         csv.flush()
     }
 
-    /// What is written for each ball. Ball 0 is the free cell, or a ticket's blank.
-    fn words(&self, labels: &[String]) -> Vec<String> {
-        let game = &self.game;
-        // The free cell gets a mark that no label has, or else is left empty. In a card of one
-        // column that would end the card, so more marks are tried there.
-        let marks = &["FREE", "*", "**", "***"][..if game.size().cols() == 1 { 4 } else { 2 }];
-        let is_unused = |word: &&str| !labels.iter().any(|label| label.eq_ignore_ascii_case(word));
-        let free = marks.iter().copied().find(is_unused).filter(|_| !game.has_tickets());
-        let word = |ball: usize| match ball.checked_sub(1) {
-            None => free.unwrap_or_default().into(),
-            Some(place) => labels.get(place).map_or(ball.to_string(), |label| inert(label).into()),
+    /// The free cell gets a mark that no label has, or else is left empty, as a ticket's blank is.
+    fn free_mark(&self, labels: &[String]) -> &'static str {
+        let marks: &[&str] = match self.game.size().cols() {
+            _ if self.game.has_tickets() => &[],
+            // An empty row would end the card, so more marks are tried.
+            1 => &["FREE", "*", "**", "***"],
+            _ => &["FREE", "*"],
         };
-        (0..=game.balls()).map(word).collect()
+        let is_unused = |mark: &&str| !labels.iter().any(|label| label.eq_ignore_ascii_case(mark));
+        marks.iter().copied().find(is_unused).unwrap_or_default()
     }
 }

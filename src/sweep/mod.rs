@@ -25,7 +25,6 @@ pub use self::{
 };
 use crate::{
     Game, GameError, Rules, Summary, Ties,
-    deal::DealError,
     exact::{Effort, Solver},
     record::{Record, RecordError},
     sim::{Control, Simulator},
@@ -50,8 +49,6 @@ pub enum SweepError {
     Question { point: String, error: QuestionError },
     #[error(transparent)]
     Game(#[from] GameError),
-    #[error(transparent)]
-    Deal(#[from] DealError),
     #[error(transparent)]
     Record(#[from] RecordError),
     #[error(transparent)]

@@ -5,25 +5,25 @@ use bingosim::{
     Pattern::{Blackout, Rows},
     Preset::*,
     Rules, Summary,
-    deal::{self, DealError},
+    deal::{self, Deal, TooFewCards},
     record::Record,
     stats::ChiSquare,
     summary::{QuestionError, Questions},
 };
 use itertools::Itertools;
+use rand::prelude::*;
 
-use crate::support::{preset, simulator, sized};
+use crate::{
+    naive::Random,
+    support::{preset, simulator, sized},
+};
 
 fn dealt(rules: Rules, seed: u64) -> Vec<Vec<u16>> {
     deal::cards(&rules.build().unwrap(), seed).unwrap().cards().collect()
 }
 
 fn on_strips(strips: usize, rules: Rules) -> Game {
-    rules
-        .preset(bingosim::Preset::Ball90)
-        .deck(deal::strips(strips, 1).unwrap().into())
-        .build()
-        .unwrap()
+    deal::cards(&rules.strips(strips).build().unwrap(), 1).unwrap().as_deck_game()
 }
 
 /// These never change: people print cards from a seed, and check a claim against it later.
@@ -41,7 +41,7 @@ fn a_seed_deals_the_same_cards_in_every_release() {
         "0 10 0 0 42 50 62 78 0 0 13 23 35 0 53 0 0 81 2 0 27 0 45 0 67 0 84"
     );
     assert_eq!(
-        spelt(deal::strips(2, 1).unwrap().cards().last()),
+        spelt(dealt(Rules::new().strips(2), 1).pop()),
         "5 0 21 0 0 53 64 74 0 0 14 26 0 47 58 0 0 81 7 0 0 30 49 0 67 0 88"
     );
 }
@@ -61,7 +61,7 @@ fn every_card_can_be_dealt_once_and_no_more() {
     for (rules, exist) in [(sized(2, 2).balls(5), 120), (sized(2, 2).balls(6).ranges(true), 36)] {
         assert_eq!(dealt(rules.clone().cards(exist), 1).iter().unique().count(), exist);
         let refused = deal::cards(&rules.cards(exist + 1).build().unwrap(), 1).unwrap_err();
-        assert_eq!(refused, DealError::TooFewExist { wanted: exist + 1, exist: exist as u64 });
+        assert_eq!(refused, TooFewCards { wanted: exist + 1, exist: exist as u64 });
     }
 }
 
@@ -76,6 +76,65 @@ fn every_card_is_equally_likely() {
     let deals = (0..3000).map(|seed| deal::cards(&game, seed).unwrap().cards());
     assert!(p_value(&mut deals.clone().filter_map(Iterator::last)) > 1e-3);
     assert!(p_value(&mut deals.filter_map(Iterator::min)) < 1e-9);
+}
+
+/// Three cards of 2x2 from six balls, on which a row wins.
+fn small_deal() -> Deal {
+    let game = sized(2, 2).balls(6).goal("rows".parse().unwrap()).cards(3).build().unwrap();
+    deal::cards(&game, 1).unwrap()
+}
+
+/// By brute force, every order on which exactly one card is the first to win, on this call.
+fn orders_ending_on(deal: &Deal, turn: usize) -> Vec<Vec<u16>> {
+    let cards = deal.cards().collect_vec();
+    let winners = |calls: &[u16]| {
+        let is_called = |row: &[u16]| row.iter().all(|ball| calls.contains(ball));
+        cards.iter().filter(|card| card.chunks(2).any(is_called)).count()
+    };
+    let orders = (1..=6).permutations(6);
+    orders
+        .filter(|calls| winners(&calls[..turn - 1]) == 0 && winners(&calls[..turn]) == 1)
+        .collect()
+}
+
+/// A sound picker passes the bound of 1e-3 for 999 sets of seeds in 1,000.
+#[test]
+fn every_order_that_ends_on_the_call_is_equally_likely() {
+    let deal = small_deal();
+    let orders = orders_ending_on(&deal, 3);
+    let p_value = |pick: &mut dyn FnMut(u64) -> Vec<u16>| {
+        let mut counts = vec![0; orders.len()];
+        for seed in 0..5000 {
+            counts[orders.binary_search(&pick(seed)).expect("the order ends on the call")] += 1;
+        }
+        ChiSquare::test(&counts, &vec![1.0 / orders.len() as f64; orders.len()]).unwrap().p_value
+    };
+    assert!(p_value(&mut |seed| deal.order_ending_on(3, seed).unwrap().calls) > 1e-3);
+
+    // Each call is picked fairly among those that can still lead there, and yet the orders are not.
+    let mut call_by_call = |seed| {
+        let mut random = Random::seed_from_u64(seed);
+        let mut open = orders.iter().collect_vec();
+        for call in 0..6 {
+            let ball = open.iter().map(|order| order[call]).dedup().choose(&mut random).unwrap();
+            open.retain(|order| order[call] == ball);
+        }
+        open[0].clone()
+    };
+    assert!(p_value(&mut call_by_call) < 1e-9);
+}
+
+#[test]
+fn a_call_that_no_order_ends_on_is_refused_with_those_that_some_do() {
+    let deal = small_deal();
+    let possible = (1..=6).filter(|&turn| !orders_ending_on(&deal, turn).is_empty()).collect_vec();
+    assert!(possible.len() > 1);
+    assert_eq!(Vec::from_iter(deal.order_ending_on(6, 1).unwrap_err().within_reach), possible);
+    for turn in possible {
+        let order = deal.order_ending_on(turn, 1).unwrap();
+        assert_eq!(deal.cards().nth(order.winner), Some(order.card.clone()));
+        assert!(order.card.contains(&order.calls[turn - 1]));
+    }
 }
 
 fn summary(game: Game, questions: &Questions) -> Summary {

@@ -5,16 +5,19 @@ use unicode_width::UnicodeWidthChar;
 
 /// The room for cards on both A4 and Letter, within the margins and above the footer.
 const SHEET_WIDTH: f64 = 186.0;
-const SHEET_HEIGHT: f64 = 246.0;
-/// These two are as in `style.css`. The second is a card's caption and the gap below it.
+const SHEET_HEIGHT: f64 = 250.0;
+/// These three are as in `style.css`. The last is a card's head and the gap below the card.
 const GAP: f64 = 6.0;
-const BETWEEN_CARDS: f64 = 10.0;
+const NARROWEST_HEAD: f64 = 90.0;
+const BETWEEN_CARDS: f64 = 16.4;
 /// Below this size of type, a long word is broken rather than made smaller.
 const SMALL_TYPE: f64 = 2.8;
 
 pub struct Arrangement {
     pub per_sheet: usize,
     pub cell: CellSize,
+    /// The room for the title, beside the card's number.
+    pub title: CellSize,
 }
 
 #[derive(Clone, Copy)]
@@ -24,19 +27,21 @@ pub struct CellSize {
 }
 
 impl Arrangement {
-    pub fn of_cards(game: &Game, has_words: bool, has_letters: bool) -> Self {
-        let (rows, cols) = (game.size().rows() + usize::from(has_letters), game.size().cols());
-        let across = if has_words || cols > 6 { 1.0 } else { 2.0 };
-        let width = (((SHEET_WIDTH + GAP) / across - GAP) / cols as f64).min(50.0);
+    pub fn of_cards(game: &Game, has_labels: bool, has_letters: bool) -> Self {
+        let rows = (game.size().rows() + usize::from(has_letters)) as f64;
+        let cols = game.size().cols() as f64;
+        let across = if has_labels || cols > 6.0 { 1.0 } else { 2.0 };
+        let width = (((SHEET_WIDTH + GAP) / across - GAP) / cols).min(50.0);
         let wanted_height = match game.preset() {
             // Six tickets fill a sheet, so a strip is never split.
-            Preset::Ball90 => 10.0,
-            _ if has_words => 26.0,
+            Preset::Ball90 => 9.0,
+            _ if has_labels => 26.0,
             _ => width.clamp(8.0, 22.0),
         };
-        let down = (SHEET_HEIGHT / (wanted_height * rows as f64 + BETWEEN_CARDS)).round().max(1.0);
-        let height = ((SHEET_HEIGHT / down - BETWEEN_CARDS) / rows as f64).min(wanted_height);
-        Self { per_sheet: (across * down) as usize, cell: CellSize { width, height } }
+        let down = (SHEET_HEIGHT / (wanted_height * rows + BETWEEN_CARDS)).round().max(1.0);
+        let height = ((SHEET_HEIGHT / down - BETWEEN_CARDS) / rows).min(wanted_height);
+        let title = CellSize { width: (width * cols).max(NARROWEST_HEAD) - 25.0, height: 6.0 };
+        Self { per_sheet: (across * down) as usize, cell: CellSize { width, height }, title }
     }
 }
 
@@ -46,29 +51,35 @@ impl CellSize {
     }
 
     /// The largest type in which `text` fits. Numbers of one length all get the same.
-    pub fn font_for(self, text: &str) -> f64 {
+    pub fn style_for(self, text: &str) -> String {
         let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
         let largest = (0.45 * self.width).min(0.6 * self.height);
         let mut font = largest.min(if is_number { 10.0 } else { 5.5 });
         while !self.holds(text, font) {
             font *= 0.95;
         }
-        font
+        format!("font-size:{font:.2}mm")
     }
 
     /// Wraps `text` as a browser would, within the cell's border and padding.
     fn holds(self, text: &str, font: f64) -> bool {
-        let (line, mut lines, mut used) = ((self.width - 0.5) / font - 0.5, 1.0, 0.0);
+        // Lengths along a line are in sizes of type.
+        let line = (self.width - 0.5) / font - 0.5;
+        let mut lines = 1.0;
+        let mut used = 0.0;
         for word in text.split_whitespace() {
-            if font > SMALL_TYPE && word.chars().map(advance).sum::<f64>() > line {
+            let length: f64 = word.chars().map(advance).sum();
+            if font > SMALL_TYPE && length > line {
                 return false;
             }
-            if used > 0.0 && used + word.chars().map(advance).sum::<f64>() > line {
-                (lines, used) = (lines + 1.0, 0.0);
+            if used > 0.0 && used + length > line {
+                lines += 1.0;
+                used = 0.0;
             }
             for letter in word.chars().map(advance) {
                 if used + letter > line {
-                    (lines, used) = (lines + 1.0, 0.0);
+                    lines += 1.0;
+                    used = 0.0;
                 }
                 used += letter;
             }

@@ -1,95 +1,183 @@
 //! Dealt cards as one page to print, followed by a sheet for the caller.
 
 mod fit;
+mod pattern;
 
 use std::io::{self, Write};
 
-use bingosim::{Game, Preset, deal::Deal};
+use bingosim::{
+    Preset,
+    deal::{Deal, Order},
+};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use self::fit::{Arrangement, CellSize};
+use self::{
+    fit::{Arrangement, CellSize},
+    pattern::PatternKey,
+};
 use super::{drawing, format::capitalised};
 
-/// Writes the cards a sheet at a time. Ball `n` is `labels[n - 1]`, or else its number.
-pub fn write(deal: &Deal, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
-    let (game, has_words) = (deal.game(), !labels.is_empty());
-    let origin = format!("Seed {} · bingosim {}", deal.seed(), env!("CARGO_PKG_VERSION"));
-    let words = words(game, labels);
-    let mut emit = |markup: Markup| out.write_all((markup.into_string() + "\n").as_bytes());
-    emit(html! {
-        (DOCTYPE)
-        meta charset="utf-8";
-        meta name="viewport" content="width=760";
-        title { "Bingo cards, seed " (deal.seed()) }
-        style { (PreEscaped(include_str!("style.css"))) }
-    })?;
+pub struct Printout<'p> {
+    deal: &'p Deal,
+    title: Option<&'p str>,
+    /// What is printed for each ball, after what is printed for the free cell or a ticket's blank.
+    words: Vec<String>,
+    has_labels: bool,
+    has_letters: bool,
+    arrangement: Arrangement,
+    key: PatternKey,
+}
 
-    let has_letters = game.preset() == Preset::Ball75;
-    let arrangement = Arrangement::of_cards(game, has_words, has_letters);
-    let style = TableStyle::new(&words, arrangement.cell, game.size().cols(), has_letters);
-    let noun = capitalised(drawing::noun(game));
-    for sheet in &deal.cards().enumerate().chunks(arrangement.per_sheet) {
+impl<'p> Printout<'p> {
+    /// Ball `n` is `labels[n - 1]`, or its number if there are no labels.
+    pub fn new(deal: &'p Deal, labels: &[String], title: Option<&'p str>) -> Self {
+        let game = deal.game();
+        let free = match game.free_cell() {
+            None => "",
+            Some(_) if labels.iter().any(|label| label.eq_ignore_ascii_case("free")) => "★",
+            Some(_) => "FREE",
+        };
+        let mut words = vec![free.to_owned()];
+        words.extend(deal.calls(labels));
+        let has_labels = !labels.is_empty();
+        let has_letters = game.preset() == Preset::Ball75;
+        let arrangement = Arrangement::of_cards(game, has_labels, has_letters);
+        Self {
+            deal,
+            title,
+            words,
+            has_labels,
+            has_letters,
+            arrangement,
+            key: PatternKey::new(game),
+        }
+    }
+
+    /// Writes a sheet at a time, so that a million cards need little memory.
+    pub fn write(&self, order: Option<&Order>, out: &mut dyn Write) -> io::Result<()> {
+        let seed = self.deal.seed();
+        let footer = html! { footer { "Seed " (seed) " · bingosim " (env!("CARGO_PKG_VERSION")) } };
+        let mut emit = |markup: Markup| writeln!(out, "{}", markup.0);
         emit(html! {
-            section.cards {
-                @for (place, card) in sheet {
-                    (style.table(&format!("{noun} {}", deal.id(place)), &card))
-                }
-                footer { (origin) }
-            }
+            (DOCTYPE)
+            meta charset="utf-8";
+            meta name="viewport" content="width=760";
+            title { (self.title.unwrap_or("Bingo cards")) ", seed " (seed) }
+            style { (PreEscaped(include_str!("style.css"))) }
+            (self.key.pictures)
         })?;
+
+        let cols = self.deal.game().size().cols();
+        let grid = Grid::new(&self.words, self.arrangement.cell, cols, self.has_letters);
+        let name = html! { span.name { "Name" } };
+        for sheet in &self.deal.cards().enumerate().chunks(self.arrangement.per_sheet) {
+            emit(html! {
+                section.cards {
+                    @for (place, card) in sheet {
+                        article { (self.head(&self.name_of(place), &name)) (grid.table(&card, &[])) }
+                    }
+                    (footer)
+                }
+            })?;
+        }
+        let for_the_caller = match order {
+            Some(order) => self.chosen_calls(order, &grid),
+            None => self.all_calls(),
+        };
+        emit(html! { section { (for_the_caller) (footer) } })
     }
-    emit(html! { section { (callers_table(game, &words, has_words)) footer { (origin) } } })
-}
 
-/// What is printed for each ball, after what is printed for the free cell or a ticket's blank.
-fn words(game: &Game, labels: &[String]) -> Vec<String> {
-    let free = match game.free_cell() {
-        None => "",
-        Some(_) if labels.iter().any(|label| label.eq_ignore_ascii_case("free")) => "★",
-        Some(_) => "FREE",
-    };
-    let word = |ball: usize| labels.get(ball - 1).cloned().unwrap_or_else(|| ball.to_string());
-    [free.to_owned()].into_iter().chain((1..=game.balls()).map(word)).collect()
-}
-
-/// Every ball, to cross off or to cut out and draw. Those of a lettered column stand under it.
-fn callers_table(game: &Game, words: &[String], has_words: bool) -> Markup {
-    let has_letters = game.preset() == Preset::Ball75 && game.has_ranges();
-    let cols = if has_letters || has_words { 5 } else { 10 };
-    let mut balls = (1..=game.balls() as u16).collect_vec();
-    if has_letters {
-        balls.sort_by_key(|&ball| usize::from(ball - 1) % (game.balls() / cols));
+    fn name_of(&self, place: usize) -> String {
+        format!("{} {}", capitalised(drawing::noun(self.deal.game())), self.deal.id(place))
     }
-    let style = TableStyle::new(words, CellSize::for_the_caller(cols), cols, has_letters);
-    style.table("Caller's sheet: cross off each call, or cut these out and draw them", &balls)
+
+    /// Two lines: the title and what this is, and then `text` and the pattern.
+    fn head(&self, what: &str, text: &Markup) -> Markup {
+        html! {
+            header {
+                div {
+                    @if let Some(title) = self.title {
+                        h1 style=(self.arrangement.title.style_for(title)) { (title) }
+                    }
+                    h2 { (what) }
+                }
+                div { (text) (self.key.on_a_card) }
+            }
+        }
+    }
+
+    /// Every ball, to cross off or to cut out and draw. Those of a lettered column stand under it.
+    fn all_calls(&self) -> Markup {
+        let game = self.deal.game();
+        let has_letters = self.has_letters && game.has_ranges();
+        let cols = if has_letters || self.has_labels { 5 } else { 10 };
+        let mut balls = (1..=game.balls() as u16).collect_vec();
+        if has_letters {
+            balls.sort_by_key(|&ball| usize::from(ball - 1) % (game.balls() / cols));
+        }
+        let grid = Grid::new(&self.words, CellSize::for_the_caller(cols), cols, has_letters);
+        let advice = html! { span { "Cross off each call, or cut these out and draw them." } };
+        html! { (self.head("Caller's sheet", &advice)) (grid.table(&balls, &[])) }
+    }
+
+    /// The calls in the order that was chosen, and the card that wins with its marks.
+    fn chosen_calls(&self, order: &Order, grid: &Grid) -> Markup {
+        let winner = self.name_of(order.winner);
+        html! {
+            (self.head("Caller's sheet", &html! { span { "Read the calls in this order." } }))
+            p {
+                b { "This order was chosen, not drawn, so it is no fair draw. " }
+                (winner) " wins on call " (order.turn) ", and no other card does by then."
+            }
+            ol {
+                @for (&ball, turn) in order.calls.iter().zip(1..) {
+                    li.wins[turn == order.turn] {
+                        @if self.has_labels {
+                            (self.words[usize::from(ball)])
+                        } @else {
+                            (drawing::call(self.deal.game(), ball, None))
+                        }
+                    }
+                }
+            }
+            article {
+                h2 { (winner) " after call " (order.turn) }
+                (grid.table(&order.card, &order.calls[..order.turn]))
+            }
+        }
+    }
 }
 
-struct TableStyle {
-    /// Each ball's cell, with its type sized to fit.
-    cells: Vec<Markup>,
-    size: CellSize,
+/// Cells of one size, for a card or for the caller.
+struct Grid<'g> {
+    words: &'g [String],
+    /// For each word, the size of type in which it fits.
+    fonts: Vec<String>,
+    cell: CellSize,
     cols: usize,
     has_letters: bool,
 }
 
-impl TableStyle {
-    fn new(words: &[String], size: CellSize, cols: usize, has_letters: bool) -> Self {
-        let cell = |(ball, word): (usize, &String)| {
-            let font = format!("font-size:{:.2}mm", size.font_for(word));
-            html! { td.blank[ball == 0] style=(font) { (word) } }
-        };
-        Self { cells: words.iter().enumerate().map(cell).collect(), size, cols, has_letters }
+impl<'g> Grid<'g> {
+    fn new(words: &'g [String], cell: CellSize, cols: usize, has_letters: bool) -> Self {
+        let fonts = words.iter().map(|word| cell.style_for(word)).collect();
+        Self { words, fonts, cell, cols, has_letters }
     }
 
-    fn table(&self, caption: &str, balls: &[u16]) -> Markup {
-        let (width, height) = (self.size.width * self.cols as f64, self.size.height);
+    fn table(&self, balls: &[u16], marked: &[u16]) -> Markup {
+        let width = self.cell.width * self.cols as f64;
         html! {
-            table style=(format!("width:{width:.2}mm;--row:{height:.2}mm")) {
-                caption { (caption) }
+            table style=(format!("width:{width:.2}mm;--row:{:.2}mm", self.cell.height)) {
                 @if self.has_letters { thead { tr { @for letter in "BINGO".chars() { th { (letter) } } } } }
                 @for row in balls.chunks(self.cols) {
-                    tr { @for &ball in row { (self.cells[usize::from(ball)]) } }
+                    tr {
+                        @for &ball in row {
+                            td.blank[ball == 0].marked[marked.contains(&ball)] style=(self.fonts[usize::from(ball)]) {
+                                (self.words[usize::from(ball)])
+                            }
+                        }
+                    }
                 }
             }
         }
