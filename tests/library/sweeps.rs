@@ -1,58 +1,24 @@
-//! Sweeps, and what lets the prizes of an evening be compared.
+//! What lets the points of a sweep share their work, and be compared.
 
 use bingosim::{
     Preset::*,
     Rules, Summary, Ties, deal,
-    exact::{Effort, ExactError, Solution},
-    record::Record,
+    exact::{Effort, ExactError, Solution, Solver},
     sim::{Control, Trial, replay},
-    summary::Questions,
-    sweep::{InMemory, Setting, Sweep, SweepError},
 };
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::support::{preset, simulator, sized};
+use crate::support::{preset, sized};
 
 #[test]
-fn each_point_is_the_run_of_its_game_on_any_threads() {
-    let sweep = Sweep::new(sized(3, 3), 7).trials(100_000).vary([1, 5].map(Setting::Cards));
-    let points = sweep.vary([9, 8, 12].map(Setting::Balls)).run(&simulator(3)).unwrap();
-    let names = points.iter().map(|(point, _)| point.to_string()).join(", ");
-    assert_eq!(names, "cards=1 balls=9, cards=1 balls=12, cards=5 balls=9, cards=5 balls=12");
-    for (point, summary) in points {
-        let mut run = Record::new(point.game(7).unwrap(), 7, 100_000).unwrap();
-        run.play(&simulator(1));
-        let exact = Solution::if_cheap(run.game(), Ties::Fair);
-        assert_eq!(Summary::new(Some(&run), exact.as_ref(), &Questions::default()), Ok(summary));
+fn games_that_share_a_solver_are_as_if_solved_alone() {
+    let mut solver = Solver::new(Effort::Cheap);
+    for (balls, ties, cards) in iproduct!([12, 15], [Ties::Fair, Ties::All], [3, 1, 2, 9]) {
+        let game = sized(3, 3).ranges(true).balls(balls).cards(cards).build().unwrap();
+        let shared = solver.solve(&game, ties, &Control::default()).unwrap();
+        let alone = Solution::new(&game, ties).unwrap();
+        assert_eq!(Summary::of_solution(&shared), Summary::of_solution(&alone), "{game:?}");
     }
-}
-
-#[test]
-fn exact_points_that_share_their_work_are_as_if_solved_alone() {
-    let sweep = Sweep::new(sized(3, 3).ranges(true), 1).vary([12, 15].map(Setting::Balls));
-    let sweep = sweep.vary([Ties::Fair, Ties::All].map(Setting::Ties));
-    for (point, summary) in sweep.vary([3, 1, 2, 9].map(Setting::Cards)).run(&simulator(1)).unwrap()
-    {
-        let alone = Solution::new(&point.game(1).unwrap(), point.ties).unwrap();
-        assert_eq!(Summary::of_solution(&alone), summary, "{point}");
-    }
-}
-
-#[test]
-fn without_trials_a_point_is_simulated_only_if_it_cannot_be_solved() {
-    let sweep = Sweep::new(preset(Ball90), 1).vary([1, 2].map(Setting::Cards));
-    let points = sweep.ask(Questions::default().mine(2)).run(&simulator(2)).unwrap();
-    let facts = points.iter().map(|(_, s)| (s.run.is_some(), s.prize.mine.is_some()));
-    assert_eq!(facts.collect_vec(), [(false, false), (true, true)]);
-}
-
-#[test]
-fn a_sweep_that_cannot_be_run_is_refused_by_its_plan() {
-    let cards = || Sweep::new(Rules::new(), 1).vary((1..=101).map(Setting::Cards));
-    let error = |sweep: Sweep| sweep.plan(&InMemory).unwrap_err();
-    let too_many = error(cards().vary((1..=100).map(Setting::Balls)));
-    assert!(matches!(too_many, SweepError::BadPointCount(10_100)));
-    assert!(matches!(error(cards().vary([Setting::Cards(1)])), SweepError::VariedTwice("cards")));
 }
 
 /// Whether each trial of two cards has one draw and only two cards, whatever the prize.

@@ -1,19 +1,18 @@
 //! `bingosim sweep`
 
+mod aim;
 mod folder;
-mod host;
+mod points;
+mod work;
 
 use std::path::PathBuf;
 
-use bingosim::{
-    Summary,
-    sim::SimdLevel,
-    sweep::{Plan, Point, Setting, Sweep},
-};
+use bingosim::{Game, sim::SimdLevel};
 use clap::Args;
+use itertools::Itertools;
 use serde_json::json;
 
-use self::{folder::RunFolder, host::CommandHost};
+use self::{folder::RunFolder, points::Point, work::Work};
 use crate::cli::{
     console,
     failure::{Failure, Result},
@@ -21,42 +20,50 @@ use crate::cli::{
     format::counted,
     invocation,
     options::{
-        Ask, GameOptions, OutputOptions, TieOption, TrialOptions, random_seed,
-        vary::{self, Vary},
+        Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers, random_seed,
+        vary::{self, Setting, Vary},
     },
-    progress, signals,
+    signals,
     summary::{Entry, Study},
 };
 
 const EXAMPLES: &str = "\
-A point is solved exactly where that is cheap, and otherwise simulated with 1e6 trials. Every point
-is simulated if you give --trials or --precision, or vary trials or seed. A simulated point has the
-counts of montecarlo with the same seed.
+A point is solved exactly where that is cheap, and otherwise simulated with 1e6 trials, or 1e4 for
+--aim. Every point is simulated if you give --trials or --precision, or vary trials or seed. A
+simulated point has the counts of montecarlo with the same seed.
 
 Examples:
   bingosim sweep --vary size=3..8 --trials 1e8 --out sizes.csv
   bingosim sweep --game 75-ball --vary cards=1,10,100,1000 --summary halls.html
   bingosim sweep --free --cards 30 --vary size=3,5 --vary balls=30..80:10
+  bingosim sweep --items words.txt --cards 28 --aim 20
   bingosim sweep --game 90-ball --strips 100 --vary pattern=line,two-lines,full-house --mine 6";
-
-/// The most skipped points that get a note each.
-const NOTED: usize = 10;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("trials", |trials| trials.help("Simulate every point with this many games, such as 1e8")))]
-#[command(mut_arg("seed", |seed| seed.help("Fixes the games played [default: that of the runs at --out, or drawn at random]")))]
+#[command(mut_arg("seed", |seed| seed.help("Fixes the games played [default: that at --out, or random]")))]
 pub struct SweepCommand {
-    /// Try each value of cards, strips, size, balls, need, pattern, game, ties, free, ranges, seed
-    /// or trials, such as cards=1,10,100 or balls=30..80:10 or free=yes,no. Several give every
-    /// combination
-    #[arg(long, value_name = "NAME=VALUES", required = true, value_parser = vary::read)]
+    /// Try each value of an option, such as cards=1,10,100
+    ///
+    /// NAME is cards, strips, size, balls, need, pattern, game, ties, free, ranges, seed or trials,
+    /// as in balls=30..80:10 or free=yes,no. Several give every combination
+    #[arg(long, value_name = "NAME=VALUES", value_parser = vary::read)]
+    #[arg(required_unless_present = "aim")]
     vary: Vec<Vary>,
+    /// Find the games that take about this many calls
+    ///
+    /// It ranks the points by how near their mean turn is. With no --vary, it tries the usual sizes
+    /// and patterns that the other options allow
+    #[arg(long, value_name = "TURN", value_parser = numbers::up_to::<{ Game::MAX_BALLS }>)]
+    aim: Option<usize>,
     #[command(flatten)]
     trials: TrialOptions,
     #[command(flatten)]
     ties: TieOption,
-    /// Write the table of all points to X.csv, and keep their runs in X.runs/ to continue from
+    /// Write the table to X.csv, and keep the runs in X.runs/
+    ///
+    /// The same command then continues a sweep that was stopped
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -69,34 +76,42 @@ pub struct SweepCommand {
 
 impl SweepCommand {
     pub fn run(self) -> Result {
+        let varied = if self.vary.is_empty() { aim::usual_games() } else { self.vary.clone() };
+        let combinations = vary::combinations(&varied)?;
         let simulator = self.trials.simulator(SimdLevel::best())?;
-        let mut outputs = self.output.plan(&self.game.inputs())?;
+        let mut outputs = self.outputs()?;
         let mut summaries = self.ask.summary.claim(&mut outputs)?;
-        let folder = self.claim_out(&mut outputs, &mut summaries)?;
+        let mut folder = self.claim_out(&mut outputs, &mut summaries)?;
+        let seed = self.trials.seed.or_else(|| folder.as_ref()?.kept_seed());
+        let seed = seed.unwrap_or_else(random_seed);
+        let points = self.points(combinations, seed, folder.as_mut())?;
 
-        let seed = self.shared_seed(folder.as_ref());
-        let host = CommandHost::new(&self.game, &self.output, folder.as_ref(), seed);
-        let sweep = self.sweep(seed.unwrap_or_default())?;
-        let points = games_of(sweep.plan(&host)?)?;
-
-        let (control, all) = (signals::catch()?, points.len());
-        let status = |elapsed| host.status(all, &control, elapsed);
-        let work = || sweep.run_with(points, &simulator, &control, &host);
-        let finished = progress::watch((!self.output.quiet).then_some(&status), 5, work)?;
-
-        let done = finished.len();
-        // The seed is worth telling only if some point was simulated.
-        let seed = seed.filter(|_| finished.iter().any(|(_, summary)| summary.run.is_some()));
-        let study = self.study(finished, seed, &host)?;
-        for option in self.ask.unanswered(&study).filter(|_| done == all) {
-            console::warn(format_args!("{option} is too large for every point, so it is left out"));
+        let work = Work { command: &self, simulator: &simulator, control: &signals::catch()? };
+        work.solve(&points.iter().filter(|point| point.may_be_solved).collect_vec())?;
+        let unsolved = points.iter().filter(|point| point.summary.get().is_none()).collect_vec();
+        let mut receipt = String::new();
+        // The seed is worth keeping and telling only if points are played with it.
+        let mut shared_seed = None;
+        if !unsolved.is_empty() && !work.control.is_stopped() {
+            if varied.iter().all(|vary| vary.name() != "seed") {
+                shared_seed = Some(seed);
+                if self.output.quiet && self.trials.seed.is_none() {
+                    console::note(format_args!("seed {seed}"));
+                }
+            }
+            if let Some(folder) = &folder {
+                folder.make(shared_seed, &mut outputs)?;
+                receipt = format!("Kept the runs in {}\n", folder.path.display());
+            }
+            work.play(&unsolved)?;
         }
-        if let Some(seed) = seed.filter(|_| self.output.quiet && self.trials.seed.is_none()) {
-            console::note(format_args!("seed {seed}"));
-        }
+
+        let all = points.len();
+        let study = self.study(points, shared_seed);
+        let done = study.entries.len();
         let shown = match done {
             0 => Ok(()),
-            _ => outputs.present(&study, &summaries, "", &host.receipt()),
+            _ => outputs.present(&study, &summaries, "", &receipt),
         };
         if done < all {
             let account = format!("Stopped after {done} of {}.", counted(all, "point"));
@@ -107,7 +122,14 @@ impl SweepCommand {
             _ = shown.map_err(Failure::report);
             return Err(super::stopped(&account, folder.is_some(), advice));
         }
+        for option in self.ask.unanswered(&study) {
+            console::warn(format_args!("{option} is too large for every point, so it is left out"));
+        }
         shown
+    }
+
+    fn outputs(&self) -> Result<Outputs> {
+        self.output.plan(&self.game.inputs())
     }
 
     /// `--out` is one more summary, and if it is a file, the runs are kept beside it.
@@ -117,100 +139,38 @@ impl SweepCommand {
         summaries: &mut SummaryFiles,
     ) -> Result<Option<RunFolder>> {
         let Some(path) = &self.out else { return Ok(None) };
-        let unknown =
-            || Failure::usage(format!("--out {} {}", path.display(), FileFormat::EXPECTED));
-        let format = FileFormat::of(path).ok_or_else(unknown)?;
+        let Some(format) = FileFormat::of(path) else {
+            return Err(Failure::usage(format!(
+                "--out {} {}",
+                path.display(),
+                FileFormat::EXPECTED
+            )));
+        };
         let table = outputs.claim(path, Content::Summary(format))?;
-        let folder = table.file().map(|file| RunFolder::beside(file, outputs, self.output.force));
+        let folder = table.file().map(|file| RunFolder::beside(file, outputs));
         summaries.0.push((table, format));
         folder.transpose()
     }
 
-    /// The seed of every point, unless the seed varies.
-    fn shared_seed(&self, folder: Option<&RunFolder>) -> Option<u64> {
-        if self.vary.iter().any(|vary| vary.name() == "seed") {
-            return None;
-        }
-        let known = self.trials.seed.or_else(|| folder?.kept_seed());
-        Some(known.unwrap_or_else(random_seed))
-    }
-
-    fn sweep(&self, seed: u64) -> Result<Sweep> {
-        let mut sweep = Sweep::new(self.game.rules()?, seed).ask(self.ask.questions());
-        let fixed = [
-            self.ties.rule.map(Setting::Ties),
-            self.game.strips.map(Setting::Strips),
-            self.trials.count().map(Setting::Trials),
-        ];
-        for setting in fixed.iter().flatten() {
-            sweep = sweep.set(setting);
-        }
-        for vary in &self.vary {
-            if let Some(option) = self.option_that_fixes(vary.name()) {
-                let problem = format!("--vary {} cannot be used with --{option}", vary.typed);
-                return Err(Failure::Usage(problem));
-            }
-            sweep = sweep.vary(vary.values.clone());
-        }
-        Ok(sweep)
-    }
-
-    fn option_that_fixes(&self, name: &'static str) -> Option<&'static str> {
-        match name {
-            "ties" => self.ties.rule.map(|_| name),
-            "seed" => self.trials.seed.map(|_| name),
-            "trials" => self.trials.count().map(|_| "trials or --precision"),
-            "free" if invocation::has("no-free") => Some("no-free"),
-            "ranges" if invocation::has("no-ranges") => Some("no-ranges"),
-            _ => invocation::has(name).then_some(name),
-        }
-    }
-
     /// The finished points as a study. A supervising program hears of each.
-    fn study(
-        &self,
-        finished: Vec<(Point, Summary)>,
-        seed: Option<u64>,
-        host: &CommandHost,
-    ) -> Result<Study> {
-        let varied: Vec<String> = self.vary.iter().map(|vary| vary.name().into()).collect();
+    fn study(&self, mut points: Vec<Point>, seed: Option<u64>) -> Study {
+        if let Some(turn) = self.aim {
+            points.sort_by_key(|point| point.summary.get().map(|summary| aim::miss(summary, turn)));
+        }
         let mut entries = Vec::new();
-        for (point, summary) in finished {
-            let settings = self.vary.iter().zip(&point.settings);
-            let values: Vec<String> = settings.map(|(vary, value)| vary.label(value)).collect();
-            let csv = host.csv_of(&point).filter(|_| summary.run.is_some());
-            let run = csv.as_deref().and_then(|csv| csv.file_name()?.to_str());
+        let mut varied = Vec::new();
+        for Point { settings, csv, summary, .. } in points {
+            let Some(summary) = summary.into_inner() else { continue };
+            let names = settings.iter().map(Setting::name).collect_vec();
+            let values = settings.iter().map(Setting::to_string).collect_vec();
+            let run = summary.run.as_ref().and_then(|_| csv.as_ref()?.file_name()?.to_str());
             console::send(
-                &json!({ "kind": "point", "names": varied, "values": values, "run": run }),
+                &json!({ "kind": "point", "names": names, "values": values, "run": run }),
             );
+            varied = names.into_iter().map(String::from).collect();
             entries.push(Entry { values, file: None, summary });
         }
-        Ok(Study {
-            varied,
-            entries,
-            sweep: Some(invocation::again(&[("seed", seed.map(|seed| seed.to_string()))])),
-        })
+        let command = invocation::again(&[("seed", seed.map(|seed| seed.to_string()))]);
+        Study { varied, entries, sweep: Some(command) }
     }
-}
-
-/// The points whose rules make a game. The others get a warning, or an error if none is left.
-fn games_of(Plan { points, skipped, .. }: Plan<Failure>) -> Result<Vec<Point>> {
-    let more = skipped.len().saturating_sub(NOTED);
-    for (point, failure) in skipped.into_iter().take(NOTED) {
-        match failure {
-            Failure::Usage(problem) if points.is_empty() => {
-                return Err(Failure::usage(format!(
-                    "no point of the sweep is a game. --vary {point}: {problem}"
-                )));
-            }
-            Failure::Usage(problem) | Failure::File(problem) if !points.is_empty() => {
-                console::warn(format_args!("skipped --vary {point}: {problem}"));
-            }
-            failure => return Err(failure),
-        }
-    }
-    if more > 0 {
-        console::warn(format_args!("skipped {}", counted(more, "more point")));
-    }
-    Ok(points)
 }
