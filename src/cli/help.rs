@@ -3,10 +3,10 @@
 use clap::Command;
 
 /// The options that most people need. `-h` shows those that a command has.
-const COMMON: [&str; 24] = [
-    "trials", "seed", "out", "resume", "force", "summary", "game", "size", "pattern", "cards",
-    "strips", "deck", "items", "by", "mine", "vary", "aim", "prize", "table", "stake", "players",
-    "card", "title", "ends-on",
+const COMMON: [&str; 25] = [
+    "trials", "seed", "out", "resume", "force", "summary", "game", "size", "balls", "pattern",
+    "cards", "strips", "deck", "items", "by", "mine", "vary", "aim", "prize", "table", "stake",
+    "players", "card", "title", "ends-on",
 ];
 
 pub fn shorten(command: Command) -> Command {

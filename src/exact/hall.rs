@@ -11,9 +11,8 @@ use std::cmp::Ordering;
 use rayon::prelude::*;
 
 use super::{
+    census::{CellGroup, chances_of_a_set, state_count},
     channels::{Channels, OPEN, WON},
-    group::{CellGroup, state_count},
-    marking::chances_of_a_set,
     symmetry::Symmetry,
     winners::Winners,
 };
@@ -25,7 +24,7 @@ const PIECES: usize = 16;
 pub(super) struct HallChances {
     pub probabilities: Table<f64>,
     pub shares: Table<f64>,
-    pub winners: Vec<f64>,
+    pub winners: Winners,
 }
 
 struct StateSum<'a> {
@@ -85,7 +84,7 @@ pub(super) fn sum(
     Some(HallChances {
         probabilities: table(ties),
         shares: table(ties.counting_once()),
-        winners: total.winners.chances,
+        winners: total.winners,
     })
 }
 

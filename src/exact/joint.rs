@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::{marking::chances_of_a_set, win_test::WinTest};
+use super::{census::chances_of_a_set, win_test::WinTest};
 use crate::{Game, control::Control};
 
 const MOST_NUMBERS: usize = 25;

@@ -13,14 +13,11 @@
 
 mod census;
 mod channels;
-mod csv;
 mod diagram;
 mod fractions;
-mod group;
 mod hall;
 mod joint;
 mod lattice;
-mod marking;
 mod part_ways;
 mod solver;
 mod symmetry;
@@ -28,18 +25,24 @@ mod whole_ways;
 mod win_test;
 mod winners;
 
-use self::census::Census;
+use std::io::{self, Write};
+
+use self::census::{Census, EndingTotals};
 pub(crate) use self::{
+    census::chances_of_a_set,
     diagram::{Diagram, Paths},
     joint::joint_chances,
-    marking::chances_of_a_set,
     win_test::WinTest,
 };
 pub use self::{
     fractions::{Fraction, Fractions},
     solver::Solver,
 };
-use crate::{Game, Table, Ties, control::Control};
+use crate::{
+    Game, Table, Ties,
+    control::Control,
+    csv_file::{Csv, Float, places},
+};
 
 /// Why a game has no exact answer here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +78,8 @@ pub struct Solution {
     shares: Table<f64>,
     winners: Vec<f64>,
     last_turn: usize,
+    endings: EndingTotals,
+    all_win_together: bool,
     one_card: Option<Census>,
 }
 
@@ -124,6 +129,22 @@ impl Solution {
         self.last_turn
     }
 
+    /// Whether any game is credited to one of these ways, under this solution's tie rule or that
+    /// rule [counting once](Ties::counting_once). This too comes from counts.
+    pub(crate) fn may_credit(&self, ways: &[usize], ties: Ties) -> bool {
+        self.endings.may_credit(ways, ties)
+    }
+
+    /// The same for every game. Under [`Ties::All`], no two of the ways may share a cell.
+    pub(crate) fn must_credit(&self, ways: &[usize], ties: Ties) -> bool {
+        self.endings.must_credit(ways, ties)
+    }
+
+    /// Whether the rules make all the cards win on one ball, as when each holds every ball.
+    pub(crate) fn all_win_together(&self) -> bool {
+        self.all_win_together
+    }
+
     /// The chance that 1, 2, 3... cards win on the same ball, up to the last that reaches 1e-12.
     pub fn winners(&self) -> &[f64] {
         let listed = self.winners.iter().rposition(|&chance| chance >= 1e-12).unwrap_or(0);
@@ -143,5 +164,35 @@ impl Solution {
     /// The same answers as fractions, if the game has one card.
     pub fn fractions(&self) -> Option<Fractions<'_>> {
         self.one_card.as_ref().map(|census| Fractions::new(&self.game, census))
+    }
+
+    /// Writes a row for every turn and location.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let game = self.game();
+        let ties = self.ties();
+        let name = game.name();
+        let fractions = self.fractions().map(|fractions| fractions.probabilities(ties));
+        let mut csv = Csv::new("turn,location,kind,probability,fraction,cards,ties,game", out)?;
+        for (cell, place) in places(game) {
+            let fraction = fractions.as_ref().map(|fractions| fractions[cell].to_string());
+            csv.row((
+                place,
+                Float::new(self.probabilities()[cell]),
+                fraction,
+                game.cards(),
+                ties,
+                &name,
+            ))?;
+        }
+        csv.flush()
+    }
+
+    /// Writes a row for each number of cards that may win on the same ball.
+    pub fn write_winners_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut csv = Csv::new("winners,exact", out)?;
+        for (&chance, winners) in self.winners().iter().zip(1_usize..) {
+            csv.row((winners, Float::new(chance)))?;
+        }
+        csv.flush()
     }
 }

@@ -10,9 +10,8 @@ use rayon::prelude::*;
 
 use super::{
     ExactError,
-    census::{Census, Ending, WayClaim},
+    census::{ByProfile, CellGroup, Census, Ending, WayClaim, profile_count, strides},
     diagram::{Diagram, Leaf},
-    group::{ByProfile, CellGroup, profile_count, strides},
 };
 use crate::{Game, Ties, control::Control};
 

@@ -8,9 +8,8 @@
 
 use super::{
     Effort, ExactError, Solution,
-    census::Census,
+    census::{CellGroup, Census, state_count},
     channels::Channels,
-    group::{CellGroup, state_count},
     hall, part_ways, whole_ways,
 };
 use crate::{Game, Ties, Way, control::Control};
@@ -87,8 +86,10 @@ impl Solver {
             ties,
             probabilities: probabilities.delayed(game.called().len()),
             shares: shares.delayed(game.called().len()),
-            winners,
+            all_win_together: !winners.may_differ,
+            winners: winners.chances,
             last_turn,
+            endings: census.ending_totals(),
             one_card,
         })
     }

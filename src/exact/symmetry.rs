@@ -8,10 +8,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::{
-    census::Census,
-    group::{marks_of, profile_count, state_count, strides},
-};
+use super::census::{Census, marks_of, profile_count, state_count, strides};
 
 /// Trying every order of more groups would cost more than it saves.
 const MOST_MOVED: usize = 7;

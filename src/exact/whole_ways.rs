@@ -9,8 +9,7 @@ use rayon::prelude::*;
 
 use super::{
     ExactError,
-    census::{Census, Ending, WayClaim},
-    group::{ByProfile, CellGroup, profile_count, strides},
+    census::{ByProfile, CellGroup, Census, Ending, WayClaim, profile_count, strides},
     lattice::{Lattice, ways_where},
 };
 use crate::{Game, Ties, control::Control};

@@ -8,6 +8,8 @@ pub(super) struct Winners {
     cards: usize,
     /// From one winner.
     pub chances: Vec<f64>,
+    /// Whether, on some ball, a card may win and may not.
+    pub may_differ: bool,
     /// `C(cards, n + 1) / C(cards, n)`, as far as it has been needed.
     ratios: Vec<f64>,
     terms: Vec<f64>,
@@ -15,12 +17,13 @@ pub(super) struct Winners {
 
 impl Winners {
     pub fn new(cards: usize) -> Self {
-        Self { cards, chances: vec![0.0], ratios: Vec::new(), terms: Vec::new() }
+        Self { cards, chances: vec![0.0], may_differ: false, ratios: Vec::new(), terms: Vec::new() }
     }
 
     /// Adds the games in which any card wins, each with `chance`, on a ball that has the chance
     /// `reached`. Gives the chance of those games.
     pub fn add_ball(&mut self, reached: f64, chance: f64) -> f64 {
+        self.may_differ |= chance < 1.0;
         let any = chance_that_any(self.cards, chance);
         match reached * any {
             ..NEGLIGIBLE => {}
@@ -78,6 +81,7 @@ impl Winners {
     }
 
     pub fn add(&mut self, other: &Self) {
+        self.may_differ |= other.may_differ;
         self.chances.resize(self.chances.len().max(other.chances.len()), 0.0);
         self.chances.iter_mut().zip(&other.chances).for_each(|(sum, chance)| *sum += chance);
     }

@@ -39,7 +39,9 @@ impl Difference {
 
     /// The [numbers](Group::numbers) that each side needs, if the two are not alike in that.
     pub fn unlike_numbers(&self) -> Option<[[usize; 2]; 2]> {
-        Some([self.first.numbers?, self.second.numbers?]).filter(|[first, second]| first != second)
+        let first = self.first.numbers?;
+        let second = self.second.numbers?;
+        (first != second).then_some([first, second])
     }
 }
 
@@ -91,7 +93,8 @@ impl Evidence {
 
 impl Basis<'_> {
     pub(super) fn differences(&self, kinds: &[KindShare]) -> Vec<Difference> {
-        let (first, others) = (&kinds[0].groups, kinds[1..].iter().flat_map(|kind| &kind.groups));
+        let first = &kinds[0].groups;
+        let others = kinds[1..].iter().flat_map(|kind| &kind.groups);
         let against = |second: &GroupShare| {
             let alike =
                 first.iter().find(|first| first.group.through_free == second.group.through_free);
@@ -147,7 +150,7 @@ impl Basis<'_> {
         };
         // A game that counts m times for one side makes its count vary at most m times as much.
         let repeats = self.most_credits_in_a_game(first).max(self.most_credits_in_a_game(second));
-        let errors = (surprise(a, b) / repeats as f64).sqrt();
+        let errors = (likelihood_ratio(a, b) / repeats as f64).sqrt();
         let evidence = match figure.interval.map_or(errors > Z, |[low, high]| low * high > 0.0) {
             false => Evidence::Absent,
             true if errors < CLEAR => Evidence::Weak,
@@ -159,10 +162,11 @@ impl Basis<'_> {
 
 /// The likelihood-ratio statistic of two `(count, ways)`, if all the ways were equally good. Its
 /// root counts standard errors, and unlike Pearson's it is not inflated by one rare win.
-fn surprise(first: (u64, usize), second: (u64, usize)) -> f64 {
+fn likelihood_ratio(first: (u64, usize), second: (u64, usize)) -> f64 {
     let per_way = (first.0 as f64 + second.0 as f64) / (first.1 + second.1) as f64;
     let term = |(count, ways): (u64, usize)| {
-        let (count, expected) = (count as f64, per_way * ways as f64);
+        let count = count as f64;
+        let expected = per_way * ways as f64;
         let excess = count - expected;
         if count == 0.0 { expected } else { count * libm::log1p(excess / expected) - excess }
     };

@@ -49,11 +49,11 @@ pub struct Residual {
 
 impl Fit {
     pub(super) fn of(run: &Record, exact: &Solution) -> Self {
-        let (counts, chances) =
-            (run.counts().table(run.ties().counting_once()).values(), exact.shares().values());
+        let counts = run.counts().table(run.ties().counting_once()).values();
+        let chances = exact.shares().values();
         let is_impossible =
             counts.iter().zip(chances).any(|(&count, &chance)| count > 0 && chance == 0.0);
-        let test = ChiSquare::test(counts, chances).filter(|_| !is_impossible);
+        let test = if is_impossible { None } else { ChiSquare::test(counts, chances) };
         let agreement = match test.map(|test| test.p_value) {
             _ if is_impossible => Agreement::Impossible,
             None => Agreement::Untested,

@@ -17,10 +17,8 @@ mod difference;
 mod figure;
 mod fit;
 mod json;
-mod outlook;
 mod prize;
 mod questions;
-mod run;
 mod shares;
 pub(crate) mod table;
 mod turns;
@@ -42,16 +40,20 @@ pub use self::{
     figure::Figure,
     fit::{Agreement, Fit, Residual},
     json::{read_json, write_json},
-    outlook::Outlook,
     prize::{Mine, Prize},
     questions::{QuestionError, Questions},
-    run::Run,
     shares::{Group, GroupShare, KindShare, ShareOnTurn},
     table::{COLUMNS, write_csv},
     turns::Turns,
-    ways::{Portion, WayShare},
+    ways::{Outlook, Portion, WayShare},
 };
-use crate::{Game, Spec, Ties, control::Control, exact::Solution, record::Record};
+use crate::{
+    Game, Spec, Ties,
+    control::Control,
+    exact::Solution,
+    record::{Part, Record, Shard},
+    sim::STREAM_VERSION,
+};
 
 /// Why there is no summary.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -124,10 +126,8 @@ impl Summary {
         questions: &Questions,
         control: &Control,
     ) -> Result<Self, SummaryError> {
-        let (played, solved) = (
-            run.map(|run| (run.game(), run.ties())),
-            exact.map(|exact| (exact.game(), exact.ties())),
-        );
+        let played = run.map(|run| (run.game(), run.ties()));
+        let solved = exact.map(|exact| (exact.game(), exact.ties()));
         if played.zip(solved).is_some_and(|(played, solved)| played != solved) {
             return Err(SummaryError::Mismatch);
         }
@@ -175,7 +175,8 @@ impl Summary {
 
 impl Basis<'_> {
     fn summary(&self, questions: &Questions, control: &Control) -> Summary {
-        let (kinds, mut turns) = (self.kinds(), self.turns());
+        let kinds = self.kinds();
+        let mut turns = self.turns();
         self.answer(&mut turns, questions, control);
         Summary {
             rules: self.game.spec(),
@@ -185,10 +186,53 @@ impl Basis<'_> {
             differences: self.differences(&kinds),
             kinds,
             cells: self.cells(),
-            prize: self.prize(questions.mine, &turns.by),
+            prize: self.sharing(questions.mine, &turns.by),
             turns,
             deck: self.run.and_then(DeckSummary::of),
             fit: self.run.zip(self.exact).map(|(run, exact)| Fit::of(run, exact)),
         }
+    }
+}
+
+/// The trials behind a summary, and what it takes to play them again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Run {
+    /// The trials played.
+    pub trials: u64,
+    /// The trials asked for, which are more if the run is unfinished.
+    pub trials_asked: u64,
+    /// Each seed, with the shortest run or shard of it that holds all that was played.
+    pub parts: Vec<Part>,
+    /// Which shard this is, if it is one.
+    pub shard: Option<Shard>,
+    /// Whether some trials of `parts` have not been played.
+    pub has_gaps: bool,
+    /// Whether some trials came from another version of the random stream.
+    pub has_other_stream: bool,
+}
+
+impl Run {
+    fn of(record: &Record) -> Self {
+        let shortest = |asked: &Part| {
+            let played = record.covered().iter().rfind(|played| played.seed == asked.seed)?;
+            Some(Part {
+                end: if record.shard().is_some() { asked.end } else { played.end },
+                ..*asked
+            })
+        };
+        let parts = record.asked().iter().filter_map(shortest).collect_vec();
+        Self {
+            trials: record.trials(),
+            trials_asked: record.trials_asked(),
+            has_gaps: parts.iter().map(|part| part.end - part.start).sum::<u64>() > record.trials(),
+            parts,
+            shard: record.shard(),
+            has_other_stream: record.covered().iter().any(|part| part.stream != STREAM_VERSION),
+        }
+    }
+
+    /// The seed, unless several are pooled.
+    pub fn seed(&self) -> Option<u64> {
+        self.parts.iter().exactly_one().ok().map(|part| part.seed)
     }
 }

@@ -6,7 +6,7 @@ use super::{
     Basis, ChanceBy, Figure,
     figure::{ENOUGH_FOR_A_MEAN, chance},
 };
-use crate::{game::STRIP, stats::Distribution};
+use crate::{record::Record, stats::Distribution};
 
 /// Numbers of winners that are rarer than this are listed only if they were seen.
 const RARE: f64 = 1e-6;
@@ -41,80 +41,136 @@ pub struct Mine {
     pub part: Figure,
 }
 
+/// What is known of how many cards win on the same ball.
+struct WinnerCounts<'a> {
+    run: Option<&'a Record>,
+    sampled: Option<Distribution>,
+    exact: Option<Distribution>,
+    /// The number, if the rules leave only one.
+    certain: Option<usize>,
+    /// The largest number that was seen or computed.
+    most: usize,
+}
+
+impl<'a> WinnerCounts<'a> {
+    fn of(basis: &Basis<'a>) -> Self {
+        let seen = basis.run.and_then(|run| run.counts().winners().keys().max().copied());
+        let chances = basis.exact.map(|exact| exact.all_winners());
+        let certain = if basis.holdings() == 1 {
+            Some(1)
+        } else if basis.exact.is_some_and(|exact| exact.all_win_together()) {
+            Some(basis.game.cards())
+        } else {
+            None
+        };
+        let mut counts = Self {
+            run: basis.run,
+            sampled: None,
+            exact: chances.map(|chances| Distribution::new(chances.iter().copied())),
+            certain,
+            most: seen.max(chances.map(<[_]>::len)).unwrap_or(1),
+        };
+        counts.sampled =
+            seen.map(|most| Distribution::new((1..=most).map(|n| counts.games(n) as f64)));
+        counts
+    }
+
+    /// The games of the run that had this many winners.
+    fn games(&self, winners: usize) -> u64 {
+        self.run.and_then(|run| run.counts().winners().get(&winners).copied()).unwrap_or(0)
+    }
+
+    fn share(&self, games: u64, exact: Option<f64>) -> Figure {
+        Figure::new(self.run.map(|run| Figure::share(games, run.trials())), exact)
+    }
+
+    fn mean(&self, score: &dyn Fn(usize) -> f64) -> Figure {
+        if let Some(winners) = self.certain {
+            return Figure::certain(score(winners));
+        }
+        Figure::new(
+            self.sampled.as_ref().map(|games| Figure::mean(games, ENOUGH_FOR_A_MEAN, score)),
+            self.exact.as_ref().map(|exact| exact.mean_of(score)),
+        )
+    }
+
+    /// The chance of an event, given its chance with each number of winners.
+    fn chance(&self, given: &dyn Fn(usize) -> f64) -> Figure {
+        let mean = self.mean(given).map(|mean| mean.clamp(0.0, 1.0));
+        if self.certain.is_some() {
+            return mean;
+        }
+        // Any number of cards may win, so whatever a float says, the event may happen or not.
+        let exact = mean.exact.map(|exact| chance(exact.max(f64::MIN_POSITIVE), false));
+        Figure::new(self.run.map(|_| mean), exact)
+    }
+
+    fn shared(&self) -> Figure {
+        let shared = self.chance(&|winners| f64::from(winners > 1));
+        match self.certain {
+            Some(_) => shared,
+            None => {
+                self.share((2..=self.most).map(|winners| self.games(winners)).sum(), shared.exact)
+            }
+        }
+    }
+}
+
 impl Basis<'_> {
-    pub(super) fn prize(&self, mine: Option<usize>, by: &[ChanceBy]) -> Prize {
-        // A strip has each ball once, and so at most one winner. It counts as a single card.
-        let per_holding = if self.game.strips().is_some() { STRIP } else { 1 };
-        let holdings = self.game.cards() / per_holding;
+    /// A strip has each ball once, and so at most one winner. It counts as a single card.
+    fn holdings(&self) -> usize {
+        self.game.strips().unwrap_or(self.game.cards())
+    }
 
-        let games = |winners| {
-            self.run.and_then(|run| run.counts().winners().get(&winners).copied()).unwrap_or(0)
-        };
-        let seen = self.run.and_then(|run| run.counts().winners().keys().max().copied());
-        let sampled = seen.map(|most| Distribution::new((1..=most).map(|n| games(n) as f64)));
-        let chances = self.exact.map(|exact| exact.all_winners());
-        let exact = chances.map(|chances| Distribution::new(chances.iter().copied()));
-        let most = seen.max(chances.map(<[_]>::len)).unwrap_or(1);
-
-        let mean = |score: &dyn Fn(usize) -> f64| match holdings {
-            1 => Figure::certain(score(1)),
-            _ => Figure::new(
-                sampled.as_ref().map(|games| Figure::mean(games, ENOUGH_FOR_A_MEAN, score)),
-                exact.as_ref().map(|exact| exact.mean_of(score)),
-            ),
-        };
-        let share = |games: u64, exact: Option<f64>| {
-            Figure::new(self.run.map(|run| Figure::share(games, run.trials())), exact)
-        };
-        let is_shared = |winners| f64::from(winners > 1);
-        let shared = match holdings {
-            1 => Figure::certain(0.0),
-            _ => share(
-                (2..=most).map(games).sum(),
-                exact.as_ref().map(|exact| chance(exact.mean_of(is_shared), false)),
-            ),
-        };
-        let listed = (1..=most).filter_map(|winners| {
-            let chance = self.exact.map(|exact| exact.chance_of_winners(winners));
-            (games(winners) > 0 || chance >= Some(RARE))
-                .then(|| (winners, share(games(winners), chance)))
-        });
-        let answer = |cards: usize| {
-            let chances = chances_of_holding(cards / per_holding, holdings, most);
-            let holding = |which: usize| {
-                let found = mean(&|winners| chances[winners][which]).map(|x| x.clamp(0.0, 1.0));
-                let is_sure = cards == self.game.cards();
-                let exact = found.exact.map(|exact| chance(exact, is_sure));
-                if is_sure {
-                    Figure::certain(1.0)
-                } else {
-                    Figure::new(self.run.map(|_| found), exact)
-                }
-            };
-            // Each card is as likely as any other to be the player's, so this needs no trials.
-            let part = Figure::certain(cards as f64 / self.game.cards() as f64);
-            Mine { cards, win: holding(0), whole_prize: holding(1), part }
-        };
-        let mine = mine.map(answer);
+    pub(super) fn sharing(&self, mine: Option<usize>, by: &[ChanceBy]) -> Prize {
+        let counts = WinnerCounts::of(self);
+        let mut listed = Vec::new();
+        for winners in 1..=counts.most {
+            let games = counts.games(winners);
+            let is_sure = counts.certain == Some(winners);
+            let exact = self.exact.map(|exact| chance(exact.chance_of_winners(winners), is_sure));
+            if games > 0 || exact >= Some(RARE) {
+                listed.push((winners, counts.share(games, exact)));
+            }
+        }
+        let mine = mine.map(|cards| self.mine(cards, &counts));
         let part_by =
             |mine: Mine| by.iter().map(move |by| by.answer().map(|x| x * mine.part.value));
         Prize {
-            mean_winners: mean(&|winners| winners as f64),
-            shared,
-            winners: listed.collect(),
+            mean_winners: counts.mean(&|winners| winners as f64),
+            shared: counts.shared(),
+            winners: listed,
             mine,
             my_part_by: mine.into_iter().flat_map(part_by).collect(),
+        }
+    }
+
+    fn mine(&self, cards: usize, counts: &WinnerCounts) -> Mine {
+        // Each card is as likely as any other to be the player's, so this needs no trials.
+        let part = Figure::certain(cards as f64 / self.game.cards() as f64);
+        if cards == self.game.cards() {
+            return Mine { cards, win: part, whole_prize: part, part };
+        }
+        let held = cards * self.holdings() / self.game.cards();
+        let chances = chances_of_holding(held, self.holdings(), counts.most);
+        Mine {
+            cards,
+            win: counts.chance(&|winners| chances[winners][0]),
+            whole_prize: counts.chance(&|winners| chances[winners][1]),
+            part,
         }
     }
 }
 
 /// For 0 to `most` winners among `total` cards, the chances that any, and that all, are `held`.
 fn chances_of_holding(held: usize, total: usize, most: usize) -> Vec<[f64; 2]> {
-    let (mut any, mut all, mut chances) = (0.0, 1.0, Vec::new());
+    let mut chances = Vec::new();
+    let mut any = 0.0;
+    let mut all = 1.0;
     for winners in 0..=most {
         chances.push([any, all]);
         let left = total.saturating_sub(winners).max(1) as f64;
-        any += (1.0 - any) * (held as f64 / left).min(1.0);
+        any = if held as f64 >= left { 1.0 } else { any + (1.0 - any) * held as f64 / left };
         all *= held.saturating_sub(winners) as f64 / left;
     }
     chances

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, Figure, Outlook, figure::chance, turns::games_on};
-use crate::{Kind, Pattern, Table, Ties, record::Record};
+use crate::{Kind, Pattern, Table, Ties, exact::Solution, record::Record};
 
 /// A smaller chance is too near the end of a float's range to divide by.
 const LEAST_DIVISOR: f64 = 1e-280;
@@ -123,7 +123,8 @@ impl Basis<'_> {
             let is_member =
                 |&way: &usize| (self.game.ways()[way].mask() & free != 0) == through_free;
             let ways = of_kind.iter().copied().filter(is_member).collect_vec();
-            let (share, count) = (self.share(&ways), ways.len());
+            let share = self.share(&ways);
+            let count = ways.len();
             let group = Group {
                 kind: kind.clone(),
                 through_free,
@@ -167,11 +168,14 @@ impl Basis<'_> {
             (games > 0)
                 .then(|| credited(credits.fold(0, u64::saturating_add), games, may_count_twice))
         };
+        let is_sure =
+            !may_count_twice && self.exact.is_some_and(|it| it.must_credit(ways, self.ties));
         let exact = |turn| {
-            let (exact, all) = (self.exact?, 0..self.game.ways().len());
-            let ends: f64 = all.map(|way| exact.shares()[(turn, way)]).sum();
+            let exact = self.exact?;
+            let ends: f64 =
+                (0..self.game.ways().len()).map(|way| exact.shares()[(turn, way)]).sum();
             let wins: f64 = ways.iter().map(|&way| exact.probabilities()[(turn, way)]).sum();
-            (ends > LEAST_DIVISOR).then(|| wins / ends)
+            (ends > LEAST_DIVISOR).then(|| if is_sure { 1.0 } else { wins / ends })
         };
         let share = |turn| match self.run {
             Some(run) => Some(Figure::new(Some(sampled(run, turn)?), exact(turn))),
@@ -187,21 +191,26 @@ impl Basis<'_> {
             .run
             .map(|run| credited(credits(run, self.ties, ways), run.trials(), may_count_twice));
         let exact = self.exact.map(|exact| {
-            let table = exact.probabilities();
-            let sum: f64 = ways.iter().flat_map(|&way| table.way(way)).sum();
-            // In a large hall, a way may win too seldom for a float to tell it from never.
-            let is_from_the_start = self.game.need() == 1 && self.game.called().is_empty();
-            let wins_alone = |way: usize| is_from_the_start && self.outlooks[way] == Outlook::Open;
-            let wins = |way: usize| wins_alone(way) || table.way(way).any(|&chance| chance > 0.0);
-            let has_rival =
-                (0..self.game.ways().len()).any(|way| !ways.contains(&way) && wins(way));
-            match sum {
-                0.0 if ways.iter().any(|&way| wins(way)) => f64::MIN_POSITIVE,
-                _ if may_count_twice => sum,
-                _ => chance(sum, !has_rival),
-            }
+            let table = self.chances(exact);
+            self.exact_share(exact, ways, ways.iter().flat_map(|&way| table.way(way)).sum())
         });
         Figure::new(sampled, exact)
+    }
+
+    fn chances<'s>(&self, exact: &'s Solution) -> &'s Table<f64> {
+        if self.ties == exact.ties() { exact.probabilities() } else { exact.shares() }
+    }
+
+    /// A share that was summed in floating point, made 1 just if it is certain, and 0 just if it is
+    /// impossible. In a large hall, a way may win too seldom for a float to tell it from never.
+    fn exact_share(&self, exact: &Solution, ways: &[usize], sum: f64) -> f64 {
+        if !exact.may_credit(ways, self.ties) {
+            0.0
+        } else if self.most_credits_in_a_game(ways) > 1 {
+            sum.max(f64::MIN_POSITIVE)
+        } else {
+            chance(sum.max(f64::MIN_POSITIVE), exact.must_credit(ways, self.ties))
+        }
     }
 
     /// One ball can finish only the ways that share its cell.
@@ -209,7 +218,8 @@ impl Basis<'_> {
         if self.ties != Ties::All {
             return 1;
         }
-        let (size, all) = (self.game.size(), self.game.ways());
+        let size = self.game.size();
+        let all = self.game.ways();
         let through =
             |cell| ways.iter().filter(|&&way| all[way].mask() & size.bit(cell) != 0).count();
         size.cells_in(self.game.numbered_cells()).map(through).max().unwrap_or(1)

@@ -64,7 +64,9 @@ pub(crate) fn write_rows(
     for (game, rows) in games {
         for (statistic, of, turn, Figure { value, interval, exact }) in rows {
             let [low, high] = [0, 1].map(|end| interval.map(|ends| ends[end]));
-            let numbers = [Some(value), low, high, exact].map(|number| number.map(Float::new));
+            // A figure that has only bounds has no value.
+            let value = if value.is_nan() { None } else { Some(value) };
+            let numbers = [value, low, high, exact].map(|number| number.map(Float::new));
             csv.row((statistic, of, turn, numbers, &game))?;
         }
     }

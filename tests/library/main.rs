@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod board;
+mod called;
 mod dealing;
 mod decks;
 mod exact;

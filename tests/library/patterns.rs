@@ -118,3 +118,12 @@ fn a_mistake_in_a_pattern_is_named() {
         assert!(error.contains(expected), "{goal}: {error}");
     }
 }
+
+#[test]
+fn a_pattern_joins_a_part_of_itself_where_it_has_no_other_way() {
+    let mean = |goal| {
+        Summary::of_solution(&Solution::new(&on_75_ball(goal), Ties::Fair).unwrap()).turns.mean
+    };
+    assert!((mean("one-away:corners+corners").value - 60.8).abs() < 1e-9);
+    assert_eq!(on_75_ball("2-of:rows+rows").ways().len(), 20);
+}

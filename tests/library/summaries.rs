@@ -285,3 +285,27 @@ fn a_stopped_estimate_leaves_the_run_to_say_that_it_is_too_small() {
     assert_eq!(stopped.too_few_trials.unwrap().trials_needed.round(), 1e8);
     assert!(stopped.by[1].trials_needed.unwrap() > 1e4);
 }
+
+#[test]
+fn what_is_certain_is_exactly_one_and_nothing_else_is() {
+    let together = |rules: Rules, goal: &str| {
+        let rules = rules.cards(5).goal(goal.parse().unwrap());
+        let prize = solved(rules, &Questions::default().mine(2)).prize;
+        let mine = prize.mine.unwrap();
+        [prize.shared, mine.win, mine.whole_prize].map(|figure| figure.exact.unwrap())
+    };
+    assert_eq!(together(sized(3, 3), "full-house"), [1.0, 1.0, 0.0]);
+    assert_eq!(together(sized(3, 3).ranges(true), "cols"), [1.0, 1.0, 0.0]);
+    assert!(together(sized(3, 3).balls(10), "full-house").iter().all(|&x| 0.0 < x && x < 1.0));
+
+    let shares = |need, ties| {
+        let game = sized(3, 3).goal("corners,x".parse().unwrap()).need(need).build().unwrap();
+        let summary = Summary::of_solution(&Solution::new(&game, ties).unwrap());
+        let centre = summary.cells[4].exact.unwrap();
+        (summary.kinds.iter().map(|kind| kind.share.exact == Some(1.0)).collect::<Vec<_>>(), centre)
+    };
+    assert_eq!(shares(1, Ties::All).0, [true, false]);
+    assert_eq!(shares(2, Ties::All).0, [false, true]);
+    assert_eq!(shares(1, Ties::Fair).0, [false, false]);
+    assert_eq!(shares(1, Ties::All).1, shares(1, Ties::Fair).1, "a cell counts each game once");
+}

@@ -15,7 +15,9 @@ use crate::cli::{
 #[derive(Args)]
 #[command(next_help_heading = "Questions")]
 pub struct Ask {
-    /// The chance of a bingo within this many balls, or for each of 48..60 or 50,52,55
+    /// The chance of a bingo within this many balls
+    ///
+    /// A range or a list, such as 48..60 or 50,52,55, gives a table
     #[arg(long, value_name = "TURN", value_parser = numbers::turns)]
     by: Option<BTreeSet<usize>>,
     /// The first turn by which this chance of a bingo is reached, such as 10% or 0.1

@@ -22,8 +22,10 @@ use crate::cli::{
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
 pub struct GameOptions {
-    /// The game to start from; the other options change it [default: 6x6]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Preset>())]
+    /// 6x6 (the default), 75-ball, 80-ball, 30-ball or 90-ball
+    ///
+    /// The other options change this game
+    #[arg(long, ignore_case = true, value_parser = one_of::<Preset>(), hide_possible_values = true)]
     game: Option<Preset>,
     /// The card's size, N or RxC, up to 64 cells
     #[arg(long)]
@@ -43,9 +45,9 @@ pub struct GameOptions {
     /// Any number may stand in any column
     #[arg(long)]
     no_ranges: bool,
-    /// What wins, such as line, two-lines, full-house or corners
+    /// What wins, such as line, two-lines or full-house
     ///
-    /// Also rows, cols, diagonals, hardway, frame, x,
+    /// Also rows, cols, diagonals, hardway, corners, frame, x,
     /// plus, postage-stamp, six-pack, nine-pack, kite, a letter (t, l, h, u, c, e, n, z), a drawing
     /// such as X.X/.X./X.X, top-line, ambo, terna, quaterna, cinquina, early-five, 2-of:P,
     /// one-away:P, crazy:P, anywhere:XX/XX, P+Q or NAME=P
@@ -54,10 +56,12 @@ pub struct GameOptions {
     /// The ways that one card must finish, as in double bingo [default: 1]
     #[arg(long, value_name = "K", value_parser = up_to::<{ Game::MAX_WAYS }>)]
     need: Option<usize>,
-    /// A hall: K new random cards on each draw, up to 1,000,000 [default: 1]
+    /// A hall of K new random cards in each game
+    ///
+    /// Up to 1,000,000 [default: 1]
     #[arg(long, value_name = "K", value_parser = up_to::<{ Game::MAX_CARDS }>)]
     cards: Option<usize>,
-    /// A hall of 90-ball: N new random strips of six tickets on each draw
+    /// A hall of N new random 90-ball strips in each game
     #[arg(long, value_name = "N", value_parser = up_to::<{ Game::MAX_STRIPS }>)]
     #[arg(conflicts_with_all = ["cards", "deck"])]
     pub strips: Option<usize>,

@@ -36,7 +36,7 @@ pub struct TrialOptions {
     #[arg(long, value_name = "E", conflicts_with = "trials")]
     #[arg(value_parser = numbers::trials_for_precision, allow_hyphen_values = true)]
     precision: Option<u64>,
-    /// Fixes the games played [default: drawn at random and printed]
+    /// Fixes the games played [default: random, and printed]
     #[arg(long, value_name = "S", value_parser = numbers::seed)]
     pub seed: Option<u64>,
     /// The number of workers [default: one for each core]
@@ -93,8 +93,9 @@ impl OutputOptions {
 
 #[derive(Args)]
 pub struct SummaryOption {
-    /// Write the summary to X.csv, X.json, X.html or X.svg, or as CSV to standard output for -.
-    /// It may be repeated
+    /// Write the summary to X.csv, X.json, X.html or X.svg
+    ///
+    /// With -, it goes to standard output as CSV. It may be repeated
     #[arg(id = "summary", long, value_name = "PATH")]
     #[arg(value_parser = PathBufValueParser::new().try_map(with_format))]
     pub files: Vec<(PathBuf, FileFormat)>,
