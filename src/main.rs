@@ -6,6 +6,6 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let status = cli::run().map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS);
-    cli::signals::pass_on_ctrl_c();
+    cli::signals::before_exit();
     status
 }

@@ -22,8 +22,9 @@ use clap_complete::Shell;
 
 use self::{
     commands::{
-        deal::DealCommand, exact::ExactCommand, merge::MergeCommand, montecarlo::MontecarloCommand,
-        play::PlayCommand, prizes::PrizesCommand, report::ReportCommand, sweep::SweepCommand,
+        copy::CopyCommand, deal::DealCommand, exact::ExactCommand, merge::MergeCommand,
+        montecarlo::MontecarloCommand, play::PlayCommand, prizes::PrizesCommand,
+        report::ReportCommand, sweep::SweepCommand,
     },
     failure::{Failure, Result},
     files::Output,
@@ -64,6 +65,8 @@ enum Command {
     Merge(MergeCommand),
     /// Show saved runs again, as a summary, a web page or a figure
     Report(ReportCommand),
+    #[command(hide = true)]
+    Copy(CopyCommand),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(bingosim completions bash)")]
     Completions {
@@ -108,6 +111,7 @@ impl Cli {
             Command::Play(command) => command.run(),
             Command::Merge(command) => command.run(),
             Command::Report(command) => command.run(),
+            Command::Copy(command) => command.run(),
             Command::Completions { shell } => {
                 // The generator panics if a write fails, so it writes to memory.
                 let mut script = Vec::new();

@@ -21,6 +21,8 @@ use super::{
 
 /// The first signal that came, or 0.
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
+/// Whether the supervising program has died.
+static IS_ORPHANED: AtomicBool = AtomicBool::new(false);
 /// The flag that stops the work, once there is work that can be stopped.
 static STOP: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
@@ -59,7 +61,7 @@ fn stop(signal: i32) {
 fn exit_at_once(signal: i32) -> ! {
     CAUGHT.store(signal, SeqCst);
     files::remove_temporary_files();
-    pass_on_ctrl_c();
+    before_exit();
     low_level::exit(128 + signal)
 }
 
@@ -67,7 +69,7 @@ fn exit_at_once(signal: i32) -> ! {
 /// dies. Unlike a signal, this never counts as a second request, so it cannot cut a save short.
 pub fn stop_with_supervisor() {
     std::thread::spawn(|| {
-        _ = io::stdin().read_exact(&mut [0]);
+        IS_ORPHANED.store(io::stdin().read_exact(&mut [0]).is_err(), SeqCst);
         match STOP.get() {
             Some(stop) => stop.store(true, SeqCst),
             None => exit_at_once(SIGTERM),
@@ -88,8 +90,14 @@ pub fn check(control: &Control) -> Result {
     if control.is_stopped() { Err(stopped()) } else { Ok(()) }
 }
 
-/// Dies by a Ctrl-C that was caught on a terminal. A shell ends a loop only when it sees that.
-pub fn pass_on_ctrl_c() {
+pub fn before_exit() {
+    // A supervisor that has died will neither read its temporary files nor remove them.
+    if let Some(folder) = std::env::var_os("BINGOSIM_SCRATCH")
+        && IS_ORPHANED.load(SeqCst)
+    {
+        _ = std::fs::remove_dir_all(folder);
+    }
+    // A shell ends a loop only when it sees the process die by the Ctrl-C.
     if CAUGHT.load(SeqCst) == SIGINT && (io::stdout().is_terminal() || io::stderr().is_terminal()) {
         _ = low_level::emulate_default_handler(SIGINT);
     }

@@ -1,5 +1,6 @@
 //! One module for each subcommand. Each claims its outputs, does its work, writes, and shows.
 
+pub mod copy;
 pub mod deal;
 pub mod exact;
 pub mod merge;

@@ -52,7 +52,7 @@ pub enum Content<'a> {
 
 impl Content<'_> {
     /// Whether bingosim wrote the file at `path` to hold this. Of cards, that means these cards.
-    pub(super) fn is_in(self, path: &Path) -> bool {
+    pub fn is_in(self, path: &Path) -> bool {
         let start = start_of(path);
         // Some columns at the end are not in every file of a kind. Any others are the user's.
         let has_header = |columns: &str, last: &str| {
