@@ -12,8 +12,9 @@ use crate::cli::{
     failure::{Failure, Result},
     files::{Content, Fill, RunPaths, remove_outdated, write_together},
     options::{Ask, GameOptions, OutputOptions, TieOption},
-    progress, signals,
-    summary::Study,
+    progress,
+    report::Study,
+    signals,
 };
 
 const EXAMPLES: &str = "\

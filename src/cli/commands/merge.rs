@@ -15,8 +15,9 @@ use crate::cli::{
     files::SavedRun,
     format,
     options::{Ask, OutputOptions, TieOption},
-    progress, signals,
-    summary::Study,
+    progress,
+    report::Study,
+    signals,
 };
 
 const EXAMPLES: &str = "\

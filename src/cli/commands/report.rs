@@ -11,8 +11,9 @@ use crate::cli::{
     failure::{Failure, Result},
     files::{Content, FileFormat, Output, Outputs, SavedRun},
     options::{Ask, OutputOptions},
-    progress, signals,
-    summary::{self, Study},
+    progress,
+    report::{DAMAGED, Study},
+    signals,
 };
 
 const EXAMPLES: &str = "\
@@ -71,7 +72,7 @@ impl ReportCommand {
         let summary = self.ask.answer(Some(record), exact.ok().as_ref(), control, quiet)?;
         signals::check(control)?;
         if summary.fit.as_ref().is_some_and(|fit| fit.agreement == Agreement::Impossible) {
-            console::warn(format_args!("{}: {}", path.display(), summary::turns::DAMAGED));
+            console::warn(format_args!("{}: {DAMAGED}", path.display()));
         }
         Ok(summary)
     }

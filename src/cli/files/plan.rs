@@ -14,8 +14,7 @@ use super::{
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    page,
-    summary::{Study, text_of_study},
+    report::Study,
 };
 
 /// Hands out a command's outputs. Each can be written, lands on no input or other output, and is
@@ -137,7 +136,7 @@ impl Outputs {
             study.warnings().iter().for_each(console::warn);
             return Ok(());
         }
-        self.show(&(text_of_study(study) + footer), &receipt)
+        self.show(&(study.report().text() + footer), &receipt)
     }
 
     pub fn show_anyway(&self, findings: &str, receipt: &str) -> Result {
@@ -167,8 +166,8 @@ impl SummaryFiles {
         self.write(&|format, out| match format {
             FileFormat::Csv => summary::write_csv(study.summaries(), out),
             FileFormat::Json => summary::write_json(study.summaries(), out),
-            FileFormat::Html => out.write_all(page::html(study).as_bytes()),
-            FileFormat::Svg => out.write_all(page::figure(study).as_bytes()),
+            FileFormat::Html => out.write_all(study.report().html().as_bytes()),
+            FileFormat::Svg => out.write_all(study.report().svg().as_bytes()),
         })
     }
 }

@@ -20,7 +20,8 @@ use super::{
 };
 use crate::cli::{
     failure::{Failure, Result},
-    format, page,
+    format,
+    report::SIGNATURE,
 };
 
 /// A finished run that took longer than this is not cheap.
@@ -79,10 +80,10 @@ impl Content<'_> {
             Self::Summary(FileFormat::Csv) => has_header(bingosim::summary::COLUMNS, ""),
             Self::Summary(FileFormat::Json) => start.contains("\"bingosim summary\""),
             Self::Summary(FileFormat::Html) => {
-                start.contains(&format!("name=\"generator\" content=\"{}", page::SIGNATURE))
+                start.contains(&format!("name=\"generator\" content=\"{}", SIGNATURE))
             }
             Self::Summary(FileFormat::Svg) => {
-                start.starts_with("<svg") && start.contains(page::SIGNATURE)
+                start.starts_with("<svg") && start.contains(SIGNATURE)
             }
             Self::Seed => names_a_run_beside(path, start.trim()),
             Self::Dealt(fill) => comes_out_the_same(path, fill),

@@ -9,7 +9,7 @@ use super::{SummaryOption, numbers};
 use crate::cli::{
     failure::{Failure, Result},
     progress,
-    summary::Study,
+    report::Study,
 };
 
 #[derive(Args)]

@@ -1,5 +1,7 @@
 //! A study as a web page, and its main figure.
 
+#![allow(dead_code, unused_imports, reason = "until prizes has moved to the report")]
+
 mod answer;
 mod axis;
 mod cards;

@@ -1,5 +1,7 @@
 //! A [`Summary`](bingosim::Summary) in words and tables. The terminal and the page share them.
 
+#![allow(dead_code, unused_imports, reason = "until prizes has moved to the report")]
+
 pub mod answers;
 pub mod cards;
 pub mod comparison;

@@ -22,8 +22,8 @@ use crate::cli::{
     format, invocation,
     job::Job,
     options::{Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers},
+    report::Study,
     signals,
-    summary::Study,
 };
 
 /// Where a run goes if `--out` is not given.

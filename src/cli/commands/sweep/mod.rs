@@ -23,8 +23,8 @@ use crate::cli::{
         Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers, random_seed,
         vary::{self, Setting, Vary},
     },
+    report::Study,
     signals,
-    summary::{Entry, Study},
 };
 
 const EXAMPLES: &str = "\
@@ -158,7 +158,6 @@ impl SweepCommand {
             points.sort_by_key(|point| point.summary.get().map(|summary| aim::miss(summary, turn)));
         }
         let mut entries = Vec::new();
-        let mut varied = Vec::new();
         for Point { settings, csv, summary, .. } in points {
             let Some(summary) = summary.into_inner() else { continue };
             let names = settings.iter().map(Setting::name).collect_vec();
@@ -167,10 +166,9 @@ impl SweepCommand {
             console::send(
                 &json!({ "kind": "point", "names": names, "values": values, "run": run }),
             );
-            varied = names.into_iter().map(String::from).collect();
-            entries.push(Entry { values, file: None, summary });
+            entries.push((settings, summary));
         }
         let command = invocation::again(&[("seed", seed.map(|seed| seed.to_string()))]);
-        Study { varied, entries, sweep: Some(command) }
+        Study::of_points(entries, command)
     }
 }
