@@ -39,10 +39,10 @@ pub mod record;
 pub mod sim;
 pub mod stats;
 pub mod summary;
-pub mod sweep;
 mod table;
 
 pub use board::{BingoLocation, Board};
+pub use control::Control;
 pub use game::{
     CardFault, Deck, Drawing, Game, GameError, Goal, Kind, Pattern, Preset, Quota, Rules, Size,
     Spec, Ties, Way,

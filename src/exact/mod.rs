@@ -89,11 +89,6 @@ impl Solution {
         Self::with(game, ties, Effort::Full, &Control::default())
     }
 
-    /// Solves a game if that is [cheap](Effort::Cheap), judging by its size alone.
-    pub fn if_cheap(game: &Game, ties: Ties) -> Option<Self> {
-        Self::with(game, ties, Effort::Cheap, &Control::default()).ok()
-    }
-
     /// Solves a game within an effort, while `control` watches and may stop it.
     pub fn with(
         game: &Game,

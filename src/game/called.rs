@@ -38,13 +38,8 @@ impl Game {
 
     /// No card can win before this turn.
     pub(crate) fn earliest_turn(&self) -> usize {
-        let fewest_balls_after = |marked: u64| {
-            let lacking = self
-                .ways
-                .iter()
-                .map(|way| way.quotas.iter().map(|quota| quota.lacking(marked)).max().unwrap_or(0));
-            lacking.min().unwrap_or(0)
-        };
+        let fewest_balls_after =
+            |marked| self.ways.iter().map(|way| way.lacking(marked)).min().unwrap_or(0);
         let fewest_balls = if self.called.is_empty() {
             fewest_balls_after(!self.numbered_cells())
         } else {

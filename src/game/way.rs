@@ -33,7 +33,7 @@ impl Quota {
     }
 
     /// How many more of its cells must be marked.
-    pub(crate) fn lacking(self, marked: u64) -> usize {
+    fn lacking(self, marked: u64) -> usize {
         ((self.mask & !marked).count_ones() as usize).saturating_sub(self.spare)
     }
 }
@@ -76,6 +76,11 @@ impl Way {
     /// Whether every cell of the way must be marked.
     pub fn is_whole(&self) -> bool {
         matches!(self.quotas[..], [Quota { spare: 0, .. }])
+    }
+
+    /// It takes at least this many more marks to finish it.
+    pub(crate) fn lacking(&self, marked: u64) -> usize {
+        self.quotas.iter().map(|quota| quota.lacking(marked)).max().unwrap_or(0)
     }
 
     /// Whether these marks finish it. A free cell and a ticket's blanks must be among them.

@@ -1,7 +1,7 @@
 //! Finds records whose numbers cannot all be true.
 
 use super::{MAX_TRIALS, Part, Record, parts};
-use crate::{Quota, Table};
+use crate::{Table, sim::Counts};
 
 /// The first contradiction in a record that was read from a file.
 pub(super) fn contradiction(record: &Record) -> Option<&'static str> {
@@ -22,7 +22,9 @@ fn in_parts(record: &Record) -> Option<&'static str> {
     let apart = |a: &Part, b: &Part| (a.seed, a.end) <= (b.seed, b.start);
     let matches_shard = match (record.shard, &asked[..]) {
         (None, _) => asked.iter().all(|part| part.start == 0),
-        (Some(shard), [part]) => shard.trials() == part.trials() && shard.total <= MAX_TRIALS,
+        (Some(shard), [part]) => {
+            shard.is_possible() && shard.trials() == part.trials() && shard.total <= MAX_TRIALS
+        }
         _ => false,
     };
     first_false([
@@ -39,7 +41,7 @@ fn in_parts(record: &Record) -> Option<&'static str> {
 }
 
 fn in_tables(record: &Record) -> Option<&'static str> {
-    let (counts, game) = (&record.counts, &record.game);
+    let Record { counts, game, .. } = record;
     let by_turn = |table: &Table<u64>| table.turns().map(sum).collect::<Vec<_>>();
     let games = by_turn(&counts.fair);
     let within_all = |table: &Table<u64>| {
@@ -47,11 +49,9 @@ fn in_tables(record: &Record) -> Option<&'static str> {
     };
     let all_within_games = (counts.all.turns().zip(&games))
         .all(|(all, &games)| all.iter().all(|&count| u128::from(count) <= games));
-    let needed =
-        |quota: &Quota| (quota.mask & game.numbered_cells()).count_ones() - quota.spare as u32;
-    let cells = game.ways().iter().map(|way| way.quotas().iter().map(needed).max().unwrap_or(0));
-    let too_early = |(way, cells): (usize, u32)| {
-        counts.all.way(way).take((cells as usize).saturating_sub(1)).any(|&count| count > 0)
+    let cells = game.ways().iter().map(|way| way.lacking(!game.numbered_cells()));
+    let too_early = |(way, cells): (usize, usize)| {
+        counts.all.way(way).take(cells.saturating_sub(1)).any(|&count| count > 0)
     };
     first_false([
         (
@@ -68,7 +68,7 @@ fn in_tables(record: &Record) -> Option<&'static str> {
 }
 
 fn in_winners(record: &Record) -> Option<&'static str> {
-    let (winners, cards) = (&record.counts.winners, &record.counts.cards);
+    let Counts { winners, cards, .. } = &record.counts;
     let trials = u128::from(record.trials());
     let possible = |count: &usize| (1..=record.game.cards()).contains(count);
     if !winners.keys().all(possible) || sum(winners.values()) != trials {

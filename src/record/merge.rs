@@ -49,7 +49,8 @@ impl Record {
         let mut sum = records.next().ok_or(MergeError::Empty)?;
         let mut owners: Vec<(Part, usize)> = sum.covered.iter().map(|&part| (part, 0)).collect();
         let mut ends = BTreeMap::from_iter(sum.ends_of_whole_runs());
-        let (mut trials, mut several) = (sum.trials(), false);
+        let mut trials = sum.trials();
+        let mut several = false;
 
         for (record, place) in records.zip(1..) {
             if record.game != sum.game {

@@ -55,7 +55,7 @@ pub enum RecordError {
     NewerFormat(u64),
     #[error("the record is damaged: {0}")]
     Damaged(String),
-    #[error("there is no shard {}/{} of {} trials", .0.index, .0.count, .0.total)]
+    #[error("there is no shard {}/{} of {} trials: each shard needs a trial", .0.index, .0.count, .0.total)]
     BadShard(Shard),
 }
 

@@ -81,21 +81,15 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// Piece `index` of `count`, if there is such a piece and each has a trial.
-    pub fn new(index: u64, count: u64, total: u64) -> Option<Self> {
-        (index < count && count <= total).then_some(Self { index, count, total })
-    }
-
-    /// Whether [`new`](Self::new) would give this shard. Its fields can be set to anything.
+    /// Whether there is such a piece, and each has a trial. The shard of any record is.
     pub(super) fn is_possible(&self) -> bool {
-        Self::new(self.index, self.count, self.total).is_some()
+        self.index < self.count && self.count <= self.total
     }
 
-    /// The numbers of its trials. There are none if its fields contradict each other.
-    pub fn trials(&self) -> Range<u64> {
+    pub(super) fn trials(&self) -> Range<u64> {
         let start =
             |index| (u128::from(self.total) * u128::from(index) / u128::from(self.count)) as u64;
-        if self.is_possible() { start(self.index)..start(self.index + 1) } else { 0..0 }
+        start(self.index)..start(self.index + 1)
     }
 
     /// The index of the piece of the same split that holds `trial`.

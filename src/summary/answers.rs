@@ -1,6 +1,6 @@
 //! The answers to `--by` and `--chance`, each from the best figure at hand.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
 use serde::{Deserialize, Serialize};
 
@@ -128,8 +128,10 @@ impl<'a> Estimates<'a> {
 
     fn turn_for(&self, chance: f64) -> Option<TurnForChance> {
         let found = self.estimator()?.turn_for(chance, self.control).ok()?;
-        let (before, reached) = (self.chance_by(found.turn - 1)?, self.chance_by(found.turn)?);
-        let (value, ends) = (found.turn as f64, [found.earliest as f64, found.latest as f64]);
+        let before = self.chance_by(found.turn - 1)?;
+        let reached = self.chance_by(found.turn)?;
+        let value = found.turn as f64;
+        let ends = [found.earliest as f64, found.latest as f64];
         let turn = match before.exact.and(reached.exact) {
             Some(_) => Figure::certain(value),
             None => Figure { interval: Some(ends), ..Figure::alone(value) },
@@ -142,35 +144,41 @@ impl Basis<'_> {
     /// Fills in the answers of `turns`, which has the run's own figures.
     pub(super) fn answer(&self, turns: &mut Turns, questions: &Questions, control: &Control) {
         let estimates = Estimates {
-            run: self.run.filter(|_| self.exact.is_none()),
+            run: if self.exact.is_none() { self.run } else { None },
             control,
             earliest_turn: self.game.earliest_turn(),
             estimator: OnceCell::new(),
         };
-        let asked = questions.turns();
-        let fractions = self.exact.filter(|_| !asked.is_empty()).and_then(|it| it.fractions());
-        for turn in asked {
+        // Preparing the fractions takes time, which most summaries need not spend.
+        let fractions = LazyCell::new(|| self.exact?.fractions());
+        for &turn in &questions.by {
             let fraction = fractions.as_ref().map(|fractions| fractions.won_by(turn).to_string());
             let answer = self.answer_by(turn, turns.chance_by[turn - 1], &estimates);
             turns.by.push(ChanceBy { fraction, ..answer });
         }
         if let Some(chance) = questions.chance {
-            let estimated = self.is_thin(chance).then(|| estimates.turn_for(chance)).flatten();
+            let estimated = if self.is_thin(chance) { estimates.turn_for(chance) } else { None };
             turns.for_chance = estimated.or_else(|| self.turn_for(chance, &turns.chance_by));
-            let gap = TooFewTrials { chance, trials_needed: ENOUGH / chance.min(1.0 - chance) };
-            turns.too_few_trials = turns.for_chance.is_none().then_some(gap);
+            if turns.for_chance.is_none() {
+                let trials_needed = ENOUGH / chance.min(1.0 - chance);
+                turns.too_few_trials = Some(TooFewTrials { chance, trials_needed });
+            }
         }
     }
 
-    fn answer_by(&self, turn: usize, chance: Figure, estimates: &Estimates) -> ChanceBy {
-        let chance =
-            Figure { exact: (turn == self.game.balls()).then_some(1.0).or(chance.exact), ..chance };
+    fn answer_by(&self, turn: usize, mut chance: Figure, estimates: &Estimates) -> ChanceBy {
+        if turn == self.game.balls() {
+            chance.exact = Some(1.0);
+        }
         let is_thin = self.is_thin(chance.value);
-        let rare = is_thin.then(|| estimates.chance_by(turn)).flatten();
+        let rare = if is_thin { estimates.chance_by(turn) } else { None };
         let is_told =
             !is_thin || rare.is_some() || self.exact.is_some() || self.tells(chance.value);
-        let at_most = chance.interval.filter(|_| chance.value == 0.0).map(|[_, high]| high);
-        let trials_needed = (!is_told).then(|| ENOUGH / at_most.unwrap_or(chance.value));
+        let trials_needed = match chance.interval {
+            _ if is_told => None,
+            Some([_, at_most]) if chance.value == 0.0 => Some(ENOUGH / at_most),
+            _ => Some(ENOUGH / chance.value),
+        };
         ChanceBy { turn, chance, fraction: None, is_thin, rare, trials_needed }
     }
 

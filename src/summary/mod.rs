@@ -1,14 +1,15 @@
 //! What a run or an exact solution shows, as data: numbers and verdicts, and no sentences.
 //!
 //! ```
-//! use bingosim::{Game, Kind, Summary, Ties, exact::Solution, summary::Verdict};
+//! use bingosim::{Control, Game, Kind, Summary, Ties, exact::Solution, summary::*};
 //!
-//! let summary = Summary::of_solution(&Solution::new(&Game::default(), Ties::Fair)?);
+//! let exact = Solution::new(&Game::default(), Ties::Fair)?;
+//! let summary = Summary::new(None, Some(&exact), &Questions::default(), &Control::default())?;
 //! assert_eq!(summary.kinds[0].kind, Kind::Row);
 //! assert_eq!(summary.differences[0].name(), "row-col");
 //! assert_eq!(summary.differences[0].verdict, Verdict::EqualBySymmetry);
 //! assert_eq!(summary.turns.median.value, 23.0);
-//! # Ok::<(), bingosim::exact::ExactError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod answers;
@@ -110,17 +111,10 @@ struct Basis<'a> {
 
 impl Summary {
     /// The summary of a run, of a solution or of both, with the answers to some questions.
+    ///
+    /// `control` watches any [rare-event estimates](crate::rare). If it stops them, the summary has
+    /// the run's own counts in their place.
     pub fn new(
-        run: Option<&Record>,
-        exact: Option<&Solution>,
-        questions: &Questions,
-    ) -> Result<Self, SummaryError> {
-        Self::with_control(run, exact, questions, &Control::default())
-    }
-
-    /// As [`new`](Self::new), while `control` watches any [rare-event estimates](crate::rare).
-    /// If it stops them, the summary has the run's own counts in their place.
-    pub fn with_control(
         run: Option<&Record>,
         exact: Option<&Solution>,
         questions: &Questions,
@@ -140,12 +134,7 @@ impl Summary {
 
     /// The summary of a run alone.
     pub fn of_run(run: &Record) -> Result<Self, SummaryError> {
-        Self::new(Some(run), None, &Questions::default())
-    }
-
-    /// The summary of an exact solution.
-    pub fn of_solution(exact: &Solution) -> Self {
-        Self::new(None, Some(exact), &Questions::default()).expect("nothing is asked of it")
+        Self::new(Some(run), None, &Questions::default(), &Control::default())
     }
 
     /// The kinds that the rules let win.

@@ -17,7 +17,7 @@ fn wrong_options_exit_with_2_name_the_cause_and_change_nothing() {
         ("montecarlo --by 37", "from 1 to 36"),
         ("montecarlo --shard 0/2", "needs --seed"),
         ("montecarlo --shard 2/2 --seed 1", "from 0 to N - 1"),
-        ("montecarlo --shard 0/9 --seed 1 --trials 8", "at least 9"),
+        ("montecarlo --shard 0/9 --seed 1 --trials 8", "each shard needs a trial"),
         ("montecarlo --resume", "needs --out"),
         ("montecarlo --resume --out -", "an ordinary file"),
         ("montecarlo --resume --out a.csv --trace t.csv", "cannot be used with"),

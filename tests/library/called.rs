@@ -1,12 +1,11 @@
 //! Games in progress, against every order in which the remaining balls can come.
 
 use bingosim::{
-    Game, GameError, Preset, Rules, Summary, Ties, exact::Solution, record::Record,
-    stats::ChiSquare,
+    Game, GameError, Preset, Rules, Ties, exact::Solution, record::Record, stats::ChiSquare,
 };
 use itertools::Itertools;
 
-use crate::support::{deck, preset, simulator, sized, with_dealt_deck};
+use crate::support::{deck, preset, simulator, sized, summary_of, with_dealt_deck};
 
 /// The chance of each turn and way, from turn 1, under fair ties.
 fn brute_force(game: &Game) -> Vec<f64> {
@@ -78,7 +77,7 @@ fn a_row_with_one_call_made_has_its_known_chances() {
     let solution = Solution::new(&rules.called(vec![1, 5]).build().unwrap(), Ties::Fair).unwrap();
     let by = [2, 3, 4, 5].map(|turn| solution.fractions().unwrap().won_by(turn).to_string());
     assert_eq!(by, ["0/1", "1/4", "2/3", "1/1"]);
-    assert_eq!(Summary::of_solution(&solution).turns.chance_by[4].exact, Some(1.0));
+    assert_eq!(summary_of(&solution).turns.chance_by[4].exact, Some(1.0));
 }
 
 /// The bound is a p-value of 1e-4. Playing from the start, as if nothing were out, fails it.

@@ -15,7 +15,7 @@ use rand::prelude::*;
 
 use crate::{
     naive::Random,
-    support::{preset, simulator, sized},
+    support::{preset, simulator, sized, summarise},
 };
 
 fn dealt(rules: Rules, seed: u64) -> Vec<Vec<u16>> {
@@ -140,7 +140,7 @@ fn a_call_that_no_order_ends_on_is_refused_with_those_that_some_do() {
 fn summary(game: Game, questions: &Questions) -> Summary {
     let mut run = Record::new(game, 1, 100_000).unwrap();
     run.play(&simulator(1));
-    Summary::new(Some(&run), None, questions).unwrap()
+    summarise(Some(&run), None, questions).unwrap()
 }
 
 /// Two margins are 3.9 standard errors, which chance passes once in 10,000 times.
@@ -160,9 +160,12 @@ fn one_strip_plays_as_computed_elsewhere_and_six_loose_tickets_do_not() {
 /// Of two strips, mine wins every shared prize and half of the others.
 #[test]
 fn my_tickets_are_whole_strips() {
-    let (game, ask) = (on_strips(2, Rules::new()), Questions::default());
-    assert_eq!(ask.clone().mine(5).check(&game), Err(QuestionError::PartOfAStrip(5)));
-    let prize = summary(game, &ask.mine(6)).prize;
+    let game = on_strips(2, Rules::new());
+    assert_eq!(
+        Questions { mine: Some(5), ..Questions::default() }.check(&game),
+        Err(QuestionError::PartOfAStrip(5))
+    );
+    let prize = summary(game, &Questions { mine: Some(6), ..Questions::default() }).prize;
     let (shared, mine) = (prize.shared.value, prize.mine.unwrap());
     assert!(shared > 0.01 && (mine.win.value - (1.0 + shared) / 2.0).abs() < 1e-12);
     assert!((mine.whole_prize.value - (1.0 - shared) / 2.0).abs() < 1e-12);

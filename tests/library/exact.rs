@@ -14,7 +14,7 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
-use crate::support::{preset, seeded, sized, small_games, with_dealt_deck};
+use crate::support::{if_cheap, preset, seeded, sized, small_games, with_dealt_deck};
 
 fn solve(rules: Rules, ties: Ties) -> Solution {
     Solution::new(&rules.build().unwrap(), ties).unwrap()
@@ -271,7 +271,7 @@ fn named_games_and_their_halls_are_cheap() {
     let one_card = [SixBySix, Ball75, Ball80, Ball30, Ball90].map(preset);
     let halls = [SixBySix, Ball75, Ball80, Ball30].map(|name| preset(name).cards(1_000_000));
     for rules in one_card.into_iter().chain(halls) {
-        let solution = Solution::if_cheap(&rules.build().unwrap(), Ties::All).unwrap();
+        let solution = if_cheap(&rules.build().unwrap(), Ties::All).unwrap();
         assert!((solution.shares().values().iter().sum::<f64>() - 1.0).abs() < 1e-12);
     }
 }
@@ -287,7 +287,7 @@ fn work_that_is_too_large_is_refused() {
         assert_eq!(Solution::new(&rules.build().unwrap(), Ties::Fair).unwrap_err(), error);
     }
     let tangled = with_goal(sized(8, 8), "4-of:lines").build().unwrap();
-    assert!(Solution::if_cheap(&tangled, Ties::Fair).is_none());
+    assert!(if_cheap(&tangled, Ties::Fair).is_none());
 }
 
 proptest! {

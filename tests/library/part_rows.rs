@@ -86,9 +86,9 @@ fn every_kernel_agrees_with_the_replay_at_every_level() {
 #[test]
 fn mean_turns_are_the_computed_ones() {
     let strip = || {
-        Rules::new()
-            .preset(bingosim::Preset::Ball90)
-            .deck(bingosim::deal::strips(1, 3).unwrap().into())
+        Rules::new().preset(bingosim::Preset::Ball90).deck(
+            bingosim::deal::cards(&Rules::new().strips(1).build().unwrap(), 3).unwrap().into(),
+        )
     };
     for (rules, pattern, truth) in [
         (preset(Ball90), "ambo", 17.0),

@@ -1,11 +1,9 @@
 //! Patterns as people name them.
 
-use bingosim::{
-    Game, GameError, Preset::*, Rules, Summary, Ties, Way, exact::Solution, record::Record,
-};
+use bingosim::{Game, GameError, Preset::*, Rules, Ties, Way, exact::Solution, record::Record};
 use itertools::Itertools;
 
-use crate::support::{preset, sized};
+use crate::support::{preset, sized, summary_of};
 
 fn build(rules: Rules, goal: &str) -> Result<Game, GameError> {
     rules.goal(goal.parse()?).build()
@@ -82,7 +80,7 @@ fn composed_patterns_have_the_means_computed_elsewhere() {
         ("anywhere:XX/XX", "34.909435"),
         ("lines+corners", "61.276510"),
     ] {
-        let exact = Summary::of_solution(&Solution::new(&on_75_ball(goal), Ties::Fair).unwrap());
+        let exact = summary_of(&Solution::new(&on_75_ball(goal), Ties::Fair).unwrap());
         assert_eq!(format!("{:.6}", exact.turns.mean.value), mean, "{goal}");
     }
 }
@@ -121,9 +119,7 @@ fn a_mistake_in_a_pattern_is_named() {
 
 #[test]
 fn a_pattern_joins_a_part_of_itself_where_it_has_no_other_way() {
-    let mean = |goal| {
-        Summary::of_solution(&Solution::new(&on_75_ball(goal), Ties::Fair).unwrap()).turns.mean
-    };
+    let mean = |goal| summary_of(&Solution::new(&on_75_ball(goal), Ties::Fair).unwrap()).turns.mean;
     assert!((mean("one-away:corners+corners").value - 60.8).abs() < 1e-9);
     assert_eq!(on_75_ball("2-of:rows+rows").ways().len(), 20);
 }

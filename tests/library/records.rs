@@ -12,7 +12,7 @@ use bingosim::{
 use proptest::{prelude::*, sample::select};
 use serde_json::{Value, json};
 
-use crate::support::{data, mangled, preset, seeded, simulator, with_dealt_deck};
+use crate::support::{data, mangled, preset, seeded, simulator, text, with_dealt_deck};
 
 fn played(record: Result<Record, RecordError>) -> Record {
     let mut record = record.unwrap();
@@ -21,7 +21,7 @@ fn played(record: Result<Record, RecordError>) -> Record {
 }
 
 fn shard(seed: u64, index: u64, count: u64) -> Record {
-    played(Record::of_shard(Game::default(), seed, Shard::new(index, count, 1000).unwrap()))
+    played(Record::of_shard(Game::default(), seed, Shard { index, count, total: 1000 }))
 }
 
 fn saved(record: &Record) -> Vec<u8> {
@@ -90,20 +90,17 @@ fn missing_shards_can_be_played_afterwards() {
 
 #[test]
 fn shards_know_which_of_them_holds_a_trial() {
-    for shard in (0..7).map(|index| Shard::new(index, 7, 45).unwrap()) {
-        assert!(shard.trials().all(|trial| shard.index_of(trial) == shard.index));
+    for shard in (0..7).map(|index| Shard { index, count: 7, total: 45 }) {
+        let record = Record::of_shard(Game::default(), 1, shard).unwrap();
+        assert!(record.asked()[0].trials().all(|trial| shard.index_of(trial) == shard.index));
     }
-    assert_eq!([Shard::new(2, 2, 10), Shard::new(0, 11, 10)], [None, None]);
 }
 
 #[test]
 fn a_shard_with_impossible_fields_is_an_error() {
-    let mut shard = Shard::new(0, 2, 10).unwrap();
     for (index, count, total) in [(0, 0, 10), (2, 2, 10), (0, 2, 0), (u64::MAX, 1, 5)] {
-        (shard.index, shard.count, shard.total) = (index, count, total);
-        let record = Record::of_shard(Game::default(), 1, shard);
+        let record = Record::of_shard(Game::default(), 1, Shard { index, count, total });
         assert!(matches!(record, Err(RecordError::BadShard(_))));
-        assert_eq!((shard.trials(), shard.index_of(0)), (0..0, 0));
     }
 }
 
@@ -122,8 +119,9 @@ fn a_run_is_extended_but_never_cut_below_what_it_has() {
 fn format_version_1_opens_whole() {
     let record = Record::from_json(&data("records/v1.json")).unwrap();
     let written =
-        ["v1.csv", "v1.winners.csv", "v1.cards.csv"].map(|name| data(&format!("records/{name}")));
-    assert_eq!(csv(&record).into_bytes(), written.concat());
+        ["v1.csv", "v1.winners.csv", "v1.cards.csv"].map(|name| text(&format!("records/{name}")));
+    // The column `seed` is newer than these files.
+    assert_eq!(csv(&record).replace(",seed\n", "\n").replace("\",1\n", "\"\n"), written.concat());
     assert_eq!(Record::from_json(&saved(&record)).unwrap(), record);
 }
 
@@ -153,7 +151,7 @@ fn records_that_contradict_themselves_are_refused() {
     ] {
         assert!(matches!(edited(pointer, value), Err(RecordError::Damaged(_))), "{pointer}");
     }
-    assert!(matches!(edited("/format_version", json!(2)), Err(RecordError::NewerFormat(2))));
+    assert!(matches!(edited("/format_version", json!(3)), Err(RecordError::NewerFormat(3))));
     assert!(matches!(Record::from_json(b"{\"a\": 1}"), Err(RecordError::NotARecord(_))));
     assert!(matches!(
         Record::from_json(&data("records/v1.json")[..300]),
@@ -182,7 +180,7 @@ proptest! {
         let game = rules.build().unwrap();
         let trials = cards / game.cards() as u64;
         let shards = order.iter().map(|&index| {
-            let shard = Shard::new(index, order.len() as u64, trials).unwrap();
+            let shard = Shard { index, count: order.len() as u64, total: trials };
             play_in_fits(Record::of_shard(game.clone(), 3, shard).unwrap(), threads, patience)
         });
         let shards: Vec<Record> = shards.collect();
@@ -193,13 +191,15 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn a_mangled_record_is_refused_or_adds_up(file in mangled(vec![data("records/v1.json")])) {
+#[test]
+fn a_mangled_record_is_refused_or_adds_up() {
+    let opened = std::cell::Cell::new(0);
+    proptest!(seeded(1500), |(file in mangled(vec![data("records/v1.json")]))| {
         if let Ok(record) = Record::from_json(&file) {
+            opened.set(opened.get() + 1);
             prop_assert_eq!(record.counts().trials(), record.trials());
         }
-    }
+    });
+    // Some edits touch only spaces, an id or the time.
+    assert!((10..1400).contains(&opened.get()), "{}", opened.get());
 }

@@ -6,7 +6,7 @@ use bingosim::{
     Preset::*,
     Rules, Summary, Ties,
     exact::Solution,
-    record::{Record, RecordError, Shard},
+    record::Record,
     sim::Control,
     summary::{
         self, Difference, Figure, Outlook, QuestionError, Questions, SummaryError, Verdict::*,
@@ -14,11 +14,11 @@ use bingosim::{
 };
 use itertools::Itertools;
 
-use crate::support::{preset, simulator, sized, text, with_dealt_deck};
+use crate::support::{preset, simulator, sized, summarise, summary_of, text, with_dealt_deck};
 
 fn solved(rules: Rules, questions: &Questions) -> Summary {
     let exact = Solution::new(&rules.build().unwrap(), Ties::Fair).unwrap();
-    Summary::new(None, Some(&exact), questions).unwrap()
+    summarise(None, Some(&exact), questions).unwrap()
 }
 
 /// The summaries of `runs` seeds, which know nothing of the exact answer.
@@ -28,7 +28,7 @@ fn played(rules: Rules, ties: Ties, trials: u64, runs: u64, ask: &Questions) -> 
         let mut run = Record::new(game.clone(), seed, trials).unwrap();
         run.set_ties(ties);
         run.play(&simulator);
-        Summary::new(Some(&run), None, ask).unwrap()
+        summarise(Some(&run), None, ask).unwrap()
     };
     (0..runs).map(summary).collect()
 }
@@ -65,7 +65,7 @@ fn figures(summary: &Summary) -> [(&'static str, Figure); 18] {
 /// How many runs of a hall have intervals that hold the figures of its fair game for one line.
 fn coverage(need: usize, ties: Ties, runs: u64) -> Vec<(&'static str, usize)> {
     let hall = sized(3, 3).free(true).ranges(true).cards(4).balls(18);
-    let ask = Questions::default().chance(0.75).mine(2).by(4..=4);
+    let ask = Questions { chance: Some(0.75), mine: Some(2), by: (4..=4).collect() };
     let truth = figures(&solved(hall.clone(), &ask));
     let runs = played(hall.need(need), ties, 2000, runs, &ask).iter().map(figures).collect_vec();
     let covered = |(place, (name, truth)): (usize, (_, Figure))| {
@@ -166,13 +166,17 @@ fn a_mean_of_too_few_games_has_no_interval() {
 
 #[test]
 fn questions_have_the_answers_computed_elsewhere() {
-    let ask = Questions::default().chance(0.1);
+    let ask = Questions { chance: Some(0.1), ..Questions::default() };
     let jackpot = solved(preset(Ball75).patterns([Blackout]).cards(200), &ask);
     let answer = jackpot.turns.for_chance.unwrap();
     let (before, reached) = (answer.before.value, answer.reached.value);
     assert_eq!(format!("{} {before:.6} {reached:.6}", answer.turn.value), "59 0.094470 0.153818");
 
-    let mine = solved(preset(Ball75).cards(300), &ask.mine(6)).prize.mine.unwrap();
+    let mine =
+        solved(preset(Ball75).cards(300), &Questions { mine: Some(6), ..Questions::default() })
+            .prize
+            .mine
+            .unwrap();
     let figures = [mine.win, mine.whole_prize, mine.part].map(|f| format!("{:.8}", f.value));
     assert_eq!(figures, ["0.02613624", "0.01553229", "0.02000000"]);
 }
@@ -192,18 +196,20 @@ fn sources_and_questions_that_do_not_fit_are_errors() {
     let (unplayed, exact) = (Record::new(game.clone(), 1, 9), Solution::new(&game, Ties::All));
     let (unplayed, exact) = (unplayed.unwrap(), exact.unwrap());
     assert_eq!(Summary::of_run(&unplayed), Err(SummaryError::NoTrials));
-    assert_eq!(Summary::new(Some(&unplayed), Some(&exact), &none), Err(SummaryError::Mismatch));
+    assert_eq!(summarise(Some(&unplayed), Some(&exact), &none), Err(SummaryError::Mismatch));
     for (questions, error) in [
-        (none.clone().by(0..=3), QuestionError::Turn { turn: 0, balls: 36 }),
-        (none.clone().chance(1.0), QuestionError::Chance(1.0)),
-        (none.mine(2), QuestionError::Mine { mine: 2, cards: 1 }),
+        (
+            Questions { by: (0..=3).collect(), ..Questions::default() },
+            QuestionError::Turn { turn: 0, balls: 36 },
+        ),
+        (Questions { chance: Some(1.0), ..Questions::default() }, QuestionError::Chance(1.0)),
+        (
+            Questions { mine: Some(2), ..Questions::default() },
+            QuestionError::Mine { mine: 2, cards: 1 },
+        ),
     ] {
-        assert_eq!(Summary::new(None, Some(&exact), &questions), Err(error.into()));
+        assert_eq!(summarise(None, Some(&exact), &questions), Err(error.into()));
     }
-
-    let mut shard = Shard::new(0, 1, 9).unwrap();
-    shard.count = 0;
-    assert!(matches!(Record::of_shard(game, 1, shard), Err(RecordError::BadShard(_))));
 }
 
 #[test]
@@ -234,7 +240,7 @@ fn a_way_is_said_never_to_win_just_where_the_exact_solution_agrees() {
         (preset(Ball90), "terna,early-five", [Open, Open]),
     ] {
         let game = rules.goal(pattern.parse().unwrap()).build().unwrap();
-        let kinds = Summary::of_solution(&Solution::new(&game, Ties::All).unwrap()).kinds;
+        let kinds = summary_of(&Solution::new(&game, Ties::All).unwrap()).kinds;
         assert_eq!(kinds.iter().map(|kind| kind.outlook).collect_vec(), outlooks, "{pattern}");
         assert_eq!(
             kinds[1].on_turn.iter().all(|on| on.share.value == 0.0),
@@ -246,7 +252,7 @@ fn a_way_is_said_never_to_win_just_where_the_exact_solution_agrees() {
 
 #[test]
 fn a_summary_reads_back_from_its_json() {
-    let ask = Questions::default().by_turns([5, 3]).chance(0.001).mine(1);
+    let ask = Questions { by: [5, 3].into(), chance: Some(0.001), mine: Some(1) };
     let drawn = sized(3, 3).goal("rows,X.X/.../.X.,crazy:t,2-of:corners".parse().unwrap());
     let written = [
         solved(drawn.clone().cards(2), &ask),
@@ -271,8 +277,8 @@ fn a_stopped_estimate_leaves_the_run_to_say_that_it_is_too_small() {
     let game = preset(Ball90).patterns([Blackout]).cards(100).build().unwrap();
     let (mut run, control) = (Record::new(game, 1, 1000).unwrap(), Control::default());
     run.play(&simulator(1));
-    let ask = Questions::default().by_turns([14, 30, 70]).chance(1e-6);
-    let turns = |control| Summary::with_control(Some(&run), None, &ask, control).unwrap().turns;
+    let ask = Questions { by: [14, 30, 70].into(), chance: Some(1e-6), ..Questions::default() };
+    let turns = |control| Summary::new(Some(&run), None, &ask, control).unwrap().turns;
 
     let answered = turns(&control);
     assert_eq!(answered.by.iter().map(|by| by.is_estimated()).collect_vec(), [false, true, false]);
@@ -290,7 +296,7 @@ fn a_stopped_estimate_leaves_the_run_to_say_that_it_is_too_small() {
 fn what_is_certain_is_exactly_one_and_nothing_else_is() {
     let together = |rules: Rules, goal: &str| {
         let rules = rules.cards(5).goal(goal.parse().unwrap());
-        let prize = solved(rules, &Questions::default().mine(2)).prize;
+        let prize = solved(rules, &Questions { mine: Some(2), ..Questions::default() }).prize;
         let mine = prize.mine.unwrap();
         [prize.shared, mine.win, mine.whole_prize].map(|figure| figure.exact.unwrap())
     };
@@ -300,7 +306,7 @@ fn what_is_certain_is_exactly_one_and_nothing_else_is() {
 
     let shares = |need, ties| {
         let game = sized(3, 3).goal("corners,x".parse().unwrap()).need(need).build().unwrap();
-        let summary = Summary::of_solution(&Solution::new(&game, ties).unwrap());
+        let summary = summary_of(&Solution::new(&game, ties).unwrap());
         let centre = summary.cells[4].exact.unwrap();
         (summary.kinds.iter().map(|kind| kind.share.exact == Some(1.0)).collect::<Vec<_>>(), centre)
     };

@@ -3,8 +3,11 @@
 use std::{fs, path::Path};
 
 use bingosim::{
-    Deck, Game, Pattern, Preset, Rules, Size,
+    Control, Deck, Game, Pattern, Preset, Rules, Size, Summary, Ties,
+    exact::{Effort, Solution, Solver},
+    record::Record,
     sim::{SimdLevel, Simulator},
+    summary::{Questions, SummaryError},
 };
 use proptest::{
     prelude::*,
@@ -27,6 +30,22 @@ pub fn text(name: &str) -> String {
 
 pub fn simulator(threads: usize) -> Simulator {
     Simulator::with(threads.try_into().ok(), SimdLevel::best()).unwrap()
+}
+
+pub fn if_cheap(game: &Game, ties: Ties) -> Option<Solution> {
+    Solver::new(Effort::Cheap).solve(game, ties, &Control::default()).ok()
+}
+
+pub fn summarise(
+    run: Option<&Record>,
+    exact: Option<&Solution>,
+    questions: &Questions,
+) -> Result<Summary, SummaryError> {
+    Summary::new(run, exact, questions, &Control::default())
+}
+
+pub fn summary_of(exact: &Solution) -> Summary {
+    summarise(None, Some(exact), &Questions::default()).unwrap()
 }
 
 pub fn sized(rows: usize, cols: usize) -> Rules {
@@ -85,7 +104,6 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
         utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(text.trim_start_matches('\u{feff}'), u16::to_le_bytes),
     ]
 }
 

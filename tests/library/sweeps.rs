@@ -2,13 +2,13 @@
 
 use bingosim::{
     Preset::*,
-    Rules, Summary, Ties, deal,
+    Rules, Ties, deal,
     exact::{Effort, ExactError, Solution, Solver},
     sim::{Control, Trial, replay},
 };
 use itertools::{Itertools, iproduct};
 
-use crate::support::{preset, sized};
+use crate::support::{preset, sized, summary_of};
 
 #[test]
 fn games_that_share_a_solver_are_as_if_solved_alone() {
@@ -17,7 +17,7 @@ fn games_that_share_a_solver_are_as_if_solved_alone() {
         let game = sized(3, 3).ranges(true).balls(balls).cards(cards).build().unwrap();
         let shared = solver.solve(&game, ties, &Control::default()).unwrap();
         let alone = Solution::new(&game, ties).unwrap();
-        assert_eq!(Summary::of_solution(&shared), Summary::of_solution(&alone), "{game:?}");
+        assert_eq!(summary_of(&shared), summary_of(&alone), "{game:?}");
     }
 }
 
@@ -51,7 +51,7 @@ fn a_hall_whose_columns_are_all_alike_is_solved_rightly_and_can_be_stopped() {
     let rules = sized(1, 4).balls(100).ranges(true).cards(2).goal("rows".parse().unwrap());
     let (game, control) = (rules.build().unwrap(), Control::default());
     let solve = || Solution::with(&game, Ties::Fair, Effort::Cheap, &control);
-    let found = Summary::of_solution(&solve().unwrap()).turns.chance_by[49].value;
+    let found = summary_of(&solve().unwrap()).turns.chance_by[49].value;
 
     let all_out = |balls: i32| (0..balls).map(|i| f64::from(50 - i) / f64::from(100 - i)).product();
     let sharing = |(s, ways): (i32, f64)| {

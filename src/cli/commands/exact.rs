@@ -85,6 +85,6 @@ impl ExactCommand {
         if let Some(winners) = outdated {
             remove_outdated(&winners, Content::ExactWinners)?;
         }
-        outputs.present(&study, &summaries, "", &receipt)
+        outputs.present(&study, &study.report(), &summaries, &receipt)
     }
 }

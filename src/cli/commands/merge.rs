@@ -72,7 +72,8 @@ impl MergeCommand {
         if control.is_stopped() {
             return Err(super::stopped("Stopped before the summary was ready.", false, &written));
         }
-        outputs.present(&Study::of_one(summary), &summaries, "", &receipt)
+        let study = Study::of_one(summary);
+        outputs.present(&study, &study.report(), &summaries, &receipt)
     }
 
     fn inputs<'a>(&'a self, runs: &'a [SavedRun]) -> Vec<&'a Path> {

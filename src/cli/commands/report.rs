@@ -57,10 +57,10 @@ impl ReportCommand {
         }
         let study = Study::of_runs(named);
         if self.out.is_none() {
-            return outputs.present(&study, &summaries, "", "");
+            return outputs.present(&study, &study.report(), &summaries, "");
         }
         study.warnings().iter().for_each(console::warn);
-        outputs.show("", &summaries.write_study(&study)?)
+        outputs.show("", &summaries.write_study(&study, &study.report())?)
     }
 
     fn summarise(&self, path: &Path, record: &Record, control: &Control) -> Result<Summary> {

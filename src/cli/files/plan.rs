@@ -14,7 +14,7 @@ use super::{
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    report::Study,
+    report::{Report, Study},
 };
 
 /// Hands out a command's outputs. Each can be written, lands on no input or other output, and is
@@ -122,21 +122,21 @@ impl Outputs {
         if self.quiet { Ok(()) } else { self.show_anyway(findings, receipt) }
     }
 
-    /// Writes a study to its files, and shows it with a `footer` and the `receipt` so far.
+    /// Writes a study and its `report` to their files, and shows that with the `receipt` so far.
     pub fn present(
         &self,
         study: &Study,
+        report: &Report,
         files: &SummaryFiles,
-        footer: &str,
         receipt: &str,
     ) -> Result {
-        let receipt = format!("{receipt}{}", files.write_study(study)?);
+        let receipt = format!("{receipt}{}", files.write_study(study, report)?);
         if self.quiet {
             // The text would have said these.
             study.warnings().iter().for_each(console::warn);
             return Ok(());
         }
-        self.show(&(study.report().text() + footer), &receipt)
+        self.show(&report.text(), &receipt)
     }
 
     pub fn show_anyway(&self, findings: &str, receipt: &str) -> Result {
@@ -162,12 +162,12 @@ impl SummaryFiles {
         Ok(receipt)
     }
 
-    pub fn write_study(&self, study: &Study) -> Result<String> {
+    pub fn write_study(&self, study: &Study, report: &Report) -> Result<String> {
         self.write(&|format, out| match format {
             FileFormat::Csv => summary::write_csv(study.summaries(), out),
             FileFormat::Json => summary::write_json(study.summaries(), out),
-            FileFormat::Html => out.write_all(study.report().html().as_bytes()),
-            FileFormat::Svg => out.write_all(study.report().svg().as_bytes()),
+            FileFormat::Html => out.write_all(report.html().as_bytes()),
+            FileFormat::Svg => out.write_all(report.svg().as_bytes()),
         })
     }
 }

@@ -32,17 +32,7 @@ pub struct Ask {
 
 impl Ask {
     pub fn questions(&self) -> Questions {
-        let mut questions = Questions::default();
-        if let Some(turns) = &self.by {
-            questions = questions.by_turns(turns.iter().copied());
-        }
-        if let Some(chance) = self.chance {
-            questions = questions.chance(chance);
-        }
-        if let Some(cards) = self.mine {
-            questions = questions.mine(cards);
-        }
-        questions
+        Questions { by: self.by.clone().unwrap_or_default(), chance: self.chance, mine: self.mine }
     }
 
     pub fn check(&self, game: &Game) -> Result {
@@ -58,7 +48,7 @@ impl Ask {
         quiet: bool,
     ) -> Result<Summary> {
         let questions = self.questions();
-        let work = || Summary::with_control(run, exact, &questions, control);
+        let work = || Summary::new(run, exact, &questions, control);
         let steps = questions.most_estimates();
         progress::compute("Estimating rare chances", steps, control, quiet, work)
             .map_err(Failure::usage)

@@ -7,14 +7,15 @@ use bingosim::{
     Pattern::*,
     Preset::*,
     Rules, Ties,
-    exact::Solution,
     sim::{Counts, SimdLevel, Simulator, Trial, replay},
     stats::ChiSquare,
 };
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::support::{deck, preset, seeded, simulator, sized, small_games, with_dealt_deck};
+use crate::support::{
+    deck, if_cheap, preset, seeded, simulator, sized, small_games, with_dealt_deck,
+};
 
 const TIES: [Ties; 3] = [Ties::Fair, Ties::Priority, Ties::All];
 
@@ -244,8 +245,7 @@ fn threads_change_nothing() {
 /// The p-values of the table under both rules that count a game once, and of the winners. A game
 /// that cannot be solved cheaply has none, and is not played.
 fn p_values(game: &Game, seed: u64, trials: u64) -> Option<Vec<f64>> {
-    let solutions =
-        [Solution::if_cheap(game, Ties::Fair)?, Solution::if_cheap(game, Ties::Priority)?];
+    let solutions = [if_cheap(game, Ties::Fair)?, if_cheap(game, Ties::Priority)?];
     let (counts, mut tests) = (SIMULATORS.last().unwrap().count(game, seed, 0..trials), Vec::new());
     for exact in solutions {
         let winners = (1..=game.cards())

@@ -50,7 +50,7 @@ fn a_trace_has_the_rows_of_the_replay() {
 /// This shard starts within a block and touches four. A slice of no time writes one page.
 #[test]
 fn blocks_and_slices_follow_on() {
-    let shard = Shard::new(1, 4, 1600).unwrap();
+    let shard = Shard { index: 1, count: 4, total: 1600 };
     let record = Record::of_shard(game("hall of 1000"), 1, shard).unwrap();
     assert_traces_the_replay(record, Duration::MAX);
     assert_traces_the_replay(Record::new(Game::default(), 1, 2000).unwrap(), Duration::ZERO);

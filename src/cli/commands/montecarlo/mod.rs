@@ -148,8 +148,9 @@ impl MontecarloCommand {
             _ = outputs.show("", &receipt);
             return Err(self.stopped(&record, kept_at, "summary"));
         }
-        let footer = format!("\n{}", pace(simulator, trials, time));
-        let mut shown = outputs.present(&Study::of_one(summary), &summaries, &footer, &receipt);
+        let study = Study::of_one(summary);
+        let receipt = format!("{}\n{receipt}", pace(simulator, trials, time));
+        let mut shown = outputs.present(&study, &study.report(), &summaries, &receipt);
         if quiet && self.out.is_none() {
             shown = shown.and_then(|()| outputs.show_anyway(&path.to_string_lossy(), ""));
         }

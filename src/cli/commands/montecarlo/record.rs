@@ -72,9 +72,7 @@ impl MontecarloCommand {
         let record = match self.shard {
             None => Record::new(game, seed, trials),
             Some((index, count)) => {
-                let problem = format!("--shard {index}/{count} needs --trials of at least {count}");
-                let shard = Shard::new(index, count, trials).ok_or(Failure::Usage(problem))?;
-                Record::of_shard(game, seed, shard)
+                Record::of_shard(game, seed, Shard { index, count, total: trials })
             }
         };
         let mut record = record.map_err(Failure::usage)?;

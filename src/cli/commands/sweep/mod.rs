@@ -111,7 +111,7 @@ impl SweepCommand {
         let done = study.entries.len();
         let shown = match done {
             0 => Ok(()),
-            _ => outputs.present(&study, &summaries, "", &receipt),
+            _ => outputs.present(&study, &study.report(), &summaries, &receipt),
         };
         if done < all {
             let account = format!("Stopped after {done} of {}.", counted(all, "point"));

@@ -79,7 +79,7 @@ impl Work<'_> {
         exact: Option<&Solution>,
     ) -> Result {
         let questions = self.command.ask.questions().fitted_to(game);
-        let summary = Summary::with_control(run, exact, &questions, self.control);
+        let summary = Summary::new(run, exact, &questions, self.control);
         // A stop may have cut short the rare-event estimates that stand in for a solution.
         if exact.is_some() || !self.control.is_stopped() {
             _ = point.summary.set(summary.map_err(Failure::usage)?);
