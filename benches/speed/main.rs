@@ -16,6 +16,8 @@ use rand::{prelude::*, rngs::SmallRng};
 const ROUNDS: usize = 21;
 /// The bytes on which the generator is timed alone.
 const RAW_BYTES: usize = 1 << 28;
+/// The random bytes that a card of each workload reads, with its share of the draw.
+const BYTES_PER_CARD: [f64; 6] = [38.0, 37.0, 23.8, 16.078, 0.078, 8.16];
 
 fn rate(amount: u64, work: impl FnOnce()) -> f64 {
     let started = Instant::now();
@@ -62,7 +64,7 @@ fn main() {
         all.threads()
     );
     println!("|---|--:|--:|--:|--:|");
-    for (name, game, play_plain) in workloads() {
+    for ((name, game, play_plain), bytes_per_card) in workloads().into_iter().zip(BYTES_PER_CARD) {
         let play = |simulator: &Simulator, trials: u64| {
             rate(trials * game.cards() as u64, || {
                 drop(black_box(simulator.count(&game, 1, 0..trials)))
@@ -82,7 +84,7 @@ fn main() {
                     left > 0
                 })
             });
-            let limit = bytes / Simulator::random_bytes_per_card(&game);
+            let limit = bytes / bytes_per_card;
             [
                 ours / 1e6,
                 ours / plain,

@@ -17,7 +17,6 @@ pub struct Counts {
 
 /// The wins of one card of a deck.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct CardCounts {
     /// Games credited to the card, one winner of each game being picked at random.
     pub credited: u64,
@@ -28,7 +27,8 @@ pub struct CardCounts {
 }
 
 impl CardCounts {
-    pub(super) fn add_win(&mut self, winners: usize) {
+    pub(super) fn add_win(&mut self, winners: usize, is_credited: bool) {
+        self.credited += u64::from(is_credited);
         self.sole += u64::from(winners == 1);
         self.shared += u64::from(winners > 1);
     }
@@ -52,7 +52,7 @@ impl WaySet {
     /// The way, if there is only one.
     #[inline(always)]
     pub fn lone(self) -> Option<usize> {
-        (self.0 & (self.0 - 1) == 0).then(|| self.nth(0))
+        if self.0 & (self.0 - 1) == 0 { Some(self.nth(0)) } else { None }
     }
 
     /// The way that the fair rule credits. A lone way uses no randomness.

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::stream::Sfc64;
-use crate::{Deck, Game};
+use crate::Game;
 
 /// The most ways of a game that is dealt as keys. This decides which bits a trial reads.
 pub(super) const MOST_KEYED_WAYS: usize = 16;
@@ -30,7 +30,8 @@ impl Pool {
 
     /// A pool for each column that holds numbers.
     pub fn columns(game: &Game) -> Vec<Self> {
-        let (size, balls) = (game.size(), game.balls() / game.size().cols());
+        let size = game.size();
+        let balls = game.balls() / size.cols();
         let column = |col| size.cells_in(size.mask(|_, c| c == col) & game.numbered_cells());
         (0..size.cols())
             .map(|col| Self { cells: column(col).collect(), offset: col * balls, balls })
@@ -50,8 +51,8 @@ impl Pool {
 }
 
 /// How the cards of a game meet the draw.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Dealing<'g> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dealing {
     /// One card that holds every ball, has no free cell and needs one of a few whole ways. Each
     /// ball gets a random 8-bit key, and balls come out in the order of their keys.
     ///
@@ -65,20 +66,20 @@ pub(super) enum Dealing<'g> {
     Columns,
     /// As `Columns`, with 90-ball tickets.
     Tickets,
-    /// Given cards, looked up in a shuffle.
-    Deck(&'g Deck),
+    /// The cards of a [`Stock`](super::stock::Stock), given or in strips, looked up in a shuffle.
+    Deck,
 }
 
-impl<'g> Dealing<'g> {
+impl Dealing {
     /// Whether cards have real numbers, and not just the turns on which their cells are marked.
     pub fn has_numbers(self) -> bool {
         !matches!(self, Self::Keys | Self::Places)
     }
 
-    pub fn of(game: &'g Game) -> Self {
+    pub fn of(game: &Game) -> Self {
         let holds_every_ball = game.balls() == game.size().cells() && game.free_cell().is_none();
-        if let Some(deck) = game.deck() {
-            Self::Deck(deck)
+        if game.deck().is_some() || game.random_strips().is_some() {
+            Self::Deck
         } else if game.cards() == 1
             && game.need() == 1
             && holds_every_ball
@@ -96,11 +97,17 @@ impl<'g> Dealing<'g> {
     }
 }
 
+/// The balls that a draw puts in order, which are all but those called before play starts.
+pub(super) fn uncalled_balls(game: &Game) -> Vec<u16> {
+    (1..=game.balls() as u16).filter(|ball| !game.called().contains(ball)).collect()
+}
+
 /// Removes one of the members of a set, each as likely as any other, and says which.
 #[inline(always)]
 pub(super) fn take_at_random(set: &mut u64, random: &mut Sfc64) -> usize {
     let members = set.count_ones() as usize;
-    let (passed_over, mut rest) = (random.pick(members), *set);
+    let passed_over = random.pick(members);
+    let mut rest = *set;
     // This goes round as often whatever was picked, so that the CPU can predict its end.
     for index in 1..members {
         rest &= rest - u64::from(index <= passed_over);

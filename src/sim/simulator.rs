@@ -12,17 +12,14 @@ use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use super::{
-    Control, Counts, SimdLevel,
-    deal::{Dealing, Pool},
-    dice,
+    Counts, SimdLevel,
     kernel::{CardTurns, PerLane, RandomBytes, card_turns, kernel_for},
     stream::{Block, LANES, Purpose, blocks_of, trials_in_a_block},
 };
-use crate::Game;
+use crate::{Game, control::Control};
 
 /// Why a [`Simulator`] could not be made.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum SimulatorError {
     /// The CPU lacks the vector instructions.
     #[error("this CPU does not have {0}")]
@@ -115,23 +112,6 @@ impl Simulator {
         }
     }
 
-    /// The random bytes that a card of `game` reads, with its share of the draw but not the rare
-    /// extra ones. This is for benchmarks, and may change with the stream version.
-    #[doc(hidden)]
-    pub fn random_bytes_per_card(game: &Game) -> f64 {
-        let bytes = |pools: &[Pool]| 2 * dice::pack(pools.iter().flat_map(Pool::dice)).len();
-        let draw = 2 * dice::pack(1..=game.balls()).len();
-        let way_coin = usize::from(game.cards() == 1);
-        let (card, draw) = match Dealing::of(game) {
-            Dealing::Keys => (game.size().cells() + 1 + way_coin, 0),
-            Dealing::Places => (bytes(&[Pool::whole(game)]) + way_coin, 0),
-            Dealing::Columns => (bytes(&Pool::columns(game)), draw),
-            Dealing::Tickets => (size_of::<u64>(), draw),
-            Dealing::Deck(_) => (0, draw),
-        };
-        card as f64 + draw as f64 / game.cards() as f64
-    }
-
     /// Plays `trials` from the start until they are done, `deadline` passes or `control` stops it.
     pub(crate) fn play(
         &self,
@@ -147,7 +127,8 @@ impl Simulator {
         let next_block = AtomicU64::new(blocks.start);
         let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let work = |worker: usize| {
-            let (mut kernel, mut gap) = (None, None);
+            let mut kernel = None;
+            let mut gap = None;
             // The first worker plays a block however late it is, so that every call gets on.
             while !control.is_stopped() && (worker == 0 && kernel.is_none() || !is_late()) {
                 let index = next_block.fetch_add(1, Relaxed);
@@ -170,9 +151,12 @@ impl Simulator {
             self.install(|| (0..workers).into_par_iter().with_max_len(1).map(work).collect());
 
         // A stop leaves a gap in each block that it cut short. These are their starts and ends.
-        let (mut counts, mut gaps) = (Counts::new(game), BTreeMap::<u64, u64>::new());
+        let mut gaps = BTreeMap::<u64, u64>::new();
+        let mut counts = Counts::new(game);
         for (histogram, gap) in workers {
-            histogram.inspect(|histogram| counts.add(histogram));
+            if let Some(histogram) = histogram {
+                counts.add(&histogram);
+            }
             gaps.extend(gap);
         }
         let end = next_block.into_inner().saturating_mul(size).min(trials.end);

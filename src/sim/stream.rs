@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
+use super::stock::usual_games_in_a_deal;
 use crate::Game;
 
 /// The version of the promise that a seed always gives the same trials.
@@ -19,11 +20,15 @@ pub(super) const LANES: usize = 512;
 pub(super) const GENERATORS: usize = 16;
 
 /// Enough work to hide the cost of seeding, and little enough to share out and to stop on.
-const CARDS_IN_A_BLOCK: usize = 1 << 17;
+pub(super) const CARDS_IN_A_BLOCK: usize = 1 << 17;
 
 pub(super) fn trials_in_a_block(game: &Game) -> usize {
     let trials = (CARDS_IN_A_BLOCK / game.cards()).max(1);
-    if game.deck().is_some() { trials.next_multiple_of(LANES) } else { trials }
+    match game.random_strips() {
+        Some(strips) => trials.next_multiple_of(usual_games_in_a_deal(strips)),
+        None if game.deck().is_some() => trials.next_multiple_of(LANES),
+        None => trials,
+    }
 }
 
 /// The blocks that hold `trials`.
@@ -108,10 +113,14 @@ impl Sfc64 {
     }
 
     /// Moves `count` random items to the front, in a random order.
+    #[inline]
     pub fn shuffle_front<T>(&mut self, items: &mut [T], count: usize) {
-        (0..count).for_each(|place| items.swap(place, place + self.pick(items.len() - place)));
+        for place in 0..count {
+            items.swap(place, place + self.pick(items.len() - place));
+        }
     }
 
+    #[inline]
     pub fn next(&mut self) -> u64 {
         let [a, b, c] = self.state;
         let output = a.wrapping_add(b).wrapping_add(self.counter);
@@ -121,6 +130,7 @@ impl Sfc64 {
     }
 
     /// An exactly uniform number below `bound`, by Lemire's multiply-and-reject method.
+    #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.next()) * u128::from(bound);
@@ -149,6 +159,7 @@ impl Sfc64 {
     }
 
     /// One of `choices` places. A lone choice uses no randomness.
+    #[inline]
     pub fn pick(&mut self, choices: usize) -> usize {
         if choices == 1 { 0 } else { self.below(choices as u64) as usize }
     }

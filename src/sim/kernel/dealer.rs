@@ -1,4 +1,4 @@
-//! The three ways to deal a batch of random cards for a hall.
+//! The ways to deal a batch in which each lane is a card.
 
 use fearless_simd::Level;
 
@@ -6,50 +6,58 @@ use super::{
     cells::ByColumns,
     draws::HallDraws,
     judge::Judge,
-    lanes::{Int, PerLane},
-    tickets::TicketIndex,
+    lanes::{Int, PerLane, WIDEST},
+    tickets::RandomTickets,
     vector::{self, Draws, Roller, Stretches},
 };
 use crate::{
     Game,
     sim::{
-        deal::Pool,
-        stream::{Block, Purpose, Sfc64},
+        deal::{Dealing, Pool},
+        stock::Stock,
+        stream::{Block, Purpose},
     },
 };
 
-pub trait CellTurns<T>: Send {
+pub trait Dealer<T: Int>: Send {
     /// Goes to the start of a block.
     fn start(&mut self, block: &Block);
 
     /// Deals a card in every lane, and gives the turns of its cells on the draw of its stretch.
-    fn turns(&mut self, stretches: &Stretches) -> &[PerLane<T>];
+    fn deal(&mut self, stretches: &Stretches) -> ByColumns<'_, T>;
+
+    /// Deals for just one judge, which may allow a short cut that never stores the turns.
+    fn deal_to(&mut self, judge: &mut Judge<T>, stretches: &Stretches) {
+        judge.judge_turns(self.deal(stretches));
+    }
 }
 
-/// With only one judge, a dealer may take a short cut that never stores the turns.
-pub trait Dealer<T>: CellTurns<T> {
-    /// Deals a card in every lane, and has it judged on the draw of its stretch.
-    fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<T>);
+/// The dealer of some games that differ only in what wins.
+pub fn dealer_for<T: Int>(games: &[Game], level: Level) -> Box<dyn Dealer<T> + '_> {
+    let game = &games[0];
+    match Dealing::of(game) {
+        Dealing::Keys | Dealing::Places => Box::new(Unnumbered::new(game, level)),
+        Dealing::Columns => Box::new(Columns::new(game, level)),
+        Dealing::Tickets => Box::new(Numbered::new(game, level, RandomTickets::new(game, level))),
+        Dealing::Deck => Box::new(Numbered::new(game, level, RepeatedDeck::new(games))),
+    }
 }
 
-/// Cards without numbers: dice give the place at which each cell joins the order of its pool.
+/// Dice that give the place at which each cell joins the order of its pool.
 pub struct Places<T> {
-    level: Level,
     roller: Roller,
     /// By pool, and then by cell.
     places: Vec<PerLane<T>>,
 }
 
 impl<T: Int> Places<T> {
-    fn new(pools: &[Pool], level: Level) -> Self {
+    pub fn new(pools: &[Pool], level: Level) -> Self {
         let dice: Vec<usize> = pools.iter().flat_map(Pool::dice).collect();
-        let places = PerLane::many(dice.len());
-        Self { level, places, roller: Roller::new(level, Purpose::Cards, dice) }
+        Self { places: PerLane::many(dice.len()), roller: Roller::new(level, Purpose::Cards, dice) }
     }
 
-    /// Places among all the balls, which is to say in the draw itself.
-    pub fn whole(game: &Game, level: Level) -> Self {
-        Self::new(&[Pool::whole(game)], level)
+    pub fn start(&mut self, block: &Block) {
+        self.roller.start(block);
     }
 
     pub fn roll(&mut self) -> &mut [PerLane<T>] {
@@ -58,26 +66,51 @@ impl<T: Int> Places<T> {
     }
 }
 
-impl<T: Int> CellTurns<T> for Places<T> {
-    fn start(&mut self, block: &Block) {
-        self.roller.start(block);
-    }
+/// Cards without numbers, whose cells are placed straight into the order of the draw.
+struct Unnumbered<T> {
+    level: Level,
+    places: Places<T>,
+    /// Where each of the places belongs in `cells`.
+    homes: Vec<usize>,
+    /// `[cell][lane]`, column by column. A free cell stays at turn 0.
+    cells: Vec<PerLane<T>>,
+}
 
-    /// In reading order. Positions are turns only in a [whole](Self::whole) pool.
-    fn turns(&mut self, _: &Stretches) -> &[PerLane<T>] {
-        vector::positions(self.level, self.roll());
-        &self.places
+impl<T: Int> Unnumbered<T> {
+    fn new(game: &Game, level: Level) -> Self {
+        let size = game.size();
+        let pool = Pool::whole(game);
+        let home = |cell| cell % size.cols() * size.rows() + cell / size.cols();
+        Self {
+            level,
+            homes: pool.cells.iter().map(home).collect(),
+            places: Places::new(&[pool], level),
+            cells: PerLane::many(size.cells()),
+        }
     }
 }
 
-impl<T: Int> Dealer<T> for Places<T> {
-    fn deal(&mut self, _: &Stretches, judge: &mut Judge<T>) {
-        judge.judge_places(self.roll());
+impl<T: Int> Dealer<T> for Unnumbered<T> {
+    fn start(&mut self, block: &Block) {
+        self.places.start(block);
+    }
+
+    fn deal(&mut self, _: &Stretches) -> ByColumns<'_, T> {
+        let turns = self.places.roll();
+        vector::positions(self.level, turns);
+        for (&home, turns) in self.homes.iter().zip(turns) {
+            self.cells[home].copy_from_slice(&turns[..]);
+        }
+        ByColumns::new(&self.cells, None)
+    }
+
+    fn deal_to(&mut self, judge: &mut Judge<T>, _: &Stretches) {
+        judge.judge_places(self.places.roll());
     }
 }
 
 /// Cards whose columns each take their numbers from a range.
-pub struct Columns<T> {
+struct Columns<T> {
     level: Level,
     pools: Vec<Pool>,
     places: Places<T>,
@@ -87,7 +120,7 @@ pub struct Columns<T> {
 }
 
 impl<T: Int> Columns<T> {
-    pub fn new(game: &Game, level: Level) -> Self {
+    fn new(game: &Game, level: Level) -> Self {
         let pools = Pool::columns(game);
         Self {
             level,
@@ -99,24 +132,24 @@ impl<T: Int> Columns<T> {
     }
 }
 
-impl<T: Int> CellTurns<T> for Columns<T> {
+impl<T: Int> Dealer<T> for Columns<T> {
     fn start(&mut self, block: &Block) {
         self.places.start(block);
         self.draws.start(block);
     }
 
-    /// Column by column, without the free cell.
-    fn turns(&mut self, stretches: &Stretches) -> &[PerLane<T>] {
+    fn deal(&mut self, stretches: &Stretches) -> ByColumns<'_, T> {
         let cells = self.places.roll();
         look_up_columns(self.level, &self.pools, self.draws.next(stretches), cells);
-        cells
+        ByColumns::new(cells, self.free.as_ref())
     }
-}
 
-impl<T: Int> Dealer<T> for Columns<T> {
-    fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<T>) {
-        let (cells, draws) = (self.places.roll(), self.draws.next(stretches));
-        if let Some(batch) = judge.as_75_ball(cells).filter(|_| draws.balls == 75) {
+    fn deal_to(&mut self, judge: &mut Judge<T>, stretches: &Stretches) {
+        let cells = self.places.roll();
+        let draws = self.draws.next(stretches);
+        if draws.balls == 75
+            && let Some(batch) = judge.as_75_ball(cells)
+        {
             return vector::ball75::judge_columns(batch, draws.as_bytes());
         }
         look_up_columns(self.level, &self.pools, draws, cells);
@@ -139,55 +172,109 @@ fn look_up_columns<T: Int>(
     }
 }
 
-/// 90-ball tickets.
-pub struct Tickets<'g> {
-    game: &'g Game,
-    level: Level,
-    index: TicketIndex,
-    generator: Sfc64,
-    draws: HallDraws<i8>,
-    /// Each cell's number and its turn, by column and then by row.
-    numbers: Vec<PerLane<i8>>,
-    cells: Vec<PerLane<i8>>,
+/// Where cards come from that are dealt as their very numbers.
+pub trait NumberSource<T>: Send {
+    /// Goes to the start of a block.
+    fn start(&mut self, block: &Block);
+
+    /// Puts a card in every lane of `[cell][lane]`, column by column. Numbers count from 1 within
+    /// their column's range, which keeps the look-up short, and 0 is a free cell or a blank.
+    fn fill(&mut self, stretches: &Stretches, numbers: &mut [PerLane<T>]);
 }
 
-impl<'g> Tickets<'g> {
-    pub fn new(game: &'g Game, level: Level) -> Self {
+/// Cards whose numbers are looked up in the draw.
+struct Numbered<'g, T> {
+    game: &'g Game,
+    level: Level,
+    source: Box<dyn NumberSource<T> + 'g>,
+    draws: HallDraws<T>,
+    numbers: Vec<PerLane<T>>,
+    turns: Vec<PerLane<T>>,
+}
+
+impl<'g, T: Int> Numbered<'g, T> {
+    fn new(game: &'g Game, level: Level, source: impl NumberSource<T> + 'g) -> Self {
         Self {
             game,
             level,
-            index: TicketIndex::new(game, level),
-            generator: Block::UNSET.generator(Purpose::Cards),
+            source: Box::new(source),
             draws: HallDraws::new(game, level),
             numbers: PerLane::many(game.size().cells()),
-            cells: PerLane::many(game.size().cells()),
+            turns: PerLane::many(game.size().cells()),
         }
     }
 }
 
-impl CellTurns<i8> for Tickets<'_> {
+impl<T: Int> Dealer<T> for Numbered<'_, T> {
     fn start(&mut self, block: &Block) {
-        self.generator = block.generator(Purpose::Cards);
+        self.source.start(block);
         self.draws.start(block);
     }
 
-    /// Column by column, with the blanks.
-    fn turns(&mut self, stretches: &Stretches) -> &[PerLane<i8>] {
-        self.index.deal(&mut self.generator, &mut self.numbers);
+    fn deal(&mut self, stretches: &Stretches) -> ByColumns<'_, T> {
+        self.source.fill(stretches, &mut self.numbers);
         let draws = self.draws.next(stretches);
         let rows = self.game.size().rows();
-        for (col, column) in self.cells.chunks_mut(rows).enumerate() {
+        let columns = self.numbers.chunks(rows).zip(self.turns.chunks_mut(rows));
+        for (col, (numbers, turns)) in columns.enumerate() {
             let range = self.game.column_range(col);
             let draws = draws.range(range.start() - 1, range.count());
-            let numbers = |row: usize| &self.numbers[col * rows + row][..];
-            vector::numbers_to_turns(self.level, draws, numbers, column);
+            vector::numbers_to_turns(self.level, draws, numbers, turns);
         }
-        &self.cells
+        ByColumns::new(&self.turns, None)
     }
 }
 
-impl Dealer<i8> for Tickets<'_> {
-    fn deal(&mut self, stretches: &Stretches, judge: &mut Judge<i8>) {
-        judge.judge_turns(ByColumns::new(self.turns(stretches), None));
+/// The deck in play, laid along the lanes again and again, once for each trial.
+struct RepeatedDeck<'g, T> {
+    game: &'g Game,
+    stock: Stock<'g>,
+    /// `[cell][card]`, with room for a vector that starts at the last card.
+    numbers: Vec<Vec<T>>,
+    next_card: usize,
+}
+
+impl<'g, T: Int> RepeatedDeck<'g, T> {
+    fn new(games: &'g [Game]) -> Self {
+        let game = &games[0];
+        let numbers = vec![vec![T::new(0); game.cards() + WIDEST]; game.size().cells()];
+        let mut repeated = Self { game, stock: Stock::new(games), numbers, next_card: 0 };
+        repeated.lay_out();
+        repeated
+    }
+
+    fn lay_out(&mut self) {
+        let size = self.game.size();
+        for (col, column) in self.numbers.chunks_mut(size.rows()).enumerate() {
+            let before = self.game.column_range(col).start() - 1;
+            for (index, card) in self.stock.deck().cards().enumerate() {
+                for (row, numbers) in column.iter_mut().enumerate() {
+                    let number = usize::from(card[row * size.cols() + col]);
+                    numbers[index] = T::new(number.saturating_sub(before));
+                }
+            }
+        }
+    }
+}
+
+impl<T: Int> NumberSource<T> for RepeatedDeck<'_, T> {
+    fn start(&mut self, block: &Block) {
+        self.stock.start(block);
+        self.next_card = 0;
+    }
+
+    fn fill(&mut self, stretches: &Stretches, out: &mut [PerLane<T>]) {
+        for lanes in stretches.lanes() {
+            if self.next_card == 0 && self.stock.advance(1) {
+                self.lay_out();
+            }
+            // Copies of a fixed length are the quickest. The next stretch overwrites what spills.
+            for (lane, card) in lanes.clone().zip(self.next_card..).step_by(WIDEST) {
+                for (out, numbers) in out.iter_mut().zip(&self.numbers) {
+                    out[lane..][..WIDEST].copy_from_slice(&numbers[card..][..WIDEST]);
+                }
+            }
+            self.next_card = (self.next_card + lanes.len()) % self.game.cards();
+        }
     }
 }

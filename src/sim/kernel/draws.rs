@@ -10,22 +10,34 @@ use super::{
 };
 use crate::{
     Game,
-    sim::stream::{Block, LANES, Purpose},
+    sim::{
+        deal::uncalled_balls,
+        stream::{Block, LANES, Purpose},
+    },
 };
 
 /// Makes a draw in each lane, by placing each ball among those before it.
 pub struct Shuffler<T> {
     level: Level,
     balls: usize,
+    /// The balls that were called before play starts, in order, and the others.
+    called: Vec<u16>,
+    uncalled: Vec<u16>,
     turns: Vec<PerLane<T>>,
     roller: Roller,
 }
 
 impl<T: Int> Shuffler<T> {
-    pub fn new(balls: usize, level: Level) -> Self {
-        let roller = Roller::new(level, Purpose::Draws, 1..=balls);
-        let turns = PerLane::many((balls + 1).next_multiple_of(PIECE));
-        Self { level, balls, turns, roller }
+    pub fn new(game: &Game, level: Level) -> Self {
+        let uncalled = uncalled_balls(game);
+        Self {
+            level,
+            balls: game.balls(),
+            called: game.called().to_vec(),
+            turns: PerLane::many((game.balls() + 1).next_multiple_of(PIECE)),
+            roller: Roller::new(level, Purpose::Draws, 1..=uncalled.len()),
+            uncalled,
+        }
     }
 
     pub fn start(&mut self, block: &Block) {
@@ -33,9 +45,23 @@ impl<T: Int> Shuffler<T> {
     }
 
     pub fn shuffle(&mut self) {
-        let places = &mut self.turns[1..=self.balls];
+        let places = &mut self.turns[1..=self.uncalled.len()];
         self.roller.roll(places);
         vector::positions(self.level, places);
+        if !self.called.is_empty() {
+            self.put_called_balls_first();
+        }
+    }
+
+    fn put_called_balls_first(&mut self) {
+        // From the highest ball down, so that no row is overwritten before it has moved.
+        for (index, &ball) in self.uncalled.iter().enumerate().rev() {
+            let later = self.turns[index + 1].map(|turn| T::new(turn.get() + self.called.len()));
+            *self.turns[usize::from(ball)] = later;
+        }
+        for (&ball, turn) in self.called.iter().zip(1..) {
+            self.turns[usize::from(ball)].fill(T::new(turn));
+        }
     }
 
     /// The turn on which each ball comes out, padded to a multiple of [`PIECE`] balls. Ball 0
@@ -57,7 +83,7 @@ pub struct HallDraws<T> {
 
 impl<T: Int> HallDraws<T> {
     pub fn new(game: &Game, level: Level) -> Self {
-        let shuffler = Shuffler::new(game.balls(), level);
+        let shuffler = Shuffler::new(game, level);
         let turns = vec![T::new(0); 2 * LANES * shuffler.turns().len() + PIECE];
         Self { level, shuffler, turns, unused: 0..0 }
     }

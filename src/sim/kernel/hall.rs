@@ -7,15 +7,16 @@ use fearless_simd::Level;
 
 use super::{
     Kernel,
-    dealer::Dealer,
+    dealer::{Dealer, dealer_for},
     judge::Judge,
     lanes::Int,
     vector::{self, Leader, Stretches},
 };
 use crate::{
     Game, Table,
+    control::Control,
     sim::{
-        Control, Counts,
+        Counts,
         counts::WaySet,
         stream::{Block, LANES, Purpose, Sfc64},
     },
@@ -34,11 +35,11 @@ pub struct Hall<'g, T> {
 }
 
 impl<'g, T: Int> Hall<'g, T> {
-    pub fn new(game: &Game, level: Level, dealer: impl Dealer<T> + 'g) -> Self {
+    pub fn new(game: &'g Game, level: Level) -> Self {
         Self {
             cards: game.cards(),
             level,
-            dealer: Box::new(dealer),
+            dealer: dealer_for(std::slice::from_ref(game), level),
             judge: Judge::new(game, level),
             counts: Counts::new(game),
             by_lone_way: Table::zeros(game),
@@ -70,20 +71,26 @@ impl<T: Int> Kernel for Hall<'_, T> {
     ) -> usize {
         self.dealer.start(block);
         let mut picks = block.generator(Purpose::WayPicks);
-        let (mut stretches, mut leaders) = (Stretches::new(self.cards), [Leader::default(); LANES]);
-        // The current trial, its leader among the cards so far, and the ways that card finished.
-        let (mut trial, mut best, mut ways) = (0, Leader::NONE, WaySet(0));
+        let mut stretches = Stretches::new(self.cards);
+        let mut leaders = [Leader::NONE; LANES];
+        let mut trial = 0;
+        // The trial's leader among its cards so far, and the ways which that card finished.
+        let mut best = Leader::NONE;
+        let mut ways = WaySet(0);
         // The cards of the block before this batch, and before the leader.
-        let (mut dealt, mut before_best) = (0, 0);
+        let mut dealt = 0;
+        let mut before_best = 0;
 
         while trial < block.wanted.end && !control.is_stopped() {
             stretches.advance();
-            self.dealer.deal(&stretches, &mut self.judge);
+            self.dealer.deal_to(&mut self.judge, &stretches);
             vector::leaders(self.level, &self.judge.wins, stretches.ends(), &mut leaders);
             for (stretch, &leader) in leaders[..stretches.ends().len()].iter().enumerate() {
-                // Cards are dealt alike and independently, so the first winner is a random one.
+                // Cards are dealt alike and independently, so the first winner is a random one. So
+                // are strips, and no ball is on two tickets of one strip.
                 if leader.turn < best.turn {
-                    (best, ways) = (leader, self.judge.finished.get(leader.lane));
+                    best = leader;
+                    ways = self.judge.finished.get(leader.lane);
                     before_best = dealt + leader.lane;
                 } else if leader.turn == best.turn {
                     best.cards += leader.cards;
@@ -95,7 +102,8 @@ impl<T: Int> Kernel for Hall<'_, T> {
                 if let Some(credited) = &mut credited {
                     credited.push(before_best % self.cards);
                 }
-                (trial, best) = (trial + 1, Leader::NONE);
+                trial += 1;
+                best = Leader::NONE;
             }
             dealt += LANES;
         }

@@ -34,7 +34,8 @@ pub struct Judge<T> {
 
 impl<T: Int> Judge<T> {
     pub fn new(game: &Game, level: Level) -> Self {
-        let (size, numbered) = (game.size(), Pool::whole(game).cells);
+        let size = game.size();
+        let numbered = Pool::whole(game).cells;
         let masks = game.ways().iter().map(|way| way.mask());
         let cells = |mask| size.cells_in(mask).filter(|&c| Some(c) != game.free_cell()).collect();
         let set = |mask: u64| {
@@ -42,7 +43,10 @@ impl<T: Int> Judge<T> {
             holds.rev().fold(0, |set, held| set << 1 | u64::from(held))
         };
         let is_any_line = game.goal().is(Pattern::Lines) && game.need() == 1;
-        let side = (is_any_line && size.rows() == size.cols()).then_some(size.rows());
+        let square = match Modern::of(level) {
+            Some(level) if is_any_line && size.rows() == size.cols() => Some((level, size.rows())),
+            _ => None,
+        };
         Self {
             wins: PerLane::new(),
             finished: Sets::new(game.ways().len()),
@@ -50,8 +54,8 @@ impl<T: Int> Judge<T> {
             shape: (size.rows(), size.cols()),
             cells: masks.clone().map(cells).collect(),
             sets: masks.map(set).collect(),
-            square: Modern::of(level).zip(side),
-            quotas: (!game.has_simple_ways()).then(|| QuotaJudge::new(game, level)),
+            square,
+            quotas: if game.has_simple_ways() { None } else { Some(QuotaJudge::new(game, level)) },
             way_turns: PerLane::many(game.ways().len()),
             earlier: PerLane::many(game.need() - 1),
         }
@@ -107,18 +111,18 @@ impl<T: Int> Judge<T> {
     }
 
     fn judge<const FINISHED: bool>(&mut self, cells: impl Cells<T>) {
-        let (wins, finished) = (&mut self.wins, &mut self.finished);
+        let Self { wins, finished, way_turns, shape, .. } = self;
         match self.square {
             Some((level, 4)) => vector::any_line::<T, 4, FINISHED>(level, cells, wins, finished),
             Some((level, 5)) => vector::any_line::<T, 5, FINISHED>(level, cells, wins, finished),
             Some((level, 6)) => vector::any_line::<T, 6, FINISHED>(level, cells, wins, finished),
             _ => {
-                let (shape @ (rows, cols), way_turns) = (self.shape, &mut self.way_turns);
+                let (rows, cols) = *shape;
                 if let Some(quotas) = &mut self.quotas {
-                    let turns = |cell| cells.turns(shape, cell / cols, cell % cols);
+                    let turns = |cell| cells.turns(*shape, cell / cols, cell % cols);
                     quotas.judge_cells(&Vec::from_iter((0..rows * cols).map(turns)), way_turns);
                 } else {
-                    vector::latest(self.level, shape, cells, &self.cells, way_turns);
+                    vector::latest(self.level, *shape, cells, &self.cells, way_turns);
                 }
                 self.judge_ways(FINISHED);
             }

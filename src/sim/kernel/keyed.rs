@@ -15,8 +15,9 @@ use super::{
 };
 use crate::{
     Game,
+    control::Control,
     sim::{
-        Control, Counts, bits_in,
+        Counts, bits_in,
         deal::take_at_random,
         stream::{Block, LANES, Purpose, Sfc64},
     },

@@ -7,20 +7,27 @@ use std::{
 
 use fearless_simd::{Simd, SimdInt, SimdIntElement, prelude::*};
 
-use crate::sim::{counts::WaySet, stream::LANES};
+use crate::{
+    Game,
+    sim::{counts::WaySet, stream::LANES},
+};
 
 /// The most lanes that one vector has.
 pub const WIDEST: usize = 64;
 
 /// An integer that holds any turn of the game: `i8` where it can, since twice as many fit a vector.
 /// They are signed because x86 has no unsigned comparison before AVX-512.
-pub trait Int: SimdIntElement + bytemuck::Pod + Debug + Send + 'static {
+pub trait Int: SimdIntElement + bytemuck::Pod + Ord + Debug + Send + 'static {
     /// A native vector of these.
     type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = S::u8s>;
     /// Later than any turn.
     const NEVER: Self;
     /// No later than any turn or key.
     const LEAST: Self;
+
+    fn holds_turns_of(game: &Game) -> bool {
+        game.balls() < Self::NEVER.get()
+    }
 
     fn new(value: usize) -> Self;
     fn get(self) -> usize;
@@ -115,7 +122,8 @@ impl Int for i16 {
 #[inline(always)]
 pub fn narrow<S: Simd>([first, second]: [S::u16s; 2]) -> S::i8s {
     let bytes = first.bitcast::<S::i16s>().saturating_narrow(second.bitcast());
-    let (eights, mut shuffled) = (bytes.bitcast::<S::u64s>(), bytes.bitcast::<S::u64s>());
+    let eights = bytes.bitcast::<S::u64s>();
+    let mut shuffled = eights;
     for index in 0..S::u64s::LEN {
         shuffled[index] = eights[index % 2 * S::u64s::LEN / 2 + index / 2];
     }
@@ -183,6 +191,12 @@ impl<T: Int> Sets<T> {
 pub struct LaneSet(pub [u64; LANES / 64]);
 
 impl LaneSet {
+    pub const ALL: Self = Self([u64::MAX; LANES / 64]);
+
+    pub fn contains(&self, lane: usize) -> bool {
+        self.0[lane / 64] >> (lane % 64) & 1 == 1
+    }
+
     pub fn len(&self) -> usize {
         self.0.iter().map(|bits| bits.count_ones() as usize).sum()
     }

@@ -15,10 +15,13 @@
 //! |---|---|---|---|
 //! | `Keys` | [`keyed`] | a trial | A random byte for each cell stands in for its turn |
 //! | `Places`, one card | [`single`] | a trial | Dice place the cells in the order of the draw |
-//! | `Places`, a hall | [`hall`] | a card | The same, by [`dealer::Places`] |
-//! | `Columns` | [`hall`] | a card | [`dealer::Columns`] rolls numbers and looks them up in a draw |
-//! | `Tickets` | [`hall`] | a ticket | [`dealer::Tickets`] does so with numbers from [`tickets`] |
-//! | `Deck` | [`deck`] | a trial | Each given card reads the turns of its balls in a draw |
+//! | `Places`, a hall | [`hall`] | a card | The same, by a [`dealer`] |
+//! | `Columns` | [`hall`] | a card | Dice give numbers, which are looked up in a draw |
+//! | `Tickets` | [`hall`] | a ticket | The same, with numbers from [`tickets`] |
+//! | `Deck` | [`deck`] | a trial | Each card reads the turns of its balls in a draw |
+//! | `Deck`, a few strips | [`hall`] | a ticket | As `Tickets`, since the deck changes within a batch |
+//!
+//! [`finishers`] plays several patterns at once for prizes, with the same dealers.
 //!
 //! [`draws`] shuffles the balls, [`judge`] applies the rules to the [`cells`], [`race`] finds the
 //! winners of a deck, and [`tally`] counts the games of a single card. The loops over lanes are in
@@ -31,7 +34,7 @@
 //! Lanes are the last axis, so that a vector loads neighbouring lanes. The one exception is the
 //! draw of a hall, since there the lanes share a draw and each asks for a different ball.
 //!
-//! | Table | Axes | CardInLane |
+//! | Table | Axes | Entry |
 //! |---|---|---|
 //! | keys | `[cell][lane]` | A random byte; a lower one is drawn sooner |
 //! | places | `[cell or ball][lane]` | How many balls were ahead of it when it joined an order |
@@ -56,11 +59,12 @@
 //! No kernel writes the order down: the last two columns follow from the places alone. The rows are
 //! finished on turns 4 and 5, so `wins` is 4 and `finished` is `0b01`, the top row.
 
-mod card_turns;
 mod cells;
 mod dealer;
 mod deck;
 mod draws;
+#[allow(dead_code)]
+mod finishers;
 mod hall;
 mod judge;
 mod keyed;
@@ -74,18 +78,11 @@ mod vector;
 
 use fearless_simd::Level;
 
-pub(crate) use self::card_turns::CardTurns;
-pub(super) use self::{card_turns::card_turns, lanes::PerLane, vector::RandomBytes};
-use self::{
-    dealer::{Columns, Places, Tickets},
-    deck::GivenCards,
-    hall::Hall,
-    keyed::Keyed,
-    lanes::Int,
-    single::Single,
-};
-use super::{Control, Counts, deal::Dealing, stream::Block};
-use crate::Game;
+pub(crate) use self::finishers::{CardTurns, Finish, Finishers, Wanted};
+use self::{deck::GivenCards, hall::Hall, keyed::Keyed, lanes::Int, single::Single};
+pub(super) use self::{finishers::card_turns, lanes::PerLane, vector::RandomBytes};
+use super::{Counts, deal::Dealing, stock::Stock, stream::Block};
+use crate::{Game, control::Control};
 
 /// One worker's player and histogram.
 pub(super) trait Kernel {
@@ -105,17 +102,17 @@ pub(super) trait Kernel {
 }
 
 pub(super) fn kernel_for(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
-    let turns_fit_a_byte = game.balls() < i8::NEVER.get();
-    if turns_fit_a_byte { choose::<i8>(game, level) } else { choose::<i16>(game, level) }
+    if i8::holds_turns_of(game) { choose::<i8>(game, level) } else { choose::<i16>(game, level) }
 }
 
 fn choose<T: Int>(game: &Game, level: Level) -> Box<dyn Kernel + '_> {
+    let stock = Stock::new(std::slice::from_ref(game));
     match Dealing::of(game) {
         Dealing::Keys => Box::new(Keyed::new(game, level)),
         Dealing::Places if game.cards() == 1 => Box::new(Single::<T>::new(game, level)),
-        Dealing::Places => Box::new(Hall::new(game, level, Places::<T>::whole(game, level))),
-        Dealing::Columns => Box::new(Hall::new(game, level, Columns::<T>::new(game, level))),
-        Dealing::Tickets => Box::new(Hall::new(game, level, Tickets::new(game, level))),
-        Dealing::Deck(deck) => Box::new(GivenCards::<T>::new(game, deck, level)),
+        Dealing::Deck if stock.lasts_a_batch() => {
+            Box::new(GivenCards::<T>::new(game, stock, level))
+        }
+        _ => Box::new(Hall::<T>::new(game, level)),
     }
 }

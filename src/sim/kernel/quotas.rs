@@ -36,7 +36,7 @@ impl<T: Int> QuotaJudge<T> {
             level,
             shape: (size.rows(), size.cols()),
             ways: game.ways().iter().map(quotas_of).collect(),
-            packed: game.has_tickets().then(|| PerLane::many(numbered.len())),
+            packed: if game.has_tickets() { Some(PerLane::many(numbered.len())) } else { None },
             numbered,
         }
     }

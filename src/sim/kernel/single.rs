@@ -2,17 +2,13 @@
 
 use fearless_simd::Level;
 
-use super::{
-    Kernel,
-    dealer::{CellTurns, Places},
-    judge::Judge,
-    lanes::Int,
-    tally::BinnedCounts,
-};
+use super::{Kernel, dealer::Places, judge::Judge, lanes::Int, tally::BinnedCounts};
 use crate::{
     Game,
+    control::Control,
     sim::{
-        Control, Counts,
+        Counts,
+        deal::Pool,
         stream::{Block, LANES},
     },
 };
@@ -26,7 +22,7 @@ pub struct Single<T> {
 impl<T: Int> Single<T> {
     pub fn new(game: &Game, level: Level) -> Self {
         Self {
-            places: Places::whole(game, level),
+            places: Places::new(&[Pool::whole(game)], level),
             judge: Judge::new(game, level),
             tally: BinnedCounts::new(game, level),
         }

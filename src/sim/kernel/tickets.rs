@@ -10,11 +10,15 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use itertools::{Itertools, iproduct};
 
-use super::lanes::PerLane;
+use super::{
+    dealer::NumberSource,
+    lanes::{Int, PerLane},
+    vector::Stretches,
+};
 use crate::{
     Game,
     sim::{
-        stream::{LANES, Sfc64},
+        stream::{Block, LANES, Purpose, Sfc64},
         tickets::{COLS, ROWS, SHAPES, STATES, TicketDealer},
     },
 };
@@ -26,6 +30,30 @@ const MOST_FILLINGS: usize = 4096;
 /// The numbers of a column's three cells, four bits each. They count from 1 within the column's
 /// range, and 0 is a blank.
 type Filling = u16;
+
+pub struct RandomTickets {
+    index: TicketIndex,
+    random: Sfc64,
+}
+
+impl RandomTickets {
+    pub fn new(game: &Game, level: Level) -> Self {
+        Self {
+            index: TicketIndex::new(game, level),
+            random: Block::UNSET.generator(Purpose::Cards),
+        }
+    }
+}
+
+impl<T: Int> NumberSource<T> for RandomTickets {
+    fn start(&mut self, block: &Block) {
+        self.random = block.generator(Purpose::Cards);
+    }
+
+    fn fill(&mut self, _: &Stretches, numbers: &mut [PerLane<T>]) {
+        self.index.deal(&mut self.random, T::as_bytes(numbers).expect("90 turns fit a byte"));
+    }
+}
 
 pub struct TicketIndex {
     level: Level,

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     Game,
     sim::{
-        deal::{Dealing, Pool},
+        deal::{Dealing, Pool, uncalled_balls},
+        stock::Stock,
         stream::{Block, Purpose, Sfc64},
         tickets::TicketDealer,
     },
@@ -18,7 +19,9 @@ use crate::{
 /// Cards are numbers row by row, with 0 for no number.
 pub(super) struct PlainDealer<'g> {
     game: &'g Game,
-    dealing: Dealing<'g>,
+    dealing: Dealing,
+    stock: Stock<'g>,
+    uncalled: Vec<u16>,
     /// What a card's cells are placed among.
     pools: Vec<Pool>,
     /// What a card that was dealt as turns then takes its numbers from.
@@ -40,29 +43,38 @@ impl<'g> PlainDealer<'g> {
             Dealing::Columns => Pool::columns(game),
             _ => vec![Pool::whole(game)],
         };
+        let uncalled = uncalled_balls(game);
+        let mut stock = Stock::new(std::slice::from_ref(game));
+        stock.start(block);
+        let has_random_tickets = game.has_tickets() && dealing != Dealing::Deck;
         Self {
             game,
             dealing,
+            stock,
             places: LaneReader::new(pools.iter().flat_map(Pool::dice), block, Purpose::Cards),
             number_pools: Pool::of_numbers(game),
             pools,
-            ball_places: LaneReader::new(1..=game.balls(), block, Purpose::Draws),
-            tickets: game.has_tickets().then(|| TicketDealer::new(game)),
+            ball_places: LaneReader::new(1..=uncalled.len(), block, Purpose::Draws),
+            uncalled,
+            tickets: if has_random_tickets { Some(TicketDealer::new(game)) } else { None },
             ticket_generator: block.generator(Purpose::Cards),
             settling: block.generator(Purpose::Draws),
             side_stream: block.generator(Purpose::Trace),
         }
     }
 
-    /// The balls in the order drawn. For cards without real numbers, that is 1, 2, 3...
+    /// Starts the next trial, and gives its balls in the order drawn. For cards without real
+    /// numbers, that is 1, 2, 3...
     pub fn draw(&mut self) -> Vec<u16> {
-        let balls = 1..=self.game.balls() as u16;
         if !self.dealing.has_numbers() {
-            return balls.collect();
+            return self.uncalled.clone();
         }
-        let mut draw = Vec::with_capacity(balls.len());
-        for (ball, place) in balls.zip(self.ball_places.roll()) {
-            draw.insert(place.into(), ball);
+        self.stock.advance(1);
+        let called = self.game.called();
+        let mut draw = Vec::with_capacity(self.game.balls());
+        draw.extend(called);
+        for (&ball, place) in self.uncalled.iter().zip(self.ball_places.roll()) {
+            draw.insert(called.len() + usize::from(place), ball);
         }
         draw
     }
@@ -81,10 +93,11 @@ impl<'g> PlainDealer<'g> {
     pub fn card(&mut self, index: usize, marker: &Marker) -> Vec<u16> {
         match self.dealing {
             Dealing::Keys => {
-                let (size, mut keys) = (self.game.size(), [0; MOST_CELLS + 1]);
+                let size = self.game.size();
+                let mut keys = [0; MOST_CELLS + 1];
                 let bytes = self.places.bytes(size.cells() + 1);
                 keys.iter_mut().zip(bytes).for_each(|(key, byte)| *key = byte);
-                let (settling, side_stream) = (&mut self.settling, &mut self.side_stream);
+                let Self { settling, side_stream, .. } = self;
                 keys::turns_of(&keys, size, marker, TieBreakers { settling, side_stream })
             }
             Dealing::Places | Dealing::Columns => {
@@ -94,7 +107,7 @@ impl<'g> PlainDealer<'g> {
                 let dealer = self.tickets.as_ref().expect("the game has tickets");
                 dealer.deal(&mut self.ticket_generator).to_vec()
             }
-            Dealing::Deck(deck) => deck.card(index).to_vec(),
+            Dealing::Deck => self.stock.deck().card(index).to_vec(),
         }
     }
 
@@ -104,18 +117,19 @@ impl<'g> PlainDealer<'g> {
             return;
         }
         // A copy of the generator can stay in registers.
-        let (game, mut random) = (self.game, self.side_stream.clone());
+        let mut random = self.side_stream.clone();
         let numbered = match &self.tickets {
             Some(dealer) => dealer.deal(&mut random).to_vec(),
             None => {
-                let (mut places, mut cell) = ([0; MOST_CELLS], 0);
+                let mut places = [0; MOST_CELLS];
+                let mut cell = 0;
                 for pool in &self.number_pools {
                     for sides in pool.dice() {
                         places[cell] = random.pick(sides) as u16;
                         cell += 1;
                     }
                 }
-                card_from_places(game, &self.number_pools, &places)
+                card_from_places(self.game, &self.number_pools, &places)
             }
         };
         draw.fill(0);
@@ -132,7 +146,8 @@ impl<'g> PlainDealer<'g> {
                 *ball = others.swap_remove(random.pick(others.len()));
             }
         }
-        (*card, self.side_stream) = (numbered, random);
+        *card = numbered;
+        self.side_stream = random;
     }
 }
 
@@ -154,7 +169,8 @@ fn card_from_places(game: &Game, pools: &[Pool], mut places: &[u16]) -> Vec<u16>
 /// Where the first eight of some cells end up, from 1, when each joins an order at its place.
 #[inline(never)]
 fn first_positions(places: &[u16]) -> [i16; 8] {
-    let (mut positions, (own, later)) = ([0; 8], places.split_at(places.len().min(8)));
+    let (own, later) = places.split_at(places.len().min(8));
+    let mut positions = [0; 8];
     for (&place, joining) in own.iter().zip(0..) {
         let place = place.cast_signed();
         for (position, cell) in positions.iter_mut().zip(0_i16..) {

@@ -23,7 +23,8 @@ pub struct Marker<'g> {
 
 impl<'g> Marker<'g> {
     pub fn new(game: &'g Game) -> Self {
-        let masks = game.has_simple_ways().then(|| game.ways().iter().map(Way::mask).collect());
+        let masks = game.ways().iter().map(Way::mask);
+        let masks = if game.has_simple_ways() { Some(masks.collect()) } else { None };
         let by_ball = vec![0; game.balls() + 1];
         Self { game, masks, holding: by_ball.clone(), boards: by_ball }
     }
@@ -31,14 +32,16 @@ impl<'g> Marker<'g> {
     /// How a card with these numbers wins, if it does before the `draws` run out.
     pub fn play(&mut self, card: &[u16], draws: &[u16]) -> Option<Win> {
         let needs_packing = self.masks.is_none() && self.game.has_tickets();
-        match needs_packing {
-            true => self.mark(&self.game.packed(card), draws),
-            false => self.mark(card, draws),
+        if needs_packing {
+            self.mark(&self.game.packed(card), draws);
+        } else {
+            self.mark(card, draws);
         }
         // Every board after a winning one wins too, so a binary search finds the first.
         let boards = &self.boards[..=draws.len()];
         let turn = boards.partition_point(|&board| self.finished(board) < self.game.need());
-        let (board, before) = (*boards.get(turn)?, boards[turn - 1]);
+        let board = *boards.get(turn)?;
+        let before = boards[turn - 1];
         let mut ways = Vec::with_capacity(2);
         for way in 0..self.game.ways().len() {
             if self.finishes(way, board) & !self.finishes(way, before) {
@@ -67,7 +70,8 @@ impl<'g> Marker<'g> {
     }
 
     fn mark(&mut self, card: &[u16], draws: &[u16]) {
-        let (holding, mut cell) = (&mut self.holding[..], self.game.size().bit(0));
+        let holding = &mut self.holding[..];
+        let mut cell = self.game.size().bit(0);
         holding.fill(0);
         for &ball in card {
             holding[usize::from(ball)] |= cell;

@@ -20,7 +20,6 @@ const MOST_CELLS: usize = u64::BITS as usize;
 
 /// One game, as played on the card that is credited with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Trial {
     /// Its place in the run, from 0.
     pub index: u64,
@@ -71,7 +70,10 @@ pub(super) struct BlockReplay<'g> {
 
 impl<'g> BlockReplay<'g> {
     pub fn new(game: &'g Game, block: &Block) -> Self {
-        let has_one_random_card = game.cards() == 1 && game.deck().is_none();
+        let mut way_coins = None;
+        if game.cards() == 1 && game.deck().is_none() {
+            way_coins = Some(LaneReader::new([], block, Purpose::WayCoins));
+        }
         Self {
             game,
             next_trial: block.index * trials_in_a_block(game) as u64,
@@ -79,14 +81,15 @@ impl<'g> BlockReplay<'g> {
             marker: Marker::new(game),
             card_picks: block.generator(Purpose::CardPicks),
             way_picks: block.generator(Purpose::WayPicks),
-            way_coins: has_one_random_card.then(|| LaneReader::new([], block, Purpose::WayCoins)),
+            way_coins,
         }
     }
 
     /// Plays every card of the next trial.
     fn play(&mut self) -> Trial {
         let draws = self.dealer.draw();
-        let (mut winners, mut last_turn) = (Vec::new(), draws.len());
+        let mut winners = Vec::new();
+        let mut last_turn = draws.len();
         for place in 0..self.game.cards() {
             let card = self.dealer.card(place, &self.marker);
             if let Some(win) = self.marker.play(&card, &draws[..last_turn]) {
@@ -98,7 +101,7 @@ impl<'g> BlockReplay<'g> {
             }
         }
         // Random cards are dealt alike, so the first winner among them is a random one.
-        let pick = self.game.deck().map_or(0, |_| self.card_picks.pick(winners.len()));
+        let pick = if self.game.deck().is_some() { self.card_picks.pick(winners.len()) } else { 0 };
         let places = winners.iter().map(|(place, _)| *place).collect();
         let (credited, card) = winners.swap_remove(pick);
         Trial { winners: places, ..self.describe(credited, card, draws) }

@@ -19,7 +19,8 @@ impl LaneReader {
     /// A reader that rolls dice with these numbers of sides, or else gives bytes.
     pub fn new(sides: impl IntoIterator<Item = usize>, block: &Block, purpose: Purpose) -> Self {
         let mut generator = block.generators(purpose);
-        let (generators, spare) = (std::array::from_fn(|_| generator()), generator());
+        let generators = std::array::from_fn(|_| generator());
+        let spare = generator();
         Self { cups: dice::pack(sides), generators, spare, batch: Vec::new(), lane: LANES }
     }
 

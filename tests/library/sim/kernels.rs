@@ -177,6 +177,14 @@ fn they_agree_on_decks_that_are_sifted() {
     }
 }
 
+#[test]
+fn they_agree_after_some_calls() {
+    for cards in [3, 400] {
+        let rules = with_dealt_deck(preset(Ball75), cards).called(vec![75, 2, 40]);
+        assert_every_level_replays(&rules.build().unwrap(), 3..60);
+    }
+}
+
 /// 13% of the 6x6 trials have equal keys to settle, so these include about 80 of those.
 #[test]
 fn they_agree_trial_for_trial() {

@@ -1,4 +1,5 @@
-//! The kernels and traces.
+//! The kernels, random strips and traces.
 
 pub mod kernels;
+mod strips;
 pub mod traces;

@@ -5,8 +5,9 @@ use std::{io, time::Duration};
 use bingosim::{
     Game, Preset, TraceWriter,
     record::{Record, Shard},
-    sim::{Control, replay},
+    sim::{Control, TRACE_HEADER, Trial, replay},
 };
+use itertools::Itertools;
 
 use crate::{
     sim::kernels::{game, games},
@@ -20,17 +21,21 @@ fn traced(record: &mut Record, slice: Duration) -> Vec<u8> {
     while !record.is_finished() {
         record.write_trace_for(slice, &simulator, &control, &mut trace).unwrap();
     }
-    drop(trace);
     assert_eq!(control.played(), record.trials());
     text
 }
 
 fn assert_traces_the_replay(mut record: Record, slice: Duration) {
-    let (game, part, mut plain) = (record.game().clone(), record.asked()[0], Vec::new());
-    let mut trace = TraceWriter::new(&game, &mut plain).unwrap();
-    replay(&game, part.seed, part.trials()).for_each(|trial| trace.write(&trial).unwrap());
-    drop(trace);
-    assert!(traced(&mut record, slice) == plain, "{}", game.name_with_cards());
+    let game = record.game().clone();
+    let part = record.asked()[0];
+    let mut plain = TRACE_HEADER.to_owned();
+    for Trial { index, draws, card, board, ways, .. } in replay(&game, part.seed, part.trials()) {
+        let locations = ways.iter().map(|&way| game.ways()[way].location()).join(" ");
+        let turn = draws.len();
+        let [card, draws] = [card, draws].map(|balls| balls.iter().join(" "));
+        plain += &format!("{index},{turn},{locations},{board:#x},{card},{draws}\n");
+    }
+    assert!(traced(&mut record, slice) == plain.as_bytes(), "{}", game.name_with_cards());
     assert_eq!(*record.counts(), simulator(1).count(&game, part.seed, part.trials()));
 }
 
@@ -41,7 +46,13 @@ fn short_run(game: &Game) -> Record {
 #[test]
 fn a_trace_has_the_rows_of_the_replay() {
     let corners = || preset(Preset::Ball90).goal("corners,2-of:rows".parse().unwrap());
-    let parts = [corners(), corners().cards(4), with_dealt_deck(corners(), 7)];
+    let parts = [
+        corners(),
+        corners().cards(4),
+        with_dealt_deck(corners(), 7),
+        corners().strips(3),
+        corners().strips(64),
+    ];
     for game in games().into_iter().chain(parts.map(|rules| rules.build().unwrap())) {
         assert_traces_the_replay(short_run(&game), Duration::MAX);
     }

@@ -1,5 +1,7 @@
 //! Which of several cards win first.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::{Int, LANES, LaneSet, PerLane, load, splat, store, width};
@@ -21,7 +23,8 @@ impl Stretches {
 
     /// Moves on to the next batch.
     pub fn advance(&mut self) {
-        (self.before, self.after) = (self.after, (self.after + LANES) % self.cards);
+        self.before = self.after;
+        self.after = (self.after + LANES) % self.cards;
         self.ends.clear();
         self.ends.extend((self.cards - self.before..LANES).step_by(self.cards));
         self.ends.push(LANES);
@@ -30,6 +33,12 @@ impl Stretches {
     /// The lane after the last of each stretch.
     pub fn ends(&self) -> &[usize] {
         &self.ends
+    }
+
+    /// The lanes of each stretch.
+    pub fn lanes(&self) -> impl Iterator<Item = Range<usize>> {
+        let starts = [0].iter().chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| start..end)
     }
 
     /// Whether the first stretch belongs to the same trial as the last of the batch before.
@@ -44,7 +53,7 @@ impl Stretches {
 }
 
 /// The earliest win in a stretch of lanes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leader {
     pub turn: usize,
     /// The first lane that wins then.
@@ -65,7 +74,8 @@ pub fn leaders<T: Int>(level: Level, wins: &PerLane<T>, ends: &[usize], out: &mu
 
 #[inline(always)]
 fn leaders_in<S: Simd, T: Int>(simd: S, wins: &PerLane<T>, ends: &[usize], out: &mut [Leader]) {
-    let (width, lanes) = (width::<S, T>(simd), T::Vector::<S>::from_fn(simd, T::new));
+    let width = width::<S, T>(simd);
+    let lanes = T::Vector::<S>::from_fn(simd, T::new);
     let mut start = 0;
     for (&end, out) in ends.iter().zip(out) {
         // The last vector may run on into the next stretch, whose lanes must not win here.
@@ -73,15 +83,16 @@ fn leaders_in<S: Simd, T: Int>(simd: S, wins: &PerLane<T>, ends: &[usize], out: 
         let is_inside = lanes.simd_lt(T::new(end - last));
         let last_wins = is_inside.select(load(simd, wins, last), splat(simd, T::NEVER));
 
-        let (mut earliest, mut at) = (last_wins, start);
+        let mut earliest = last_wins;
+        let mut at = start;
         while at < last {
             earliest = earliest.min(load(simd, wins, at));
             at += width;
         }
         let turn = earliest.reduce_min();
         let winners = last_wins.simd_eq(turn).to_bitmask();
-        let (mut lane, mut cards) =
-            (last + winners.trailing_zeros() as usize, winners.count_ones());
+        let mut lane = last + winners.trailing_zeros() as usize;
+        let mut cards = winners.count_ones();
         while at > start {
             at -= width;
             let winners = load(simd, wins, at).simd_eq(turn).to_bitmask();
@@ -93,24 +104,30 @@ fn leaders_in<S: Simd, T: Int>(simd: S, wins: &PerLane<T>, ends: &[usize], out: 
     }
 }
 
-/// The lanes in which `wins` is before `best`, and those in which it is not after. Lowers `best`.
-pub fn challenge<T: Int>(level: Level, wins: &PerLane<T>, best: &mut PerLane<T>) -> [LaneSet; 2] {
+/// How a card does against the best so far in each lane.
+#[derive(Default)]
+pub struct Challenge {
+    /// The lanes in which it wins no later.
+    pub leading: LaneSet,
+    /// The lanes in which it wins sooner.
+    pub ahead: LaneSet,
+}
+
+/// Compares `wins` with `best`, and lowers `best` to them.
+pub fn challenge<T: Int>(level: Level, wins: &PerLane<T>, best: &mut PerLane<T>) -> Challenge {
     dispatch!(level, simd => challenge_in(simd, wins, best))
 }
 
 #[inline(always)]
-fn challenge_in<S: Simd, T: Int>(
-    simd: S,
-    wins: &PerLane<T>,
-    best: &mut PerLane<T>,
-) -> [LaneSet; 2] {
-    let (mut before, mut not_after) = (LaneSet::default(), LaneSet::default());
+fn challenge_in<S: Simd, T: Int>(simd: S, wins: &PerLane<T>, best: &mut PerLane<T>) -> Challenge {
     let width = width::<S, T>(simd);
+    let mut lanes = Challenge::default();
     for at in (0..LANES).step_by(width) {
-        let (win, so_far) = (load(simd, wins, at), load(simd, best, at));
-        before.put(at, width, win.simd_lt(so_far).to_bitmask());
-        not_after.put(at, width, win.simd_le(so_far).to_bitmask());
+        let win = load(simd, wins, at);
+        let so_far = load(simd, best, at);
+        lanes.ahead.put(at, width, win.simd_lt(so_far).to_bitmask());
+        lanes.leading.put(at, width, win.simd_le(so_far).to_bitmask());
         store::<S, T>(win.min(so_far), best, at);
     }
-    [before, not_after]
+    lanes
 }

@@ -27,7 +27,7 @@ use self::modern::dispatch_modern;
 pub use self::{
     bins::{Binning, bins},
     keys::{KeyedCards, WaysByCell, cells_with_key, rank},
-    leaders::{Leader, Stretches, challenge, leaders},
+    leaders::{Challenge, Leader, Stretches, challenge, leaders},
     lines::any_line,
     modern::Modern,
     order::{last_positions, positions},
@@ -81,9 +81,9 @@ fn store_tile<S: Simd, T: Int>(tile: &[T::Vector<S>], values: &mut PerLane<T>, a
 /// single subtraction.
 #[inline(always)]
 fn add_one_if<S: Simd, V: SimdInt<S, Element: Int>>(condition: V::Mask, values: V) -> V {
-    let constant = |value| V::Element::new(value);
-    let (minus_one, zero) = (constant(usize::MAX), constant(0));
-    values - condition.select(V::splat(values.token(), minus_one), V::splat(values.token(), zero))
+    let minus_one = V::splat(values.token(), V::Element::new(usize::MAX));
+    let zero = V::splat(values.token(), V::Element::new(0));
+    values - condition.select(minus_one, zero)
 }
 
 /// Shifts each set right, and puts `is_member` in its highest bit. While the lowest bit is clear,
@@ -93,8 +93,8 @@ fn shift_in<S: Simd, T: Int>(
     is_member: <T::Vector<S> as SimdBase<S>>::Mask,
     mut sets: T::Vector<S>,
 ) -> T::Vector<S> {
-    let (ones, zero) = (splat(sets.token(), T::new(usize::MAX)), splat(sets.token(), T::new(0)));
-    let members = is_member.select(ones, zero);
+    let ones = splat(sets.token(), T::new(usize::MAX));
+    let members = is_member.select(ones, splat(sets.token(), T::new(0)));
     for (set, member) in sets.as_mut_slice().iter_mut().zip(members.as_slice()) {
         *set = T::new(
             (set.get() as u32).wrapping_add(member.get() as u32).wrapping_add(1) as usize >> 1,

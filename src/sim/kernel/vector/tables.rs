@@ -20,7 +20,8 @@ fn transpose_in<S: Simd, T: Int, V: SimdBase<S, Element = T>>(
     balls: &[PerLane<T>],
     out: &mut [T],
 ) {
-    let (side, stride) = (V::LEN, balls.len());
+    let side = V::LEN;
+    let stride = balls.len();
     for (lane, out) in (0..LANES).step_by(side).zip(out.chunks_exact_mut(side * stride)) {
         for (first, balls) in (0..).step_by(side).zip(balls.chunks_exact(side)) {
             let mut square = [V::splat(simd, T::new(0)); PIECE];
@@ -78,36 +79,33 @@ pub fn places_to_turns<T: Int>(level: Level, draws: Draws<T>, column: &mut [PerL
         _ => {
             positions(level, column);
             for cell in column.chunks_mut(1) {
-                let numbers = cell[0].clone();
-                numbers_to_turns(level, draws, |_| &numbers[..], cell);
+                numbers_to_turns(level, draws, &[cell[0].clone()], cell);
             }
         }
     }
 }
 
-/// The turns of a column's cells, from `numbers(row)`. Number 0 is a blank, marked on turn 0.
-///
-/// Like a [`PerLane`], the numbers must have room for a vector that starts at the last lane.
-pub fn numbers_to_turns<'n, T: Int>(
+/// The turns of a column's cells, from their `numbers`. Number 0 is a blank, marked on turn 0.
+pub fn numbers_to_turns<T: Int>(
     level: Level,
     draws: Draws<T>,
-    numbers: impl Fn(usize) -> &'n [T],
+    numbers: &[PerLane<T>],
     column: &mut [PerLane<T>],
 ) {
     if let Some((level, column)) = Modern::of(level).zip(T::as_bytes(column)) {
         let draws = draws.as_bytes();
-        return dispatch_modern!(level, simd => for (row, out) in column.iter_mut().enumerate() {
-            let numbers = bytemuck::cast_slice(numbers(row));
+        return dispatch_modern!(level, simd => for (numbers, out) in numbers.iter().zip(column) {
+            let numbers = bytemuck::cast_slice(&numbers[..]);
             match draws.balls {
                 ..PIECE => numbers_to_turns_in(simd, draws, PIECE - 1, numbers, out),
                 balls => numbers_to_turns_in(simd, draws, balls, numbers, out),
             }
         });
     }
-    for (row, out) in column.iter_mut().enumerate() {
+    for (numbers, out) in numbers.iter().zip(column) {
         let mut start = 0;
         for (&end, turns) in draws.ends.iter().zip(draws.turns.chunks(draws.stride)) {
-            for (turn, &number) in out[start..end].iter_mut().zip(&numbers(row)[start..]) {
+            for (turn, &number) in out[start..end].iter_mut().zip(&numbers[start..]) {
                 *turn = if number.get() == 0 { number } else { turns[number.get()] };
             }
             start = end;
@@ -124,7 +122,8 @@ fn numbers_to_turns_in<S: Simd>(
     numbers: &[i8],
     out: &mut PerLane<i8>,
 ) {
-    let (numbers, mut at) = (&numbers[..out.len()], 0);
+    let numbers = &numbers[..out.len()];
+    let mut at = 0;
     for (stretch, &end) in draws.ends.iter().enumerate() {
         let draw = &draws.turns[stretch * draws.stride..][..(balls / PIECE + 1) * PIECE];
         while at < end.min(LANES) {
@@ -213,7 +212,8 @@ impl<S: Simd> Cursor<S> {
         // Each stretch that starts within this vector takes over its lanes from there on.
         while draws.ends[self.stretch] < at + S::i8s::LEN {
             let is_earlier = (self.lanes - draws.ends[self.stretch] as i8).simd_lt(0);
-            (self.stretch, draw) = (self.stretch + 1, draw + draws.stride);
+            self.stretch += 1;
+            draw += draws.stride;
             let next = read_draw(simd, draws.turns, draw, balls, numbers);
             for (found, next) in found.iter_mut().zip(next) {
                 *found = is_earlier.select(*found, next);

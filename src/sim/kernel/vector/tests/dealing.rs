@@ -93,8 +93,7 @@ fn cells_are_looked_up_in_the_draw_of_their_stretch() {
                 (places(random, cells, balls), lanes(random, [0..balls + 1, 0..2]));
             let (mut by_places, mut by_numbers) = (places.clone(), numbers.clone());
             places_to_turns(level, hall.draws().range(7, balls), &mut by_places);
-            let numbers_in = |row: usize| &numbers[row][..];
-            numbers_to_turns(level, hall.draws().range(7, balls), numbers_in, &mut by_numbers);
+            numbers_to_turns(level, hall.draws().range(7, balls), &numbers, &mut by_numbers);
             for lane in 0..LANES {
                 let turn = |number| if number == 0 { 0 } else { hall.turn(lane, 7 + number) };
                 let turns = |numbers: Vec<usize>| numbers.into_iter().map(turn).collect_vec();

@@ -199,7 +199,8 @@ fn leaders_are_the_earliest_of_their_stretches() {
                 assert_eq!(found, Leader { turn: wins[0][lane].get(), lane, cards });
             }
 
-            let [before, not_after] = challenge(level, &wins[0], &mut best).map(members_of);
+            let Challenge { ahead, leading } = challenge(level, &wins[0], &mut best);
+            let [before, not_after] = [ahead, leading].map(members_of);
             assert!(
                 before.into_iter().eq((0..LANES).filter(|&lane| wins[0][lane] < wins[1][lane]))
             );
