@@ -29,7 +29,9 @@ impl Estimate {
     /// assert!((never_seen.high - 0.003827).abs() < 1e-6);
     /// ```
     pub fn share(count: u64, trials: u64) -> Self {
-        let (hits, misses, n) = (count as f64, trials.saturating_sub(count) as f64, trials as f64);
+        let hits = count as f64;
+        let misses = trials.saturating_sub(count) as f64;
+        let n = trials as f64;
         let upper = hits + Z * Z / 2.0 + Z * (hits * misses / n + Z * Z / 4.0).sqrt();
         let value = hits / n;
         // The two ends multiply to hits^2 / (n (n + Z^2)), which spares a subtraction.
@@ -91,7 +93,9 @@ impl ChiSquare {
     /// Cells that expect under 10 are pooled, in order, until each pool expects that many.
     pub fn test(counts: &[u64], probabilities: &[f64]) -> Option<Self> {
         let trials = counts.iter().sum::<u64>() as f64;
-        let (mut cells, mut pool, mut impossible) = (Vec::new(), (0, 0.0), false);
+        let mut cells = Vec::new();
+        let mut pool = (0, 0.0);
+        let mut impossible = false;
         for (&count, &probability) in counts.iter().zip(probabilities) {
             impossible |= count > 0 && probability == 0.0;
             let expected = probability * trials;
@@ -177,7 +181,8 @@ impl Distribution {
     }
 
     pub(crate) fn sampled_mean_of(&self, score: impl Fn(usize) -> f64) -> Option<Estimate> {
-        let (value, deviation) = (self.mean_of(&score), self.variance_of(&score).sqrt());
+        let value = self.mean_of(&score);
+        let deviation = self.variance_of(&score).sqrt();
         let margin = Z * deviation / (self.total - 1.0).sqrt();
         // A score that never varies still has a deviation, of rounding errors.
         let varies = deviation > 1e-14 * value.abs();
@@ -196,7 +201,8 @@ impl Distribution {
     /// The smallest value by which `share` of the weight is reached.
     pub fn quantile(&self, share: f64) -> usize {
         // The slack keeps rounding from passing over a value that reaches the share exactly.
-        let (wanted, mut sum) = (share * self.total * (1.0 - 1e-13), 0.0);
+        let wanted = share * self.total * (1.0 - 1e-13);
+        let mut sum = 0.0;
         let reached = |&weight: &f64| {
             sum += weight;
             weight > 0.0 && sum >= wanted

@@ -35,7 +35,8 @@ impl Channels {
     pub fn new(census: &Census, ties: Ties) -> Self {
         let floats = |counts: &[u128]| counts.iter().map(|&count| count as f64).collect::<Vec<_>>();
         let mut channels = vec![floats(&census.open), floats(&census.won)];
-        let (mut of_group, mut credits) = (Vec::new(), Vec::new());
+        let mut of_group = Vec::new();
+        let mut credits = Vec::new();
         let mut rules = vec![ties.counting_once(), ties];
         rules.dedup();
         let wins: Vec<_> = rules.iter().map(|&rule| wins(census, rule)).collect();
@@ -83,7 +84,8 @@ fn wins(census: &Census, ties: Ties) -> Wins {
 /// A state and its mirror image end the game equally often, but column B wins in the one where
 /// column O does in the other. Only one of the two is visited, so it credits half to each.
 fn averaged(wins: &Wins, group: usize, symmetries: &[Symmetry]) -> BTreeMap<usize, Vec<f64>> {
-    let (mut by_way, share) = (BTreeMap::new(), 1.0 / symmetries.len() as f64);
+    let mut by_way = BTreeMap::new();
+    let share = 1.0 / symmetries.len() as f64;
     for symmetry in symmetries {
         let moved = symmetry.groups[group];
         for (&(_, way), counts) in wins.range((moved, 0)..(moved + 1, 0)) {

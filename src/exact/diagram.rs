@@ -41,11 +41,14 @@ impl Diagram {
     /// The diagram that decides `cells` in order, unless it has more than `limit` nodes.
     pub fn new(game: &Game, cells: Vec<usize>, limit: usize) -> Option<Self> {
         let mut undecided = game.numbered_cells();
-        let (mut nodes, mut layers, mut total) = (vec![Outstanding::start(game)], Vec::new(), 0);
+        let mut nodes = vec![Outstanding::start(game)];
+        let mut layers = Vec::new();
+        let mut total = 0;
         for &cell in &cells {
             let bit = game.size().bit(cell);
             undecided &= !bit;
-            let (mut next_nodes, mut places) = (Vec::new(), HashMap::<Outstanding, u32>::default());
+            let mut next_nodes = Vec::new();
+            let mut places = HashMap::<Outstanding, u32>::default();
             let mut place_of = |node: Outstanding| {
                 *places.entry(node).or_insert_with_key(|node| {
                     next_nodes.push(node.clone());
@@ -116,7 +119,8 @@ impl Outstanding {
     /// The node once another cell is decided. `mark` is its bit if it is marked, and else 0.
     fn after(&self, game: &Game, mark: u64, undecided: u64) -> Self {
         let Self { mut finished_ways, mut wanted } = self.clone();
-        let (mut later_ways, mut ways_in_reach) = (&mut wanted[..], 0);
+        let mut later_ways = &mut wanted[..];
+        let mut ways_in_reach = 0;
         for way in game.ways() {
             let own;
             (own, later_ways) = later_ways.split_at_mut(way.quotas().len());
@@ -144,7 +148,8 @@ impl Outstanding {
     }
 
     fn leaf(&self, game: &Game) -> Leaf {
-        let (mut later_ways, mut ways_in_reach) = (&self.wanted[..], 0);
+        let mut later_ways = &self.wanted[..];
+        let mut ways_in_reach = 0;
         for (place, way) in game.ways().iter().enumerate() {
             let own;
             (own, later_ways) = later_ways.split_at(way.quotas().len());

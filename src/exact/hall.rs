@@ -182,7 +182,9 @@ impl StateSum<'_> {
     /// Adds the games that end on the ball after a state, which `draws` sets of balls lead to.
     /// `chances` has one card's chance of each channel in that state.
     fn add_next_ball(&self, chances: &[f64], draws: f64, subtotal: &mut Subtotal) {
-        let (open, won, cards) = (chances[OPEN], chances[WON], self.game.cards());
+        let open = chances[OPEN];
+        let won = chances[WON];
+        let cards = self.game.cards();
         let drawn: usize = subtotal.out.iter().sum();
         // Each form keeps its digits where the other would lose them.
         let log_open = if won < 0.5 { libm::log1p(-won) } else { libm::log(open) };
@@ -193,7 +195,8 @@ impl StateSum<'_> {
         }
         let groups = self.groups.iter().zip(&self.channels.of_group).zip(&subtotal.out);
         for ((group, channels), out) in groups {
-            let (left, winning) = ((group.balls - out) as f64, chances[channels.start]);
+            let left = (group.balls - out) as f64;
+            let winning = chances[channels.start];
             if left == 0.0 || winning == 0.0 {
                 continue;
             }

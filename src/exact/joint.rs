@@ -66,7 +66,9 @@ pub(crate) fn joint_chances(
 
 /// The games that the first of some `markings` wins, and the markings that win the same games.
 fn first_outcome(wins: &[u64], markings: u64) -> (u128, u64) {
-    let (first, mut subset, mut alike) = (markings.trailing_zeros(), 0, markings);
+    let first = markings.trailing_zeros();
+    let mut subset = 0;
+    let mut alike = markings;
     for (game, &wins) in wins.iter().enumerate() {
         let is_won = wins >> first & 1 == 1;
         subset |= u128::from(is_won) << game;

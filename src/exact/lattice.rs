@@ -34,7 +34,8 @@ impl Lattice {
     pub fn new(game: &Game, limit: usize) -> Option<Self> {
         let numbered = game.numbered_cells();
         let masks: Vec<u64> = game.ways().iter().map(|way| way.mask() & numbered).collect();
-        let (mut all_cells, mut place_of) = (vec![0], HashMap::default());
+        let mut all_cells = vec![0];
+        let mut place_of = HashMap::default();
         place_of.insert(0, 0);
         for mask in &masks {
             for smaller in 0..all_cells.len() {

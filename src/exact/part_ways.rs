@@ -57,7 +57,8 @@ struct PathCounter<'a> {
 
 impl PathCounter<'_> {
     fn endings_on(&self, cell: usize) -> Result<Vec<Ending>, ExactError> {
-        let (diagram, group) = (self.diagram(Some(cell))?, self.group_of(cell));
+        let diagram = self.diagram(Some(cell))?;
+        let group = self.group_of(cell);
         let ending = |(way, claim)| {
             let has_claim = |leaf: Leaf| WayClaim::all(way, leaf.ways_in_reach).contains(&claim);
             Ok(Ending { way, group, claim, counts: self.count(&diagram, &has_claim)? })
@@ -79,7 +80,8 @@ impl PathCounter<'_> {
         let too_large = ExactError::TooManyWays(self.game.ways().len());
         let cells = self.cells.iter().copied().filter(|&cell| Some(cell) != left_out).collect();
         let diagram = Diagram::new(self.game, cells, self.most_nodes).ok_or(too_large)?;
-        let (mut profiles, mut additions) = (1, 0);
+        let mut profiles = 1;
+        let mut additions = 0;
         for (layer, stride) in diagram.layers.iter().zip(self.strides(&diagram)).rev() {
             profiles += stride;
             additions += layer.len() * profiles;

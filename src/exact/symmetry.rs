@@ -35,7 +35,8 @@ impl Symmetry {
 
     /// Puts the first groups in this order, if that changes no count of open cards.
     fn new(census: &Census, mut order: Vec<usize>) -> Option<Self> {
-        let (groups, strides) = (&census.groups, strides(&census.groups));
+        let groups = &census.groups;
+        let strides = strides(&census.groups);
         order.extend(order.len()..groups.len());
         let size = |group: usize| (groups[group].cells(), groups[group].balls);
         if order.iter().enumerate().any(|(from, &to)| size(from) != size(to)) {

@@ -35,7 +35,8 @@ impl Winners {
 
     /// Each binomial term follows from the one before, starting from the chance that `none` wins.
     fn count_up_from_none(&mut self, none: f64, chance: f64) {
-        let (odds, mut term) = (chance / (1.0 - chance), none);
+        let odds = chance / (1.0 - chance);
+        let mut term = none;
         for fewer in 0..self.cards {
             if fewer == self.ratios.len() {
                 self.ratios.push((self.cards - fewer) as f64 / (fewer + 1) as f64);
@@ -53,12 +54,15 @@ impl Winners {
     /// Spreads `mass` over the numbers of winners, where the chance of none is too small to start
     /// from. The terms are built outwards from the largest and then scaled, so none overflows.
     fn spread(&mut self, mass: f64, chance: f64) {
-        let (cards, odds, least) = (self.cards, chance / (1.0 - chance), NEGLIGIBLE / mass);
+        let cards = self.cards;
+        let odds = chance / (1.0 - chance);
+        let least = NEGLIGIBLE / mass;
         let ratio = |from: usize| odds * (cards - from) as f64 / (from + 1) as f64;
         let mode = (((cards + 1) as f64 * chance) as usize).clamp(1, cards);
 
         self.terms.clear();
-        let (mut fewest, mut term) = (mode, 1.0);
+        let mut fewest = mode;
+        let mut term = 1.0;
         while fewest > 1 && term >= least {
             fewest -= 1;
             term /= ratio(fewest);
@@ -66,7 +70,8 @@ impl Winners {
         }
         self.terms.reverse();
         self.terms.push(1.0);
-        let (mut most, mut term) = (mode, 1.0);
+        let mut most = mode;
+        let mut term = 1.0;
         while most < cards && term >= least {
             term *= ratio(most);
             most += 1;

@@ -105,7 +105,7 @@ impl Game {
 
     /// The cell that starts marked, if any.
     pub fn free_cell(&self) -> Option<usize> {
-        self.size.centre().filter(|_| self.free)
+        if self.free { self.size.centre() } else { None }
     }
 
     /// Whether each column has its own range of numbers.

@@ -41,7 +41,8 @@ pub(super) fn ways_of_pattern(pattern: Pattern, card: Grid) -> Result<Vec<Way>, 
         return Ok(ways);
     }
     let Size { rows, cols } = size;
-    let (is_square, has_letter_room) = (rows == cols, rows >= 3 && cols >= 3);
+    let is_square = rows == cols;
+    let has_letter_room = rows >= 3 && cols >= 3;
     let lacking = match pattern {
         Pattern::Diagonals | Pattern::X | Pattern::N | Pattern::Z | Pattern::Kite if !is_square => {
             Some("a square card")
@@ -68,9 +69,14 @@ pub(super) fn ways_of_pattern(pattern: Pattern, card: Grid) -> Result<Vec<Way>, 
 
 fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
     let Size { rows, cols } = size;
-    let (row, col) = (|row| size.mask(|r, _| r == row), |col| size.mask(|_, c| c == col));
-    let (top, middle, bottom) = (row(0), row(rows / 2), row(rows - 1));
-    let (left, centre, right) = (col(0), col(cols / 2), col(cols - 1));
+    let row = |row| size.mask(|r, _| r == row);
+    let col = |col| size.mask(|_, c| c == col);
+    let top = row(0);
+    let middle = row(rows / 2);
+    let bottom = row(rows - 1);
+    let left = col(0);
+    let centre = col(cols / 2);
+    let right = col(cols - 1);
     let [falling, rising] = diagonals(size);
     let corners = (top | bottom) & (left | right);
     let blocks = |rows, cols| {
@@ -78,7 +84,8 @@ fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
         slide(Drawing { size: block, mask: u64::MAX >> (64 - block.cells()), stars: 0 }, size, 0)
     };
     let lines_where = |test: &dyn Fn(&Way) -> bool| lines(size).into_iter().filter(test).collect();
-    let (stem, kind) = (capitalised(pattern.name()), Kind::Pattern(pattern));
+    let stem = capitalised(pattern.name());
+    let kind = Kind::Pattern(pattern);
     let one = |mask| vec![Way::whole(stem.clone(), kind.clone(), mask)];
 
     match pattern {
@@ -168,8 +175,9 @@ fn diagonals(size: Size) -> [u64; 2] {
 /// The lines of a card, in location order.
 pub(super) fn lines(size: Size) -> Vec<Way> {
     let Size { rows, cols } = size;
+    let diagonal_count = if rows == cols { 2 } else { 0 };
     [
-        numbered("Dia", &Kind::Diagonal, diagonals(size).into_iter().filter(|_| rows == cols)),
+        numbered("Dia", &Kind::Diagonal, diagonals(size).into_iter().take(diagonal_count)),
         numbered("Row", &Kind::Row, (0..rows).map(|row| size.mask(|r, _| r == row))),
         numbered("Col", &Kind::Col, (0..cols).map(|col| size.mask(|_, c| c == col))),
     ]

@@ -2,7 +2,6 @@
 
 use std::{borrow::Cow, collections::BTreeMap, error::Error, io, time::Duration};
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -156,7 +155,8 @@ fn one_line<'a>(counts: impl Iterator<Item = &'a u64>) -> Box<RawValue> {
 }
 
 fn spell_card(numbers: &[u16]) -> String {
-    let (mut text, mut digits) = (String::with_capacity(3 * numbers.len()), itoa::Buffer::new());
+    let mut text = String::with_capacity(3 * numbers.len());
+    let mut digits = itoa::Buffer::new();
     numbers.iter().for_each(|&number| text.extend([digits.format(number), " "]));
     text.pop();
     text
@@ -224,19 +224,20 @@ impl FileRules {
     fn into_game(self, deck: Option<Deck>) -> Reading<Game> {
         let preset = self.game.parse().map_err(|_| format!("unknown game {:?}", self.game))?;
         let size = self.size.parse()?;
-        let is_blackout = |word: &str| word.parse() == Ok(Pattern::Blackout);
-        let word = self.blackout_word.filter(|word| is_blackout(word));
-        let typed = |pattern: &String| {
-            word.as_ref().filter(|_| pattern == "blackout").unwrap_or(pattern).clone()
-        };
-        let patterns = self.patterns.iter().map(typed).join(",");
+        let mut patterns = self.patterns;
+        if let Some(word) = self.blackout_word
+            && word.parse() == Ok(Pattern::Blackout)
+            && let Some(blackout) = patterns.iter_mut().find(|pattern| *pattern == "blackout")
+        {
+            *blackout = word;
+        }
         let rules = Rules::new()
             .labelled(self.labelled)
             .preset(preset)
             .balls(self.balls)
             .free(self.free)
             .ranges(self.ranges)
-            .goal(patterns.parse()?)
+            .goal(patterns.join(",").parse()?)
             .called(self.called)
             .need(self.need);
         let rules = if preset == Preset::SixBySix { rules.size(size) } else { rules };

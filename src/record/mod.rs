@@ -233,7 +233,9 @@ impl Record {
     ) -> io::Result<()> {
         let started = Instant::now();
         let Some(mut part) = self.missing().first().copied() else { return Ok(()) };
-        let (game, seed, trials) = (&self.game, part.seed, part.trials());
+        let game = &self.game;
+        let seed = part.seed;
+        let trials = part.trials();
         let tracer = Tracer { game, seed, trials, simulator, control };
         let counts = tracer.write(&mut trace.out, started.checked_add(time))?;
         trace.flush()?;

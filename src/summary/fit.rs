@@ -62,7 +62,8 @@ impl Fit {
             Some(_) => Agreement::Disagrees,
         };
 
-        let (trials, ways) = (run.trials() as f64, run.game().ways().len());
+        let trials = run.trials() as f64;
+        let ways = run.game().ways().len();
         let residual = |(cell, (&count, chance)): (usize, (&u64, &f64))| {
             let variance = trials * chance * (1.0 - chance);
             let errors = (count as f64 - trials * chance) / variance.sqrt();

@@ -21,7 +21,7 @@ struct SummaryFile<S> {
 /// Writes an object whose `summaries` are these, with every field of each.
 pub fn write_json<'s>(
     summaries: impl IntoIterator<Item = &'s Summary>,
-    mut out: impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let version = Some(env!("CARGO_PKG_VERSION").into());
     let file = SummaryFile {
@@ -29,7 +29,7 @@ pub fn write_json<'s>(
         version,
         summaries: Some(Vec::from_iter(summaries)),
     };
-    serde_json::to_writer_pretty(&mut out as &mut dyn Write, &file)?;
+    serde_json::to_writer_pretty(&mut *out, &file)?;
     writeln!(out)
 }
 
@@ -38,7 +38,7 @@ pub fn write_json<'s>(
 pub fn read_json(json: impl AsRef<str>) -> Result<Vec<Summary>, serde_json::Error> {
     let json = json.as_ref().trim_start_matches('\u{feff}');
     let file: SummaryFile<Summary> = serde_json::from_str(json)?;
-    let Some(mut summaries) = file.summaries.filter(|_| file.format == JSON_FORMAT) else {
+    let (JSON_FORMAT, Some(mut summaries)) = (file.format.as_str(), file.summaries) else {
         return Err(Error::custom("expected summaries of games, not prizes or a run record"));
     };
     summaries.iter_mut().for_each(restore_the_drawing);

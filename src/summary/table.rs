@@ -76,10 +76,10 @@ pub(crate) fn write_rows(
 /// Writes a row for each figure of each summary.
 pub fn write_csv<'s>(
     summaries: impl IntoIterator<Item = &'s Summary>,
-    mut out: impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut games = summaries.into_iter().map(|summary| (game_columns(summary), rows(summary)));
-    write_rows(&mut games, &mut out)
+    write_rows(&mut games, out)
 }
 
 fn game_columns(summary: &Summary) -> GameColumns {

@@ -45,7 +45,8 @@ impl Turns {
             let known = &self.chance_by[..turn.min(self.chance_by.len())];
             known.last().copied().unwrap_or(Figure::certain(0.0))
         };
-        let (now, before) = (by(turn), by(turn.saturating_sub(1)));
+        let now = by(turn);
+        let before = by(turn.saturating_sub(1));
         let exact = now.exact.zip(before.exact).map(|(now, before)| now - before);
         Figure { exact, ..Figure::alone(now.value - before.value) }
     }

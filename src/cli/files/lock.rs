@@ -76,8 +76,10 @@ impl Lock {
         loop {
             let file = File::options().create(true).append(true).read(true).open(path);
             // Another user's leftover cannot be written, but can be locked all the same.
-            let file = file
-                .or_else(|error| File::open(path).ok().filter(|_| path.is_file()).ok_or(error))?;
+            let file = match file {
+                Err(_) if path.is_file() => File::open(path)?,
+                opened => opened?,
+            };
             // Some cluster file systems have no locks, which is no reason to refuse a run.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Ok(None);

@@ -155,27 +155,44 @@ impl GameOptions {
 
     /// All but the deck and its calls.
     pub fn rules(&self) -> Result<Rules> {
-        fn with<T>(rules: Rules, value: Option<T>, set: fn(Rules, T) -> Rules) -> Rules {
-            value.into_iter().fold(rules, set)
+        let mut rules = Rules::new();
+        if let Some(preset) = self.game {
+            rules = rules.preset(preset);
         }
-        let switch = |on: bool, off: bool| (on || off).then_some(on);
-        let goal = (!self.pattern.is_empty()).then(|| self.pattern.join(",").parse());
-        let rules = with(Rules::new(), goal.transpose()?, Rules::goal);
-        let rules = with(rules, self.game, Rules::preset);
-        let rules = with(rules, self.size, Rules::size);
-        let items = self.deck.items()?.map(|items| items.names().len());
-        if let Some((balls, items)) = self.balls.zip(items).filter(|(balls, items)| balls != items)
-        {
-            return Err(Failure::usage(format!(
-                "--items has {items} items, so --balls cannot be {balls}"
-            )));
+        if let Some(size) = self.size {
+            rules = rules.size(size);
         }
-        let rules = with(rules, self.balls.or(items), Rules::balls);
-        let rules = with(rules, switch(self.free, self.no_free), Rules::free);
-        let rules = with(rules, switch(self.ranges, self.no_ranges), Rules::ranges);
-        let rules = with(rules, self.need, Rules::need);
-        let rules = with(rules, items.map(|_| true), Rules::labelled);
-        let rules = with(rules, self.strips, Rules::strips);
-        Ok(with(rules, self.cards, Rules::cards))
+        if let Some(balls) = self.balls {
+            rules = rules.balls(balls);
+        }
+        if let Some(items) = self.deck.items()? {
+            let items = items.names().len();
+            if let Some(balls) = self.balls
+                && balls != items
+            {
+                let problem = format!("--items has {items} items, so --balls cannot be {balls}");
+                return Err(Failure::Usage(problem));
+            }
+            rules = rules.balls(items).labelled(true);
+        }
+        if self.free || self.no_free {
+            rules = rules.free(self.free);
+        }
+        if self.ranges || self.no_ranges {
+            rules = rules.ranges(self.ranges);
+        }
+        if !self.pattern.is_empty() {
+            rules = rules.goal(self.pattern.join(",").parse()?);
+        }
+        if let Some(need) = self.need {
+            rules = rules.need(need);
+        }
+        if let Some(cards) = self.cards {
+            rules = rules.cards(cards);
+        }
+        if let Some(strips) = self.strips {
+            rules = rules.strips(strips);
+        }
+        Ok(rules)
     }
 }

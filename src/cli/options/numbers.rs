@@ -112,7 +112,8 @@ fn trials_within(Decimal { digits, power }: Decimal) -> Option<u64> {
     let kept = digits.len().min(18);
     let decimals = -power - (digits.len() - kept) as i32;
     let divisor = digits[..kept].parse::<u128>().ok()?.pow(2);
-    let (mut quotient, mut rest) = (98 * 98 / divisor, 98 * 98 % divisor);
+    let mut quotient = 98 * 98 / divisor;
+    let mut rest = 98 * 98 % divisor;
     for _ in 0..2 * decimals {
         quotient = quotient.checked_mul(10)?.checked_add(10 * rest / divisor)?;
         rest = 10 * rest % divisor;

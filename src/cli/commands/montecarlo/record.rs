@@ -104,7 +104,9 @@ impl MontecarloCommand {
         } else if let Some(other) = self.ties.rule.filter(|&other| other != ties) {
             let advice = "`merge --ties` writes a copy under another rule";
             return conflict(format!("it has --ties {ties}, not {other}; {advice}"));
-        } else if let Some((index, count)) = self.shard.filter(|_| self.shard != shard) {
+        } else if let Some((index, count)) = self.shard
+            && self.shard != shard
+        {
             return conflict(format!("it is not --shard {index}/{count}"));
         }
         if let Some(trials) = self.trials.count()
