@@ -47,7 +47,6 @@ pub use game::{
     CardFault, Deck, Drawing, Game, GameError, Goal, Kind, Pattern, Preset, Quota, Rules, Size,
     Spec, Ties, Way,
 };
-pub use sim::trace::TraceWriter;
 pub use summary::Summary;
 pub use table::Table;
 

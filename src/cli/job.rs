@@ -3,10 +3,9 @@
 use std::time::{Duration, Instant};
 
 use bingosim::{
-    TraceWriter,
     exact::{Effort, ExactError, Solution},
     record::Record,
-    sim::{Control, Simulator},
+    sim::{Control, Simulator, TRACE_HEADER},
 };
 
 use super::{
@@ -83,11 +82,10 @@ impl Job<'_> {
         };
         let mut draft = trace.draft()?;
         let failure = |error| trace.failure(&error);
-        let mut writer = TraceWriter::new(record.game(), draft.writer()).map_err(failure)?;
+        draft.writer().write_all(TRACE_HEADER.as_bytes()).map_err(failure)?;
         self.in_slices(record, |record| {
-            record.write_trace_for(CHECKPOINT, simulator, control, &mut writer).map_err(failure)
+            record.write_trace_for(CHECKPOINT, simulator, control, draft.writer()).map_err(failure)
         })?;
-        drop(writer);
         draft.commit()
     }
 

@@ -30,7 +30,7 @@ pub use self::{
     parts::{Part, Shard},
 };
 use crate::{
-    Game, Ties, TraceWriter,
+    Game, Ties,
     sim::{Control, Counts, Simulator, trace::Tracer},
 };
 
@@ -210,26 +210,14 @@ impl Record {
         }
     }
 
-    /// As [`play_for`](Self::play_for), but slower, adding each trial to `trace` in order. It stops
-    /// at the end of the first missing part. If writing fails, this call counts no trial.
-    ///
-    /// ```
-    /// # use std::time::Duration;
-    /// use bingosim::{Game, TraceWriter, record::Record, sim::{Control, Simulator}};
-    ///
-    /// let (mut record, mut csv) = (Record::new(Game::default(), 42, 1000)?, Vec::new());
-    /// let mut trace = TraceWriter::new(record.game(), &mut csv)?;
-    /// record.write_trace_for(Duration::MAX, &Simulator::new()?, &Control::default(), &mut trace)?;
-    /// drop(trace);
-    /// assert_eq!(String::from_utf8(csv)?.lines().count(), 1 + 1000);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// As [`play_for`](Self::play_for), but slower, adding a row for each trial to `trace`,
+    /// after its [header](crate::sim::TRACE_HEADER). It stops at the end of the first missing part. If writing fails, this call counts no trial.
     pub fn write_trace_for(
         &mut self,
         time: Duration,
         simulator: &Simulator,
         control: &Control,
-        trace: &mut TraceWriter<impl Write>,
+        trace: &mut dyn Write,
     ) -> io::Result<()> {
         let started = Instant::now();
         let Some(mut part) = self.missing().first().copied() else { return Ok(()) };
@@ -237,7 +225,7 @@ impl Record {
         let seed = part.seed;
         let trials = part.trials();
         let tracer = Tracer { game, seed, trials, simulator, control };
-        let counts = tracer.write(&mut trace.out, started.checked_add(time))?;
+        let counts = tracer.write(trace, started.checked_add(time))?;
         trace.flush()?;
         part.end = part.start + counts.trials();
         self.add(&counts, [part], started.elapsed());

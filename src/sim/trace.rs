@@ -26,25 +26,6 @@ const MEMORY_FOR_A_THREAD: usize = 64 << 20;
 /// Few rows are longer.
 const BYTES_IN_A_ROW: usize = 1 << 12;
 
-/// Writes the rows of a trace.
-#[derive(Debug)]
-pub struct TraceWriter<W: Write> {
-    pub(crate) out: W,
-}
-
-impl<W: Write> TraceWriter<W> {
-    /// Starts a trace.
-    pub fn new(_: &Game, mut out: W) -> io::Result<Self> {
-        out.write_all(TRACE_HEADER.as_bytes())?;
-        Ok(Self { out })
-    }
-
-    /// Writes out what is buffered.
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-}
-
 /// The work of tracing some trials of a seed.
 pub(crate) struct Tracer<'a> {
     pub game: &'a Game,

@@ -74,7 +74,7 @@ impl Content<'_> {
                 has_header("turn,location,kind,probability,fraction,cards,ties,game", "")
             }
             Self::ExactWinners => has_header("winners,exact", ""),
-            Self::Trace => has_header("trial,turn,locations,board,card,draws", ""),
+            Self::Trace => has_header(bingosim::sim::TRACE_HEADER.trim_end(), ""),
             Self::Games => has_header("trial,prize,turn,card,paid", ",game"),
             Self::Claims => has_header("rank,board,turn,number,locations,unmarked,score", ",id"),
             Self::Summary(FileFormat::Csv) => has_header(bingosim::summary::COLUMNS, ""),

@@ -3,7 +3,7 @@
 use std::{io, time::Duration};
 
 use bingosim::{
-    Game, Preset, TraceWriter,
+    Game, Preset,
     record::{Record, Shard},
     sim::{Control, TRACE_HEADER, Trial, replay},
 };
@@ -16,10 +16,11 @@ use crate::{
 
 /// Finishes a run on three threads in slices of this length, and gives its trace.
 fn traced(record: &mut Record, slice: Duration) -> Vec<u8> {
-    let (mut text, simulator, control) = (Vec::new(), simulator(3), Control::default());
-    let mut trace = TraceWriter::new(record.game(), &mut text).unwrap();
+    let simulator = simulator(3);
+    let control = Control::default();
+    let mut text = Vec::from(TRACE_HEADER);
     while !record.is_finished() {
-        record.write_trace_for(slice, &simulator, &control, &mut trace).unwrap();
+        record.write_trace_for(slice, &simulator, &control, &mut text).unwrap();
     }
     assert_eq!(control.played(), record.trials());
     text
@@ -80,7 +81,7 @@ fn seeds_keep_their_traces() {
 fn a_trace_that_cannot_be_written_counts_nothing() {
     let mut record = Record::new(Game::default(), 1, 1 << 40).unwrap();
     let mut room = [0; 100_000];
-    let mut trace = TraceWriter::new(record.game(), &mut room[..]).unwrap();
+    let mut trace = &mut room[..];
     let written =
         record.write_trace_for(Duration::MAX, &simulator(2), &Control::default(), &mut trace);
     assert_eq!(written.unwrap_err().kind(), io::ErrorKind::WriteZero);
