@@ -29,7 +29,7 @@ pub struct Order {
 
 /// The search for an [`Order`] gave up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("in none of {tried} random orders did one card win alone on that call")]
+#[error("no such order turned up among {tried} random ones")]
 pub struct NoOrder {
     /// How many orders were played.
     pub tried: usize,

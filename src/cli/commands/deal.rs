@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bingosim::{
     Game, Rules,
-    deal::{self, Deal, Order},
+    deal::{self, Deal, NoOrder, Order},
 };
 use clap::{Arg, Args};
 use serde_json::json;
@@ -116,18 +116,22 @@ impl DealCommand {
             console::note(format_args!("seed {seed}"));
         }
         let receipt = write_together(&files)?;
-        if outputs.has_stream() { Ok(()) } else { outputs.show("", &receipt) }
+        let notice = order.as_ref().map(|order| printout.notice(order)).unwrap_or_default();
+        if outputs.has_stream() { Ok(()) } else { outputs.show(&notice, &receipt) }
     }
 }
 
 fn order_ending_on(dealt: &Deal, turn: usize) -> Result<Order> {
-    dealt.order_ending_on(turn, dealt.seed()).map_err(|error| {
-        let advice = match format::turns(&Vec::from_iter(error.within_reach.clone())) {
-            none if none.is_empty() => {
-                "None won alone on any call, so try fewer cards or more balls".into()
-            }
-            turns => format!("With --seed {}, these calls are within reach: {turns}", dealt.seed()),
+    dealt.order_ending_on(turn, dealt.seed()).map_err(|NoOrder { tried, within_reach }| {
+        let advice = if within_reach.is_empty() {
+            "Every game was a tie, so try fewer cards, more balls or another pattern".into()
+        } else {
+            let turns = format::turns(&Vec::from_iter(within_reach));
+            format!("With --seed {}, these calls are within reach: {turns}", dealt.seed())
         };
-        Failure::usage(format!("--ends-on {turn}: {error}. {advice}"))
+        Failure::usage(format!(
+            "--ends-on {turn}: in {}, no card won alone on that call. {advice}",
+            format::counted(tried, "random order")
+        ))
     })
 }

@@ -88,6 +88,16 @@ impl<'p> Printout<'p> {
         emit(html! { section { (for_the_caller) (footer) } })
     }
 
+    /// What the caller must know of an order that was chosen.
+    pub fn notice(&self, order: &Order) -> String {
+        format!(
+            "This order of calls was chosen and not drawn, so it is not a fair draw.\n\
+            {} wins on call {}, and no other does by then.",
+            self.name_of(order.winner),
+            order.turn
+        )
+    }
+
     fn name_of(&self, place: usize) -> String {
         format!("{} {}", capitalised(drawing::noun(self.deal.game())), self.deal.id(place))
     }
@@ -123,13 +133,9 @@ impl<'p> Printout<'p> {
 
     /// The calls in the order that was chosen, and the card that wins with its marks.
     fn chosen_calls(&self, order: &Order, grid: &Grid) -> Markup {
-        let winner = self.name_of(order.winner);
         html! {
             (self.head("Caller's sheet", &html! { span { "Read the calls in this order." } }))
-            p {
-                b { "This order was chosen, not drawn, so it is no fair draw. " }
-                (winner) " wins on call " (order.turn) ", and no other card does by then."
-            }
+            p { b { (self.notice(order)) } }
             ol {
                 @for (&ball, turn) in order.calls.iter().zip(1..) {
                     li.wins[turn == order.turn] {
@@ -142,7 +148,7 @@ impl<'p> Printout<'p> {
                 }
             }
             article {
-                h2 { (winner) " after call " (order.turn) }
+                h2 { (self.name_of(order.winner)) " after call " (order.turn) }
                 (grid.table(&order.card, &order.calls[..order.turn]))
             }
         }

@@ -1,6 +1,6 @@
 //! The pattern that wins, in a few words and small pictures for the head of each card.
 
-use bingosim::{Game, Preset, Quota};
+use bingosim::{Game, Kind, Pattern, Preset, Quota, Way};
 use itertools::Itertools;
 use maud::{Markup, html};
 
@@ -10,7 +10,7 @@ use crate::cli::report::words;
 /// Up to this many ways are all drawn. Of more, only the first of each kind is.
 const FEW_WAYS: usize = 4;
 /// The room for the words, as in `style.css`.
-const ROOM: CellSize = CellSize { width: 32.0, height: 7.0 };
+const ROOM: CellSize = CellSize { width: 27.0, height: 7.0 };
 
 /// The pictures are on the page once, and each card refers to them.
 pub struct PatternKey {
@@ -60,14 +60,20 @@ fn shade(quotas: &[&Quota], cell: u64) -> &'static str {
 
 /// Such as `To win: corners` or `To win: any 2 rows, columns or diagonals`.
 fn sentence(game: &Game) -> String {
-    let (any, name): (_, fn(_, _) -> _) = match (game.ways().len(), game.need()) {
-        (1, _) => (String::new(), words::noun),
-        (_, 1) => ("any ".into(), words::noun),
-        (_, need) => (format!("any {need} "), words::nouns),
-    };
     let rules = game.spec();
-    let mut names = game.ways().iter().map(|way| name(&rules, way.kind())).unique().collect_vec();
+    let kinds = game.ways().iter().map(Way::kind).sorted_by_key(|&kind| *kind == Kind::Diagonal);
+    let names = kinds.map(|kind| match kind {
+        Kind::Pattern(Pattern::Custom(_)) => "shape shown".into(),
+        _ if game.need() > 1 => words::nouns(&rules, kind),
+        _ => words::noun(&rules, kind),
+    });
+    let mut names = names.unique().collect_vec();
     let last = names.pop().unwrap_or_default();
     let or = if names.is_empty() { "" } else { " or " };
+    let any = match (game.ways().len(), game.need()) {
+        (1, _) => String::new(),
+        (_, 1) => "any ".into(),
+        (_, need) => format!("any {need} "),
+    };
     format!("To win: {any}{}{or}{last}", names.join(", "))
 }
