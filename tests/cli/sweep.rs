@@ -1,4 +1,4 @@
-//! `sweep`, and the strips that it shares with `deal` and `montecarlo`.
+//! `sweep`
 
 use std::fs;
 
@@ -28,20 +28,78 @@ fn the_same_command_keeps_its_seed_and_plays_only_what_is_missing() {
     let record = |side| format!("s.runs/6x6-size{side}x{side}-1e3-seed{}.json", seed.trim());
     folder.edit_record(&record(2), "/seconds", 59);
     fs::remove_file(folder.path(&record(3))).unwrap();
+    fs::remove_file(folder.path(&record(3)).with_extension("csv")).unwrap();
     folder.run(sweep);
     assert_eq!(folder.read("s.csv"), table);
     assert_eq!(folder.record(&record(2))["seconds"], 59.0);
 
     folder.write(&record(3), "{}");
-    folder.fails(sweep, 1, "it is not the run of this point");
+    folder.fails(sweep, 1, "it is not a run record");
 }
 
 #[test]
-fn points_that_are_no_game_or_too_small_to_answer_get_a_note() {
-    let run = Folder::new().run("sweep --free --vary size=3..5 --by 9 --mine 2");
-    assert_has(&run.stderr, "skipped --vary size=4x4: --free needs a centre cell");
-    assert_has(&run.stderr, "--mine is too large for every point");
-    assert_has(&run.stdout, "By 9 3x3 8 exact 3.47 2-5 30.71% 30.71% 38.57% 5x5 24 exact");
+fn points_that_are_no_game_take_one_line_and_the_others_answer_what_they_can() {
+    let run = Folder::new().run("sweep --free --vary size=3..5 --vary need=1,2 --by 9 --mine 2");
+    let warnings: Vec<&str> = run.stderr.lines().collect();
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert_has(warnings[0], "skipped 2 points: size=4x4 need=1 (--free needs a centre cell");
+    assert_has(warnings[1], "--mine is too large for every point");
+    assert_has(&run.stdout, "By 9 3x3 1 8 exact 3.47 2-5 30.71% 30.71% 38.57% 3x3 2");
+}
+
+#[test]
+fn without_trials_a_point_is_simulated_only_if_it_cannot_be_solved() {
+    let folder = Folder::new();
+    folder.run("sweep --game 90-ball --vary cards=2,1 --seed 1 --out s.csv");
+    let runs = fs::read_dir(folder.path("s.runs")).unwrap().map(|file| file.unwrap().path());
+    let records: Vec<_> = runs.filter(|path| path.extension().unwrap() == "json").collect();
+    assert_eq!(records, [folder.path("s.runs/90-ball-cards2-1e6-seed1.json")]);
+    assert_eq!(column(&folder.read("s.csv"), "mean_turn", "cards"), ["2", "1"]);
+}
+
+/// One column of a summary table, in the rows of one statistic.
+fn column(table: &str, statistic: &str, name: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(table.as_bytes());
+    let place = reader.headers().unwrap().iter().position(|header| header == name).unwrap();
+    let rows = reader.records().map(Result::unwrap).filter(|row| &row[0] == statistic);
+    rows.map(|row| row[place].to_owned()).collect()
+}
+
+#[test]
+fn an_aim_ranks_the_usual_games_and_its_command_deals_the_first() {
+    let folder = Folder::new();
+    folder.write("my words.txt", &String::from_iter((1..=40).map(|n| format!("word{n}\n"))));
+    let run = folder.run("sweep --items 'my words.txt' --cards 28 --aim 20 --summary s.csv");
+    assert_eq!(run.stderr, "");
+    assert_has(
+        &run.stdout,
+        "5x5 no two-lines 20.03 16-23 21.30% 3x3 no x 20.39 13-27 11.24% 4x4 no three-lines 20.75",
+    );
+    let means = column(&folder.read("s.csv"), "mean_turn", "value");
+    let misses = means.iter().map(|mean| (mean.parse::<f64>().unwrap() - 20.0).abs());
+    assert!(means.len() > 50 && misses.is_sorted_by(|a, b| a - b < 1e-6), "{means:?}");
+
+    let game = "--items 'my words.txt' --cards 28 --size 5x5 --no-free --pattern two-lines";
+    assert_has(&run.stdout, &format!("bingosim deal {game} --out cards.html"));
+    folder.run(&format!("deal {game} --out cards.html"));
+}
+
+#[test]
+fn an_aim_tries_only_what_is_left_open() {
+    let folder = Folder::new();
+    for (options, first) in [
+        (
+            "--game 75-ball --cards 10 --aim 70",
+            "deal --game 75-ball --cards 10 --pattern full-house",
+        ),
+        ("--size 5 --balls 75 --pattern x --aim 1", "--pattern x --free --out"),
+        ("--size 3 --vary balls=10..90:10 --aim 20", "deal --size 3 --balls 40 --out"),
+        ("--strips 1 --aim 77", "deal --strips 1 --pattern full-house --out"),
+        ("--deck deck.csv --aim 75", "is full-house"),
+    ] {
+        assert_has(&folder.run(&format!("sweep {options} --seed 1")).stdout, first);
+    }
+    folder.fails("sweep --game 75-ball --pattern x --aim 20", 2, "no games to choose from");
 }
 
 #[test]
@@ -54,8 +112,9 @@ fn a_mistake_names_its_vary_and_nothing_is_played() {
         ("--vary pattern=line,kyte", "pattern=kyte: there is no pattern"),
         ("--vary cards=1..101 --vary balls=101..200", "10100 combinations"),
         ("--vary cards=1,2 --cards 3", "--vary cards=1,2 cannot be used with --cards"),
-        ("--vary size=2,4 --free", "no point of the sweep is a game. --vary size=2x2"),
-        ("--vary strips=1,2 --mine 7", "--vary strips=2: --mine 7 must be a multiple of 6"),
+        ("--vary size=2,4 --free", "no point of the sweep is a game. At size=2x2"),
+        ("--vary cards=1 --vary cards=2", "--vary cards is given twice"),
+        ("--vary strips=1,2 --mine 7", "at strips=2, --mine 7 must be a multiple of 6"),
     ] {
         folder.fails(&format!("sweep {options} --trials 1e18 --out s.csv"), 2, message);
         assert_eq!(folder.made(), [""; 0], "{options}");
@@ -63,23 +122,7 @@ fn a_mistake_names_its_vary_and_nothing_is_played() {
 }
 
 #[test]
-fn strips_are_the_deck_that_deal_writes_with_that_seed() {
-    let folder = Folder::new();
-    folder.run("deal --strips 3 --seed 4 --out book.csv");
-    let run = "montecarlo --trials 1e3 --seed 4 --mine 6";
-    let strips = folder.run(&format!("{run} --strips 3 --out a.csv --summary a.s.csv"));
-    assert_has(&strips.stdout, "the figures are for this one");
-    folder.run(&format!("{run} --deck book.csv --out b.csv"));
-    for file in ["csv", "cards.csv"] {
-        assert_eq!(folder.read(&format!("a.{file}")), folder.read(&format!("b.{file}")));
-    }
-    let swept = folder.run("sweep --vary strips=3 --trials 1e3 --seed 4 --mine 6 --out -");
-    assert_eq!(swept.stdout, folder.read("a.s.csv"));
-    folder.fails("montecarlo --game 75-ball --strips 3", 2, "takes no other game");
-}
-
-#[test]
-fn each_new_name_gives_the_rows_of_montecarlo_with_that_option() {
+fn each_name_gives_the_rows_of_montecarlo_with_that_option() {
     let folder = Folder::new();
     let rows = |command: String| {
         let table = folder.run(&format!("{command} --size 3 --balls 12 --summary - -q")).stdout;
@@ -100,27 +143,28 @@ fn each_new_name_gives_the_rows_of_montecarlo_with_that_option() {
 #[test]
 fn an_option_cannot_be_both_fixed_and_varied() {
     let folder = Folder::new();
-    for options in [
-        "--vary free=yes --no-free",
-        "--vary ranges=no --ranges",
-        "--vary seed=1,2 --seed 3",
-        "--vary trials=10,20 --precision 0.1",
+    folder.write("words.txt", "ant\nbat\ncow\ndog\n");
+    for (vary, option, value) in [
+        ("free=yes", "--no-free", ""),
+        ("ranges=no", "--ranges", ""),
+        ("seed=1,2", "--seed", "3"),
+        ("trials=10,20", "--precision", "0.1"),
+        ("balls=25..40:5", "--items", "words.txt"),
+        ("strips=1,2", "--deck", "deck.csv"),
     ] {
-        folder.fails(&format!("sweep {options}"), 2, "cannot be used with");
+        let message = format!("--vary {vary} cannot be used with {option}");
+        folder.fails(&format!("sweep --vary {vary} {option} {value}"), 2, &message);
     }
 }
 
 #[test]
-fn each_seed_deals_its_own_strips_and_keeps_its_own_run() {
+fn each_point_of_strips_is_the_hall_that_montecarlo_plays_with_its_seed() {
     let folder = Folder::new();
-    folder.run("sweep --strips 1 --vary seed=3,4 --trials 100 --out s.csv");
-    for seed in [3, 4] {
-        let name =
-            folder.run(&format!("montecarlo --strips 1 --seed {seed} --trials 100 -q")).stdout;
-        assert_eq!(
-            folder.read(name.trim()),
-            folder.read(&name.trim().replace("results", "s.runs"))
-        );
+    folder.run("sweep --vary strips=1,2 --vary seed=3,4 --trials 100 --out s.csv");
+    for point in ["--strips 1 --seed 4", "--strips 2 --seed 3"] {
+        let name = folder.run(&format!("montecarlo {point} --trials 100 -q")).stdout;
+        let name = name.trim();
+        assert_eq!(folder.read(name), folder.read(&name.replace("results", "s.runs")));
     }
     assert!(!folder.path("s.runs/seed.txt").exists());
 }

@@ -7,7 +7,7 @@ mod work;
 
 use std::path::PathBuf;
 
-use bingosim::{Game, sim::SimdLevel};
+use bingosim::{Game, sim::SimdLevel, summary::Questions};
 use clap::Args;
 use itertools::Itertools;
 use serde_json::json;
@@ -76,7 +76,7 @@ pub struct SweepCommand {
 
 impl SweepCommand {
     pub fn run(self) -> Result {
-        let varied = if self.vary.is_empty() { aim::usual_games() } else { self.vary.clone() };
+        let varied = if self.vary.is_empty() { aim::usual_games()? } else { self.vary.clone() };
         let combinations = vary::combinations(&varied)?;
         let simulator = self.trials.simulator(SimdLevel::best())?;
         let mut outputs = self.outputs()?;
@@ -109,9 +109,17 @@ impl SweepCommand {
         let all = points.len();
         let study = self.study(points, shared_seed);
         let done = study.entries.len();
-        let shown = match done {
-            0 => Ok(()),
-            _ => outputs.present(&study, &study.report(), &summaries, &receipt),
+        let shown = match self.aim {
+            _ if done == 0 => Ok(()),
+            None => outputs.present(&study, &study.report(), &summaries, &receipt),
+            Some(turn) => {
+                if self.game.deck.path().is_none() {
+                    receipt.insert_str(0, &aim::deal_command(&study.entries[0].settings));
+                }
+                let report =
+                    aim::report(&study, turn, self.ask.questions() != Questions::default());
+                outputs.present(&study, &report, &summaries, &receipt)
+            }
         };
         if done < all {
             let account = format!("Stopped after {done} of {}.", counted(all, "point"));

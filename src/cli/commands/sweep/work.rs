@@ -6,10 +6,10 @@ use std::{
 };
 
 use bingosim::{
-    Game, Summary,
+    Control, Game, Summary,
     exact::{Effort, Solution, Solver},
     record::Record,
-    sim::{Control, Simulator},
+    sim::Simulator,
 };
 
 use super::{SweepCommand, folder, points::Point};
