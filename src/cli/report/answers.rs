@@ -9,13 +9,15 @@ use super::{Block, Digits, Table, odds, percent, words};
 use crate::cli::format::{self, counted, one_in, significant};
 
 pub const ESTIMATE: &str = "rare-event estimate";
+pub const ESTIMATE_NOTE: &str = "* A rare-event estimate, since the run saw too few such games";
 
 /// The blocks that answer each question, for those that were asked.
 pub fn all(summary: &Summary) -> [Vec<Block>; 3] {
+    let scope = "Other figures ignore --by: they are for games played to the end".into();
     let by = match &summary.turns.by[..] {
         [] => Vec::new(),
-        [only] => vec![Block::List(chance_by(summary, only))],
-        _ => chances_by(summary),
+        [only] => vec![Block::Note(scope), Block::List(chance_by(summary, only))],
+        _ => [Block::Note(scope)].into_iter().chain(chances_by(summary)).collect(),
     };
     [by, vec![Block::List(turn_for_chance(summary))], vec![Block::List(mine(summary))]]
 }
@@ -75,8 +77,13 @@ fn chances_by(summary: &Summary) -> Vec<Block> {
     let parts = &summary.prize.my_part_by;
     let rows = summary.turns.by.iter().enumerate().map(|(place, by)| {
         let digits = Digits::percent(by.rare.unwrap_or(by.chance));
+        let mark = match by.trials_needed {
+            Some(_) => " ?",
+            None if by.is_estimated() => " *",
+            None => "",
+        };
         vec![
-            words::turns(&summary.rules, by.turn) + mark(by),
+            words::turns(&summary.rules, by.turn) + mark,
             digits.value(),
             digits.interval(),
             digits.exact(),
@@ -86,7 +93,10 @@ fn chances_by(summary: &Summary) -> Vec<Block> {
     });
     let header = ["Bingo within", "Chance", "95% interval", "Exact", "Odds", "My part"];
     let mut blocks = vec![Block::Table(Table::new(&header, rows))];
-    blocks.extend(footnotes(summary.turns.by.iter()).into_iter().map(Block::Note));
+    if summary.turns.by.iter().any(ChanceBy::is_estimated) {
+        blocks.push(Block::Note(ESTIMATE_NOTE.into()));
+    }
+    blocks.extend(shortfall_note(summary.turns.by.iter()).map(Block::Note));
     if !parts.is_empty() {
         let note = "My part is the expected part of a prize that must be won within that limit";
         blocks.push(Block::Note(note.into()));
@@ -94,27 +104,10 @@ fn chances_by(summary: &Summary) -> Vec<Block> {
     blocks
 }
 
-/// Points from an answer in a table to its [footnote](footnotes).
-pub fn mark(by: &ChanceBy) -> &'static str {
-    match by.trials_needed {
-        Some(_) => " ?",
-        None if by.is_estimated() => " *",
-        None => "",
-    }
-}
-
-pub fn footnotes<'s>(answers: impl Iterator<Item = &'s ChanceBy> + Clone) -> Vec<String> {
-    let mut notes = Vec::new();
-    if answers.clone().any(ChanceBy::is_estimated) {
-        notes.push(estimate_note());
-    }
-    let worst = answers.max_by_key(|by| by.trials_needed.map(|trials| trials as u128));
-    notes.extend(worst.and_then(shortfall).map(|shortfall| format!("? {shortfall}")));
-    notes
-}
-
-pub fn estimate_note() -> String {
-    format!("* A {ESTIMATE}, since the run saw too few such games")
+/// The footnote for answers marked `?`, if there are any.
+pub fn shortfall_note<'s>(answers: impl Iterator<Item = &'s ChanceBy>) -> Option<String> {
+    let worst = answers.max_by_key(|by| by.trials_needed.map(|trials| trials as u128))?;
+    Some(format!("? {}", shortfall(worst)?))
 }
 
 /// What it would take to answer `--by`, if the run cannot.

@@ -2,14 +2,14 @@
 
 use bingosim::{
     Kind, Spec, Summary,
-    summary::{DeckSummary, Figure, Outlook},
+    summary::{DeckSummary, Outlook},
 };
 use itertools::Itertools;
 
 use super::{
     Axis, Plot, Scale, Style,
     answers::ESTIMATE,
-    plot::{GREY, INK, Palette, Point, RED, SERIES, at},
+    plot::{GREY, INK, Palette, RED, SERIES, at},
     verdicts::{self, has_several_kinds},
     words,
 };
@@ -18,7 +18,7 @@ use crate::cli::format::capitalised;
 /// The chance at each end of the turns that a chart leaves out, as too rare to matter.
 pub const TAIL: f64 = 1e-4;
 /// A share of fewer games than this would be mostly noise.
-const ENOUGH_FOR_A_DOT: f64 = 50.0;
+const ENOUGH_FOR_A_SHARE: f64 = 50.0;
 const MOST_BARS: usize = 200;
 /// The odds of a jackpot are shown down to this, or further if they were asked for.
 const LONGEST_ODDS: f64 = 1e-7;
@@ -50,8 +50,11 @@ pub fn ways(summary: &Summary, palette: &Palette) -> Plot {
     let rules = &summary.rules;
     let unit = verdicts::unit(summary);
     let x = Axis::new(capitalised(unit), Scale::Whole);
-    let mut plot =
-        Plot::new(format!("How often each {unit} {}", words::wins(rules)), x, games_axis());
+    let mut plot = Plot::new(
+        format!("How often each {unit} {}{}", words::wins(rules), basis(summary)),
+        x,
+        games_axis(),
+    );
     let mut names = Vec::new();
     for kind in summary.contenders() {
         let ways = kind.ways.iter().map(|&way| &summary.ways[way]);
@@ -71,36 +74,36 @@ pub fn kinds(summary: &Summary, palette: &Palette) -> Plot {
         let name = words::counted_ways(&summary.rules, &kind.kind, kind.ways.len());
         (name, palette.colour(&kind.kind), kind.share)
     });
-    let title = format!("How often each kind {}, in all", words::wins(&summary.rules));
+    let title =
+        format!("How often each kind {}, in all{}", words::wins(&summary.rules), basis(summary));
     Plot::bars(&title, "Kind", share_axis(summary.shares_overlap()), bars.collect())
 }
 
-/// The exact shares as lines, and the run's as dots where it saw enough games.
+/// Exact shares, or else the run's where it saw enough games.
 pub fn kinds_on_turn(summary: &Summary, palette: &Palette) -> Plot {
     let Summary { rules, turns, .. } = summary;
-    let mut y = share_axis(summary.shares_overlap());
-    y.title = y.title.replace("of games", "of those games");
-    let title = format!("What {} in the games that end on each turn", words::wins(rules));
-    let mut plot = Plot::new(title, turn_axis(rules), y);
-    let trials = summary.run.as_ref().map_or(0, |run| run.trials) as f64;
-    let span = turns.span(TAIL);
+    let title = format!("What {}, by the turn of the bingo{}", words::wins(rules), basis(summary));
+    let mut plot = Plot::new(title, turn_axis(rules), share_axis(summary.shares_overlap()));
+    let span = match (&summary.run, &summary.fit) {
+        (Some(run), None) => turns.span((ENOUGH_FOR_A_SHARE / run.trials as f64).max(TAIL)),
+        _ => turns.span(TAIL),
+    };
     for kind in summary.contenders() {
-        let name = words::noun(rules, &kind.kind);
-        let colour = palette.colour(&kind.kind);
         let shares = kind.on_turn.iter().filter(|on| span.contains(&on.turn));
-        let exact = shares.clone().filter_map(|on| Some(at(on.turn as f64, on.share.exact?)));
-        let seen = shares.filter(|on| trials * turns.chance_on(on.turn).value >= ENOUGH_FOR_A_DOT);
-        let seen = seen.map(|on| (on.turn as f64, as_played(on.share))).collect_vec();
-        let line_name = if seen.is_empty() { &name } else { "exact" };
-        plot.add(&name, colour, Style::Dots, seen);
-        plot.add(line_name, colour, styles(&kind.kind)[0], exact);
+        let points = shares.map(|on| (on.turn as f64, on.share.best()));
+        plot.add(
+            &words::noun(rules, &kind.kind),
+            palette.colour(&kind.kind),
+            styles(&kind.kind)[0],
+            points,
+        );
     }
     plot
 }
 
-/// A run's figure without the exact value, for a chart that has a line for that.
-fn as_played(figure: Figure) -> Figure {
-    Figure { exact: None, ..figure }
+/// What a title adds if its chart shows exact values though there is a run.
+fn basis(summary: &Summary) -> &'static str {
+    if summary.fit.is_some() { " (exact)" } else { "" }
 }
 
 pub fn turns(summary: &Summary, palette: &Palette) -> Plot {
@@ -126,75 +129,28 @@ pub fn turns(summary: &Summary, palette: &Palette) -> Plot {
     plot
 }
 
-pub fn odds_plot(rules: &Spec) -> Plot {
-    let y = Axis::new("Odds (log scale)", Scale::Odds);
-    Plot::new("Odds of a bingo by each turn", turn_axis(rules), y)
-}
-
 /// The chance by each turn, from long odds to near certainty and over all that was asked.
-/// `pick` chooses between the run's figure and the exact one.
-pub fn odds_curve(summary: &Summary, pick: fn(Figure) -> Option<Figure>) -> Vec<Point> {
-    let turns = &summary.turns;
-    let mut asked = turns.by.iter().map(|by| by.turn).collect_vec();
-    asked.extend(turns.for_chance.map(|answer| answer.turn.best().value as usize));
-    let (first, last) = asked.into_iter().minmax().into_option().unwrap_or((usize::MAX, 0));
-    let mut curve = Vec::new();
-    for (turn, &chance) in (1..=last.max(*turns.span(0.01).end())).zip(&turns.chance_by) {
-        let least = if turn >= first { 0.0 } else { LONGEST_ODDS };
-        curve.extend(pick(chance).filter(|by| by.value > least).map(|by| (turn as f64, by)));
-    }
-    curve
-}
-
 pub fn odds(summary: &Summary) -> Plot {
     let turns = &summary.turns;
-    let mut plot = odds_plot(&summary.rules);
-    plot.add("exact", INK, Style::Line, odds_curve(summary, |by| by.exact.map(|_| by.best())));
-    plot.add(
-        "simulated",
-        GREY,
-        Style::Dots,
-        odds_curve(summary, |by| by.interval.map(|_| as_played(by))),
-    );
+    let mut asked =
+        turns.by.iter().map(|by| (by.turn, by.answer(), by.is_estimated())).collect_vec();
+    asked
+        .extend(turns.for_chance.map(|it| (it.turn.value as usize, it.reached, it.is_estimated())));
+    let first_asked = asked.iter().map(|answer| answer.0).min().unwrap_or(usize::MAX);
+    let last = asked.iter().map(|answer| answer.0).fold(*turns.span(0.01).end(), usize::max);
 
-    for by in turns.by.iter().filter(|by| by.answer().best().value > 0.0) {
-        let (name, colour) = if by.is_estimated() { (ESTIMATE, SERIES[1]) } else { ("--by", RED) };
-        plot.add(name, colour, Style::Dots, [at(by.turn as f64, by.answer().best().value)]);
-    }
-    if let Some(answer) = turns.for_chance {
-        let turn = answer.turn.best().value;
-        let reached =
-            if answer.is_rare { answer.reached } else { turns.chance_by[turn as usize - 1] };
-        plot.add("--chance", RED, Style::Rings, [at(turn, reached.best().value)]);
-    }
-    plot
-}
-
-/// How far each count is from its exact value, where enough games are expected to tell.
-pub fn residuals(summary: &Summary, palette: &Palette) -> Plot {
-    let y = Axis::new("Standard errors from exact", Scale::Number);
-    let mut plot = Plot::new("Each count against the exact answer", turn_axis(&summary.rules), y);
-    let residuals = summary.fit.iter().flat_map(|fit| &fit.residuals);
-    for kind in &summary.kinds {
-        let of_kind = residuals.clone().filter(|residual| kind.ways.contains(&residual.way));
-        let dots = of_kind.map(|residual| at(residual.turn as f64, residual.errors));
-        plot.add(
-            &words::noun(&summary.rules, &kind.kind),
-            palette.colour(&kind.kind),
-            Style::Dots,
-            dots,
-        );
-    }
-    if let Some((first, last)) =
-        residuals.map(|residual| residual.turn as f64).minmax().into_option()
-    {
-        for y in [-1.96, 1.96] {
-            plot.add(
-                "95% expected within",
-                INK,
-                Style::Line,
-                [at(first - 0.5, y), at(last + 0.5, y)],
-            );
+    let y = Axis::new("Odds (log scale)", Scale::Odds);
+    let title = format!("Odds of a bingo by each turn{}", basis(summary));
+    let mut plot = Plot::new(title, turn_axis(&summary.rules), y);
+    let chances = (1..=last).zip(turns.chance_by.iter().map(|chance| chance.best()));
+    let shown = chances.filter(|&(turn, chance)| {
+        chance.value > if turn < first_asked { LONGEST_ODDS } else { 0.0 }
+    });
+    plot.add("", GREY, Style::Line, shown.map(|(turn, chance)| (turn as f64, chance)));
+    for (turn, chance, is_estimated) in asked {
+        let (name, colour) = if is_estimated { (ESTIMATE, SERIES[1]) } else { ("asked for", RED) };
+        if chance.best().value > 0.0 {
+            plot.add(name, colour, Style::Dots, [at(turn as f64, chance.best().value)]);
         }
     }
     plot
@@ -202,7 +158,8 @@ pub fn residuals(summary: &Summary, palette: &Palette) -> Plot {
 
 pub fn winners(summary: &Summary) -> Plot {
     let x = Axis::new("Winning cards", Scale::Whole);
-    let mut plot = Plot::new("How many cards share the prize", x, games_axis());
+    let mut plot =
+        Plot::new(format!("How many cards share the prize{}", basis(summary)), x, games_axis());
     let winners = &summary.prize.winners;
     let tallest = winners.iter().map(|(_, share)| share.value).fold(0.0, f64::max);
     let visible = winners.iter().filter(|(_, share)| share.value >= TAIL * tallest).collect_vec();

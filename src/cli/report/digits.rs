@@ -74,7 +74,7 @@ impl Digits {
     }
 
     pub fn is_exact(self) -> bool {
-        self.figure.interval.is_none() && self.figure.exact == Some(self.figure.value)
+        is_exact(self.figure)
     }
 
     fn scaled(self, value: f64) -> f64 {
@@ -179,6 +179,11 @@ impl Digits {
             None => format!("{} ({basis})", self.value()),
         }
     }
+}
+
+/// Whether a figure was computed, and no run stands beside it.
+pub fn is_exact(figure: Figure) -> bool {
+    figure.interval.is_none() && figure.exact == Some(figure.value)
 }
 
 /// A chance in percent, for a table or a sentence that shows no intervals.

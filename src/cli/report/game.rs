@@ -12,7 +12,7 @@ use super::{
     Digits, Report, Table, answers, charts, drawings,
     plot::Palette,
     rules,
-    verdicts::{self, has_several_kinds},
+    verdicts::{self, Pair, has_several_kinds},
     words,
 };
 use crate::cli::format::{self, counted};
@@ -21,8 +21,6 @@ pub const DAMAGED: &str = "The record is damaged: it counts games that its rules
 
 /// The chance at each end of the turns that the terminal's histogram leaves out.
 const HISTOGRAM_TAIL: f64 = 0.0005;
-/// The most verdicts that open a page.
-const LEADING_VERDICTS: usize = 2;
 /// How many of the best cards of a deck are listed, and how many of the worst.
 const LISTED: usize = 5;
 
@@ -41,15 +39,8 @@ pub fn report(summary: &Summary) -> Report {
     report.add("How long it takes", how_long(summary, &palette));
     report.add("Who wins", who_wins(summary));
     // A terminal has the answers last, which is where the eye is when a command ends.
-    for (mut answer, scope) in
-        answers::all(summary).into_iter().zip([scope(summary, "above"), None, None])
-    {
-        answer.splice(0..0, scope);
+    for answer in answers::all(summary) {
         report.add("", [TextOnly(answer)]);
-    }
-    if summary.fit.is_some() {
-        let check = vec![List(fit(summary)), Plot(charts::residuals(summary, &palette))];
-        report.add("Is the run sound?", [PageOnly(check)]);
     }
     report.add("The ways to win", [Block::Cards(drawings::every_way(summary, &palette))]);
     report
@@ -58,19 +49,11 @@ pub fn report(summary: &Summary) -> Report {
 /// The answers to the questions, and then the main findings, in the words of their sections.
 fn lead(summary: &Summary) -> Vec<Block> {
     let mut lead = answers::all(summary).into_iter().flatten().collect_vec();
-    lead.extend(scope(summary, "below"));
-    let leaders_first = verdicts::pairs(summary).sorted_by_key(|pair| pair.first_leads().is_none());
-    lead.extend(leaders_first.take(LEADING_VERDICTS).map(|pair| Text(pair.finding(""))));
-    let mut figures = vec![mean_turn(summary)];
-    figures.extend(shared_prize(summary).pop());
-    lead.push(List(figures));
+    let mut findings = verdicts::pairs(summary).filter_map(Pair::headline).collect_vec();
+    findings.push(mean_turn(summary));
+    findings.extend(shared_prize(summary).pop());
+    lead.push(List(findings));
     lead
-}
-
-/// Says that the rest of the report is not about the limit that was asked for.
-fn scope(summary: &Summary, side: &str) -> Option<Block> {
-    summary.turns.by.first()?;
-    Some(Note(format!("The figures {side} ignore --by: they are for games played to the end")))
 }
 
 /// A warning if some kind can never come first, which is seldom what was meant.
@@ -198,13 +181,7 @@ fn how_long(summary: &Summary, palette: &Palette) -> Vec<Block> {
         first_turn: *turns.start(),
         shares: turns.map(|turn| summary.turns.chance_on(turn).value).collect(),
     };
-    vec![
-        Plot(charts::turns(summary, palette)),
-        odds,
-        List(lines),
-        histogram,
-        TextOnly(vec![List(fit(summary))]),
-    ]
+    vec![Plot(charts::turns(summary, palette)), odds, List(lines), histogram, List(fit(summary))]
 }
 
 fn mean_turn(summary: &Summary) -> String {

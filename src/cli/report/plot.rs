@@ -81,11 +81,10 @@ pub struct Series {
     pub points: Vec<Point>,
 }
 
-/// Lines have a band for the intervals of their figures. The others have whiskers, and a stroke at
-/// the exact value.
+/// Lines have a band for the intervals of their figures, and the others have whiskers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// They stand on any earlier bars at the same place.
+    /// They have the exact value if it is known, and stand on any earlier bars at the same place.
     Bars,
     Dots,
     /// Large enough to go round a dot.

@@ -149,12 +149,8 @@ fn label(setting: &Setting, rules: &Spec) -> Label {
         Setting::Balls(balls) => (words::pool(rules), Some(balls as f64)),
         Setting::Need(need) => (format!("need {need}"), Some(need as f64)),
         Setting::Trials(trials) => (format!("{value} trials"), Some(trials as f64)),
-        Setting::Ties(_) | Setting::Seed(_) => (format!("{name} {value}"), None),
-        Setting::Free(true) => ("free centre".into(), None),
-        Setting::Free(false) => ("no free centre".into(), None),
-        Setting::Ranges(true) => ("column ranges".into(), None),
-        Setting::Ranges(false) => ("no column ranges".into(), None),
         Setting::Size(_) | Setting::Pattern(..) | Setting::Game(_) => (value.clone(), None),
+        _ => (format!("{name}: {value}"), None),
     };
     let title = capitalised(if name == "balls" && rules.labelled { "items" } else { name });
     Label { title, value, phrase, amount }
@@ -198,16 +194,4 @@ fn settings_to_show(runs: &[Entry]) -> Vec<&'static str> {
         }
     }
     shown
-}
-
-/// The items that have each name, in the order in which the names first occur.
-pub fn grouped<T>(named: impl IntoIterator<Item = (String, T)>) -> Vec<(String, Vec<T>)> {
-    let mut groups: Vec<(String, Vec<T>)> = Vec::new();
-    for (name, item) in named {
-        match groups.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, items)) => items.push(item),
-            None => groups.push((name, vec![item])),
-        }
-    }
-    groups
 }

@@ -1,6 +1,6 @@
 //! Charts of several games, against what varies between them.
 
-use bingosim::summary::Figure;
+use bingosim::{Spec, Summary};
 use itertools::Itertools;
 
 use super::{
@@ -8,160 +8,141 @@ use super::{
     charts::{self, TAIL},
     metrics::Metric,
     plot::{Colour, GREY, Palette, SERIES, at},
-    study::{Entry, grouped},
+    study::Entry,
     words,
 };
 
 /// Amounts that span this factor are put on a logarithmic axis.
 const WIDE: f64 = 30.0;
 
-/// For each entry of a series, its place on the x axis and its place in the study.
-type Places = Vec<(f64, usize)>;
-
 /// The entries along the thing that varies most, in a series for each value of the others.
-struct Trend {
+struct Trend<'s> {
     x: Axis,
-    /// Whether the values have an order, so that a line may join them.
-    is_ordered: bool,
-    series: Vec<(String, Places)>,
+    /// The name of each series.
+    series: Vec<String>,
+    /// Each entry's series and place, from left to right.
+    points: Vec<(String, f64, &'s Summary)>,
 }
 
-/// A chart of each metric that has one, and the turns of each entry if the entries are few.
 pub fn charts(study: &Study, metrics: &[Metric]) -> Vec<Plot> {
     let trend = Trend::of(study);
-    let mut plots = Vec::new();
-    for run in metrics.chunk_by(|one, next| one.kind.is_some() && next.kind.is_some()) {
-        if run[0].kind.is_some() {
-            plots.extend(trend.charts_of_kinds(study, run));
+    let rules = study.wording();
+    // Of several limits of `--by`, only the last is charted.
+    let last_of_each = metrics.chunk_by(|one, next| {
+        matches!((one, next), (Metric::ChanceWithin(_), Metric::ChanceWithin(_)))
+    });
+    let mut plots =
+        last_of_each.filter_map(|run| trend.chart(run[run.len() - 1], rules)).collect_vec();
+    // These need the colours, which several series would have taken.
+    if trend.series.len() == 1 {
+        plots.push(trend.chart_of_kinds(study, metrics));
+        if study.entries.len() <= SERIES.len() {
+            plots.push(chart_of_turns(study));
         }
-        plots.extend(trend.chart(&run[0]));
-    }
-    // With several series, their colours are taken.
-    if trend.series.len() == 1 && study.entries.len() <= SERIES.len() {
-        plots.extend(charts_by_turn(study));
     }
     plots
 }
 
-impl Trend {
-    fn of(study: &Study) -> Self {
+impl<'s> Trend<'s> {
+    fn of(study: &'s Study) -> Self {
         let labels = study.entries.iter().map(Entry::labels).collect_vec();
-        let values =
-            |place: usize| labels.iter().map(move |labels| labels[place].value.clone()).unique();
-        let along =
-            (0..labels[0].len()).rev().max_by_key(|&place| values(place).count()).unwrap_or(0);
-        let names = values(along).collect_vec();
-
-        let mut points = Vec::new();
-        for (entry, labels) in labels.iter().enumerate() {
-            let by_name =
-                || names.iter().position(|name| *name == labels[along].value).unwrap_or(0) as f64;
-            let others = (0..labels.len()).filter(|&place| place != along);
-            let series = others.map(|place| &labels[place].phrase).join(", ");
-            points.push((series, (labels[along].amount.unwrap_or_else(by_name), entry)));
-        }
-        let mut series = grouped(points);
-        for (_, places) in &mut series {
-            places.sort_by(|one, other| one.0.total_cmp(&other.0));
-        }
+        let values = (0..labels[0].len()).map(|place| {
+            labels.iter().map(|of_entry| of_entry[place].value.clone()).unique().collect_vec()
+        });
+        let (along, names) =
+            values.enumerate().rev().max_by_key(|(_, names)| names.len()).unwrap_or_default();
 
         let title = &labels[0][along].title;
-        let amounts =
-            labels.iter().filter_map(|labels| labels[along].amount).minmax().into_option();
-        let x = match amounts {
+        let x = match labels
+            .iter()
+            .filter_map(|of_entry| of_entry[along].amount)
+            .minmax()
+            .into_option()
+        {
             Some((least, most)) if most >= WIDE * least => {
                 Axis::new(format!("{title} (log scale)"), Scale::Logarithmic)
             }
             Some(_) => Axis::new(title, Scale::Whole),
-            None => Axis::new(title, Scale::Names(names)),
+            None => Axis::new(title, Scale::Names(names.clone())),
         };
-        let is_by_size = study.entries[0].settings.get(along).is_some_and(|it| it.name() == "size");
-        Self { x, is_ordered: amounts.is_some() || is_by_size, series }
+        let mut points = Vec::new();
+        for (mut others, summary) in labels.into_iter().zip(study.summaries()) {
+            let label = others.remove(along);
+            let place = label.amount.unwrap_or_else(|| {
+                names.iter().take_while(|&name| *name != label.value).count() as f64
+            });
+            points.push((others.iter().map(|other| &other.phrase).join(", "), place, summary));
+        }
+        let series = points.iter().map(|(series, ..)| series.clone()).unique().collect();
+        points.sort_by(|one, other| one.1.total_cmp(&other.1));
+        Self { x, series, points }
     }
 
+    /// Dots for a metric in one series, joined by a line if the x axis is an amount or a size.
     fn draw(
         &self,
         plot: &mut Plot,
-        name: &str,
-        colour: Colour,
-        [line, dots]: [Style; 2],
-        points: Vec<(f64, Figure)>,
+        metric: Metric,
+        series: &str,
+        (name, colour, [line, dots]): (&str, Colour, [Style; 2]),
     ) {
-        if self.is_ordered && points.len() > 1 {
+        let of_series = self.points.iter().filter(|point| point.0 == series);
+        let points = of_series
+            .filter_map(|&(_, x, summary)| Some((x, metric.figure(summary)?)))
+            .collect_vec();
+        let is_ordered = !matches!(self.x.scale, Scale::Names(_)) || self.x.title == "Size";
+        if is_ordered && points.len() > 1 {
             plot.add("", colour, line, points.iter().map(|&(x, figure)| at(x, figure.value)));
         }
         plot.add(name, colour, dots, points);
     }
 
     /// One metric, in as many series as there are colours.
-    fn chart(&self, metric: &Metric) -> Option<Plot> {
-        let (mut title, y) = metric.chart.clone()?;
+    fn chart(&self, metric: Metric, rules: &Spec) -> Option<Plot> {
+        let (mut title, y) = metric.chart(rules)?;
+        if self.points.iter().any(|(.., summary)| metric.is_estimated(summary)) {
+            title += " (rare-event estimates)";
+        }
         if self.series.len() > SERIES.len() {
             title += &format!(" (first {} of {})", SERIES.len(), self.series.len());
         }
         let mut plot = Plot::new(title, self.x.clone(), y);
         let colours = if self.series.len() == 1 { &[GREY][..] } else { &SERIES };
-        for ((name, places), colour) in self.series.iter().zip(colours) {
-            self.draw(&mut plot, name, colour, [Style::Line, Style::Dots], points(metric, places));
+        for (name, colour) in self.series.iter().zip(colours) {
+            self.draw(&mut plot, metric, name, (name, colour, [Style::Line, Style::Dots]));
         }
         Some(plot)
     }
 
-    /// A chart of the shares of all the kinds, for each series.
-    fn charts_of_kinds(&self, study: &Study, shares: &[Metric]) -> Vec<Plot> {
+    fn chart_of_kinds(&self, study: &Study, metrics: &[Metric]) -> Plot {
         let palette = Palette::of(study.summaries());
-        let mut plots = Vec::new();
-        for (name, places) in self.series.iter().take(SERIES.len()) {
-            let mut games = places.iter().map(|&(_, entry)| &study.entries[entry].summary);
-            let most_needed = games.clone().map(|game| &game.rules).max_by_key(|rules| rules.need);
-            let wins = words::wins(most_needed.unwrap_or(study.wording()));
-            let title = if name.is_empty() {
-                format!("What {wins}")
-            } else {
-                format!("What {wins}: {name}")
-            };
-            let y = charts::share_axis(games.any(|game| game.shares_overlap()));
-            let mut plot = Plot::new(title, self.x.clone(), y);
-            for metric in shares {
-                if let Some((kind, noun)) = &metric.kind {
-                    self.draw(
-                        &mut plot,
-                        noun,
-                        palette.colour(kind),
-                        charts::styles(kind),
-                        points(metric, places),
-                    );
-                }
-            }
-            // One game of several kinds among games of one kind is no trend, and the table has it.
-            if plot.series.iter().any(|series| series.points.len() >= places.len().min(2)) {
-                plots.push(plot);
+        let needs_several = study.summaries().any(|summary| summary.rules.need > 1);
+        let title = if needs_several { "What is finished last" } else { "What wins" };
+        let y = charts::share_axis(study.summaries().any(Summary::shares_overlap));
+        let mut plot = Plot::new(title, self.x.clone(), y);
+        for &metric in metrics {
+            if let Metric::ShareOf(kind) = metric {
+                let name = words::noun(study.wording(), kind);
+                self.draw(
+                    &mut plot,
+                    metric,
+                    &self.series[0],
+                    (&name, palette.colour(kind), charts::styles(kind)),
+                );
             }
         }
-        plots
+        plot
     }
 }
 
-fn points(metric: &Metric, places: &Places) -> Vec<(f64, Figure)> {
-    places
-        .iter()
-        .filter_map(|&(x, entry)| Some((x, metric.readings[entry].as_ref()?.figure?)))
-        .collect()
-}
-
-fn charts_by_turn(study: &Study) -> [Plot; 2] {
-    let rules = study.wording();
-    let mut turns =
-        Plot::new("When the first bingo comes", charts::turn_axis(rules), charts::games_axis());
-    let mut odds = charts::odds_plot(rules);
+fn chart_of_turns(study: &Study) -> Plot {
+    let x = charts::turn_axis(study.wording());
+    let mut plot = Plot::new("When the first bingo comes", x, charts::games_axis());
     for (entry, colour) in study.entries.iter().zip(SERIES) {
-        let name = study.label(entry);
-        let of_entry = &entry.summary.turns;
+        let turns = &entry.summary.turns;
         let shares =
-            of_entry.span(TAIL).map(|turn| at(turn as f64, of_entry.chance_on(turn).best().value));
-        turns.add(&name, colour, Style::Line, shares);
-        let chances = charts::odds_curve(&entry.summary, |chance| Some(chance.best()));
-        odds.add(&name, colour, Style::Line, chances);
+            turns.span(TAIL).map(|turn| at(turn as f64, turns.chance_on(turn).best().value));
+        plot.add(&study.label(entry), colour, Style::Line, shares);
     }
-    [turns, odds]
+    plot
 }

@@ -101,15 +101,6 @@ impl Pair<'_> {
         }
     }
 
-    /// Whether the first leads, if one surely does.
-    pub fn first_leads(self) -> Option<bool> {
-        match self.difference.verdict {
-            Verdict::ExactlyMore | Verdict::ClearlyMore => Some(true),
-            Verdict::ExactlyLess | Verdict::ClearlyLess => Some(false),
-            _ => None,
-        }
-    }
-
     /// `a row wins more often than a diagonal`, or the other way round.
     fn lead(self, first_leads: bool) -> String {
         let mut sides = self.sides();
@@ -119,33 +110,21 @@ impl Pair<'_> {
         format!("{} {} more often than {}", sides[0], words::wins(&self.summary.rules), sides[1])
     }
 
-    fn they_are_equal(self) -> &'static str {
-        if self.summary.rules.need > 1 {
-            "are finished last equally often"
-        } else {
-            "win equally often"
+    /// Whether the first leads, if one surely does.
+    fn first_leads(self) -> Option<bool> {
+        match self.difference.verdict {
+            Verdict::ExactlyMore | Verdict::ClearlyMore => Some(true),
+            Verdict::ExactlyLess | Verdict::ClearlyLess => Some(false),
+            _ => None,
         }
     }
 
-    /// The verdict as a sentence that stands alone, and ends with `detail`.
-    pub fn finding(self, detail: &str) -> String {
-        let [first, second] = self.sides();
-        let finding = match (self.first_leads(), self.difference.verdict) {
-            (Some(first_leads), _) => self.lead(first_leads),
-            (None, Verdict::EqualBySymmetry | Verdict::ExactlyEqual) => {
-                format!("{first} and {second} {}", self.they_are_equal())
-            }
-            (None, hint @ (Verdict::PerhapsMore | Verdict::PerhapsLess)) => format!(
-                "there is a hint, too weak to be a finding, that {}",
-                self.lead(hint == Verdict::PerhapsMore)
-            ),
-            (None, _) => format!(
-                "the run cannot tell whether {first} or {second} {} more often",
-                words::wins(&self.summary.rules)
-            ),
-        };
-        let bias = if is_biased(self.summary) { " under --ties priority" } else { "" };
-        format!("{}{bias}{detail}.{}", capitalised(&finding), self.unlike_lengths())
+    /// Which one leads, if that is sure and the race is fair.
+    pub fn headline(self) -> Option<String> {
+        if is_biased(self.summary) || self.unlike_lengths().is_some() {
+            return None;
+        }
+        Some(capitalised(&self.lead(self.first_leads()?)))
     }
 
     /// The verdict in a few words, for a table.
@@ -174,7 +153,8 @@ impl Pair<'_> {
         let truth = self.lead(verdict == ExactlyMore);
         let conclusion = match (verdict, evidence) {
             (EqualBySymmetry | ExactlyEqual, None) => {
-                format!("So they {}{why}.", self.they_are_equal())
+                let win = if self.summary.rules.need > 1 { "are finished last" } else { "win" };
+                format!("So they {win} equally often{why}.")
             }
             (_, None) if is_biased(self.summary) => {
                 format!("So {truth}, under a tie rule that favours the earlier locations.")
@@ -202,37 +182,38 @@ impl Pair<'_> {
             }
             (_, Some(Absent)) => "The run shows no difference, though more trials might.".into(),
         };
-        conclusion + &self.unlike_lengths() + &self.effect_of_the_tie_rule()
+        [Some(conclusion), self.unlike_lengths(), self.effect_of_the_tie_rule()]
+            .iter()
+            .flatten()
+            .join(" ")
     }
 
-    /// A further sentence, if the two need unlike numbers of marks and so run no fair race.
-    fn unlike_lengths(self) -> String {
-        let Some(numbers) = self.difference.unlike_numbers() else { return String::new() };
+    /// A sentence, if the two need unlike numbers of marks and so run no fair race.
+    pub fn unlike_lengths(self) -> Option<String> {
+        let numbers = self.difference.unlike_numbers()?;
         let [first, second] = self.sides();
         let [needs, other_needs] = numbers.map(|ends| ends.iter().dedup().join(" to "));
         let number = words::number(&self.summary.rules);
         let plural = if numbers[0] == [1, 1] { "" } else { "s" };
-        format!(
-            " They are not alike: {first} needs {needs} {number}{plural}, and {second} {other_needs}."
-        )
+        Some(format!(
+            "They are not alike: {first} needs {needs} {number}{plural}, and {second} {other_needs}."
+        ))
     }
 
-    /// A further sentence, if `--ties priority` has changed the difference.
-    fn effect_of_the_tie_rule(self) -> String {
+    /// A sentence, if `--ties priority` has changed the difference.
+    fn effect_of_the_tie_rule(self) -> Option<String> {
         let whole = self.difference.per_way;
-        let fair = match &self.difference.if_fair {
-            Some(fair) if fair.per_way.value != whole.value => fair,
-            _ => return String::new(),
-        };
+        let fair = self.difference.if_fair.as_ref()?;
         let left = fair.per_way.value;
-        let shows = match (fair.verdict, fair.evidence) {
-            (Verdict::EqualBySymmetry, _) | (_, Some(Evidence::Absent)) => "shows no difference",
-            (_, Some(Evidence::Weak)) => "may be chance",
+        let shows = match (fair.verdict, fair.evidence?) {
+            _ if left == whole.value => return None,
+            (Verdict::EqualBySymmetry, _) | (_, Evidence::Absent) => "shows no difference",
+            (_, Evidence::Weak) => "may be chance",
             _ if left * whole.value < 0.0 => "is a difference the other way round",
             _ => "is still a difference",
         };
         let [caused, left] =
             [whole.value - left, left].map(|points| Digits::percent(whole).signed(points));
-        format!(" The tie rule itself causes {caused}: fair ties give {left}, which {shows}.")
+        Some(format!("The tie rule itself causes {caused}: fair ties give {left}, which {shows}."))
     }
 }

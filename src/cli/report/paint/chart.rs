@@ -33,14 +33,12 @@ type Spot = (f64, f64);
 /// What is drawn.
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
-    Polygon,
-    /// A pale polygon.
+    Bar,
+    /// The pale area that intervals make round a line.
     Band,
     Line,
     Dashed,
     Whisker,
-    /// A short level stroke, which shows even behind a dot.
-    Stroke,
     Dot,
     Ring,
 }
@@ -116,35 +114,35 @@ fn is_line(series: &Series) -> bool {
     matches!(series.style, Style::Line | Style::Dashed) && series.points.len() > 1
 }
 
-/// The shapes of every series, and then those of their intervals and exact values.
+/// The figure that a mark stands for. A bar has the exact value if that is known, so that what is
+/// equal looks equal, and its whisker shows how near the run came.
+fn shown(series: &Series, figure: Figure) -> Figure {
+    if series.style == Style::Bars { figure.best() } else { figure }
+}
+
+/// The shapes of every series, and then those of their intervals.
 fn layers(plot: &Plot) -> Vec<Layer<'_>> {
-    let bars = plot.series.iter().filter(|series| series.style == Style::Bars);
-    let places = bars.flat_map(|series| &series.points).map(|&(x, _)| x).sorted_by(f64::total_cmp);
-    let gaps = places.dedup().tuple_windows().map(|(x, next)| next - x);
+    let places = plot.series.iter().flat_map(|series| &series.points).map(|&(x, _)| x);
+    let gaps = places.sorted_by(f64::total_cmp).dedup().tuple_windows().map(|(x, next)| next - x);
     let half_a_bar = 0.42 * gaps.reduce(f64::min).unwrap_or(1.0);
 
     let mut layers = Vec::new();
-    let mut annotations = Vec::new();
-    let mut bar_tops: Vec<Spot> = Vec::new();
-    for series @ &Series { ref name, colour, style, ref points } in &plot.series {
-        let spots = points.iter().map(|&(x, figure)| (x, figure.value));
-        let (shape, marks) = match style {
-            Style::Line if is_line(series) => (Shape::Line, vec![spots.collect()]),
-            Style::Dashed if is_line(series) => (Shape::Dashed, vec![spots.collect()]),
+    let mut bar_tops = Vec::new();
+    for series in &plot.series {
+        let spots = series.points.iter().map(|&(x, figure)| (x, shown(series, figure).value));
+        let marks = spots.map(|spot| vec![spot]);
+        let (shape, marks) = match series.style {
+            Style::Line if is_line(series) => (Shape::Line, vec![marks.concat()]),
+            Style::Dashed if is_line(series) => (Shape::Dashed, vec![marks.concat()]),
             Style::Bars => {
-                (Shape::Polygon, spots.map(|spot| bar(spot, half_a_bar, &mut bar_tops)).collect())
+                (Shape::Bar, marks.map(|top| bar(top[0], half_a_bar, &mut bar_tops)).collect())
             }
-            Style::Rings => (Shape::Ring, spots.map(|spot| vec![spot]).collect()),
-            _ => (Shape::Dot, spots.map(|spot| vec![spot]).collect()),
+            Style::Rings => (Shape::Ring, marks.collect()),
+            _ => (Shape::Dot, marks.collect()),
         };
-        layers.push(Layer { name, colour, shape, marks });
-        annotations.push(intervals(series));
-        let sampled = points.iter().filter(|(_, figure)| !Digits::number(*figure).is_exact());
-        let exact = sampled.filter_map(|&(x, figure)| Some(vec![(x, figure.exact?)])).collect();
-        annotations.push(Layer { name: "exact", colour: INK, shape: Shape::Stroke, marks: exact });
+        layers.push(Layer { name: &series.name, colour: series.colour, shape, marks });
     }
-    layers.extend(annotations);
-    layers.retain(|layer| !layer.marks.is_empty());
+    layers.extend(plot.series.iter().map(intervals).filter(|layer| !layer.marks.is_empty()));
     layers
 }
 
@@ -162,7 +160,7 @@ fn intervals(series: &Series) -> Layer<'_> {
         series.points.iter().filter_map(|&(x, figure)| Some(figure.interval?.map(|end| (x, end))));
     let marks: Vec<Vec<Spot>> = ends.map(Vec::from).collect();
     let colour = if series.style == Style::Bars { INK } else { series.colour };
-    let mut layer = Layer { name: "95% interval", colour, shape: Shape::Whisker, marks };
+    let mut layer = Layer { name: "run's 95% interval", colour, shape: Shape::Whisker, marks };
     if is_line(series) && layer.marks.len() > 1 {
         let lows = layer.marks.iter().map(|ends| ends[0]);
         let highs = layer.marks.iter().rev().map(|ends| ends[1]);
@@ -172,31 +170,32 @@ fn intervals(series: &Series) -> Layer<'_> {
     layer
 }
 
-/// The best known value of each bar or dot, if these are few and have a place each.
+/// The value of each bar or dot, if these are few and have a place each.
 ///
 /// None is written if two would read differently though they may be equal.
 fn written_values(plot: &Plot) -> Vec<(Spot, String)> {
-    let marked = plot.series.iter().filter(|series| !is_line(series));
-    let mut values = Vec::new();
-    for &(x, figure) in marked.flat_map(|series| &series.points) {
-        let text = match plot.y.scale {
-            Scale::Percent => percent(figure.best()).replace('%', ""),
-            Scale::Number => Digits::number(figure.best()).brief().value(),
-            _ => return Vec::new(),
-        };
-        let top = figure.interval.map_or(figure.value, |[_, high]| high).max(figure.best().value);
-        values.push(((x, top), text, figure.best()));
+    let mut values: Vec<(Spot, String)> = Vec::new();
+    let mut figures = Vec::new();
+    for series in plot.series.iter().filter(|series| !is_line(series)) {
+        for &(x, of_run) in &series.points {
+            let figure = shown(series, of_run);
+            let text = match plot.y.scale {
+                Scale::Percent => percent(figure).replace('%', ""),
+                Scale::Number => Digits::number(figure).brief().value(),
+                _ => return Vec::new(),
+            };
+            let clashes = values.iter().zip(&figures).any(|((spot, other_text), &other)| {
+                spot.0 == x || *other_text != text && may_be_equal(figure, other)
+            });
+            if clashes || (values.len() + 1) * text.len() > MOST_LETTERS {
+                return Vec::new();
+            }
+            values
+                .push(((x, of_run.interval.map_or(0.0, |[_, high]| high).max(figure.value)), text));
+            figures.push(figure);
+        }
     }
-    let letters: usize = values.iter().map(|(_, text, _)| text.len()).sum();
-    let would_mislead = || {
-        values.iter().tuple_combinations().any(|(one, other)| {
-            one.0.0 == other.0.0 || one.1 != other.1 && may_be_equal(one.2, other.2)
-        })
-    };
-    if letters > MOST_LETTERS || would_mislead() {
-        return Vec::new();
-    }
-    values.into_iter().map(|(spot, text, _)| (spot, text)).collect()
+    values
 }
 
 fn may_be_equal(one: Figure, other: Figure) -> bool {
@@ -209,8 +208,7 @@ fn draw(layer: &Layer, place: &dyn Fn(Spot) -> Spot) -> Markup {
     let size = if layer.marks.len() > CROWD { 2 } else { 4 };
     // What is drawn at each spot, before the pen goes on from it.
     let at_a_spot = match layer.shape {
-        Shape::Whisker => format!("m-{0} 0h{1}m-{0} 0", size - 1, 2 * size - 2),
-        Shape::Stroke => format!("m-{} 0h{}", 2 * size, 4 * size),
+        Shape::Whisker => "m-3 0h6m-3 0".into(),
         Shape::Dot => circle(size),
         Shape::Ring => circle(size + 2),
         _ => String::new(),
@@ -221,14 +219,16 @@ fn draw(layer: &Layer, place: &dyn Fn(Spot) -> Spot) -> Markup {
             mark.iter().map(|&spot| place(spot)).map(|(x, y)| format!("{x} {y}{at_a_spot}"));
         path += &format!("M{}", steps.join("L"));
     }
+    let pen = match layer.shape {
+        Shape::Bar | Shape::Band | Shape::Dot => 0,
+        Shape::Whisker => 1,
+        Shape::Line | Shape::Dashed | Shape::Ring => 2,
+    };
+    let fill = if pen == 0 { layer.colour } else { "none" };
     html! {
-        @match layer.shape {
-            Shape::Polygon | Shape::Dot => path d=(path) fill=(layer.colour) {},
-            Shape::Band => path d=(path) fill=(layer.colour) opacity="0.25" {},
-            Shape::Whisker | Shape::Stroke => path d=(path) fill="none" stroke=(layer.colour) {},
-            Shape::Line | Shape::Ring => path d=(path) fill="none" stroke=(layer.colour) stroke-width="2" {},
-            Shape::Dashed => path d=(path) fill="none" stroke=(layer.colour) stroke-width="2" stroke-dasharray="5" {},
-        }
+        path d=(path) fill=(fill) stroke=(layer.colour) stroke-width=(pen)
+            opacity=(if layer.shape == Shape::Band { 0.25 } else { 1.0 })
+            stroke-dasharray=(if layer.shape == Shape::Dashed { "5" } else { "none" }) {}
     }
 }
 
@@ -251,10 +251,10 @@ fn legend(layers: &[Layer]) -> (Markup, f64) {
             y += LINE;
         }
         let sample = match layer.shape {
-            Shape::Polygon | Shape::Band => bar((0.0, 10.0), 6.0, &mut vec![(0.0, -5.0)]),
+            Shape::Bar | Shape::Band => bar((0.0, 10.0), 6.0, &mut vec![(0.0, -5.0)]),
             Shape::Line | Shape::Dashed => vec![(-8.0, 0.0), (8.0, 0.0)],
             Shape::Whisker => vec![(0.0, -6.0), (0.0, 6.0)],
-            Shape::Stroke | Shape::Dot | Shape::Ring => vec![(0.0, 0.0)],
+            Shape::Dot | Shape::Ring => vec![(0.0, 0.0)],
         };
         items.push(html! {
             g transform={ "translate(" (x + 9.0) " " (y) ")" } {

@@ -18,9 +18,10 @@ impl Report {
     pub fn svg(&self) -> String {
         let mut plots = Vec::new();
         for block in self.sections.iter().flat_map(|section| &section.blocks) {
-            match block {
-                Block::Plot(plot) if !plot.series.is_empty() => plots.push(plot),
-                _ => {}
+            if let Block::Plot(plot) = block
+                && !plot.series.is_empty()
+            {
+                plots.push(plot);
             }
         }
         plots.truncate(MOST_PLOTS);

@@ -21,24 +21,24 @@ impl Ruler {
         let placed = values.iter().map(|&value| if is_logarithmic { value.log10() } else { value });
         let finite = placed.filter(|at| at.is_finite());
         let (least, most) = finite.minmax().into_option().unwrap_or_default();
-        let width = (most - least).max(1.0);
+        let room = 0.1 + 0.03 * (most - least);
         let ends = match scale {
             Scale::Number | Scale::Percent if least == 0.0 && most == 0.0 => [0.0, 1.0],
             Scale::Number | Scale::Percent => [1.12 * least.min(0.0), 1.12 * most.max(0.0)],
-            Scale::Whole => [least - 0.2 - 0.02 * width, most + 0.2 + 0.02 * width],
-            Scale::Logarithmic | Scale::Odds => [least - 0.05 * width, most + 0.05 * width],
+            Scale::Whole => [least - room, most + room],
+            // Out to powers of ten, which are the only ticks.
+            Scale::Logarithmic | Scale::Odds => [least.floor() - room, most.ceil() + room],
             Scale::Names(names) => [-0.5, names.len() as f64 - 0.5],
         };
-        let mut ruler = Self { ends, is_logarithmic, ticks: Vec::new() };
         let step = round_step((ends[1] - ends[0]) / TICKS);
-        ruler.ticks = match scale {
-            Scale::Number => ruler.even_ticks(step, 1.0),
-            Scale::Percent => ruler.even_ticks(step, 100.0),
-            Scale::Whole => ruler.even_ticks(step.max(1.0), 1.0),
-            Scale::Logarithmic | Scale::Odds => ruler.logarithmic_ticks(scale, step.max(1.0)),
-            Scale::Names(names) => (0..).map(f64::from).zip(names.clone()).collect(),
+        let step = match scale {
+            Scale::Number | Scale::Percent => step,
+            Scale::Names(_) => 1.0,
+            _ => step.max(1.0),
         };
-        ruler
+        let multiples = (ends[0] / step).ceil() as i64..=(ends[1] / step).floor() as i64;
+        let ticks = multiples.map(|multiple| tick(scale, multiple as f64 * step, step)).collect();
+        Self { ends, is_logarithmic, ticks }
     }
 
     /// How far along it a value is, from 0 to 1.
@@ -51,37 +51,23 @@ impl Ruler {
     pub fn longest_label(&self) -> usize {
         self.ticks.iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0)
     }
+}
 
-    /// The multiples of `step`, from the last one that is not above the start.
-    fn multiples(&self, step: f64) -> impl Iterator<Item = f64> {
-        let [first, last] = self.ends.map(|end| (end / step).floor() as i64);
-        (first..=last).map(move |multiple| multiple as f64 * step)
+/// The value and the label at a place on a ruler.
+fn tick(scale: &Scale, at: f64, step: f64) -> (f64, String) {
+    let power = 10_f64.powf(at);
+    match scale {
+        Scale::Number | Scale::Whole => (at, format::grouped(at, format::decimals(step, 1))),
+        Scale::Percent => (at, format::grouped(100.0 * at, format::decimals(step, 1))),
+        Scale::Names(names) => (at, names[at as usize].clone()),
+        Scale::Logarithmic => (power, power_of_ten(at)),
+        Scale::Odds if at < 0.0 => (power, format!("1 in {}", power_of_ten(-at))),
+        Scale::Odds => (power, if at == 0.0 { "certain" } else { "" }.into()),
     }
+}
 
-    fn even_ticks(&self, step: f64, factor: f64) -> Vec<(f64, String)> {
-        let decimals = format::decimals(factor * step, 1);
-        let ticks = self.multiples(step).filter(|&tick| tick >= self.ends[0]);
-        ticks.map(|tick| (tick, format::grouped(factor * tick, decimals))).collect()
-    }
-
-    fn logarithmic_ticks(&self, scale: &Scale, step: f64) -> Vec<(f64, String)> {
-        let [start, end] = self.ends;
-        // Powers of ten alone would be too few on a short axis.
-        let factors = if end - start < 2.5 { &[1.0, 2.0, 5.0][..] } else { &[1.0] };
-        let mut ticks = Vec::new();
-        for (power, factor) in self.multiples(step).cartesian_product(factors) {
-            let value = factor * 10_f64.powf(power);
-            let label = match scale {
-                _ if !(start..=end).contains(&value.log10()) => continue,
-                Scale::Odds if value > 1.0 => continue,
-                Scale::Odds if value == 1.0 => "certain".into(),
-                Scale::Odds => format!("1 in {}", round_number(1.0 / value)),
-                _ => round_number(value),
-            };
-            ticks.push((value, label));
-        }
-        ticks
-    }
+fn power_of_ten(exponent: f64) -> String {
+    if exponent < 7.0 { format::grouped(10_f64.powf(exponent), 0) } else { format!("1e{exponent}") }
 }
 
 /// The nearest of 1, 2 or 5 times a power of ten.
@@ -94,12 +80,4 @@ fn round_step(step: f64) -> f64 {
         _ => 10.0,
     };
     factor * power
-}
-
-fn round_number(value: f64) -> String {
-    match value.round() {
-        whole @ ..1e6 => format::grouped(whole, 0),
-        whole @ ..1e9 => format!("{} million", whole / 1e6),
-        whole => format!("{whole:.0e}"),
-    }
 }
