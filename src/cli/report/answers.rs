@@ -2,7 +2,7 @@
 
 use bingosim::{
     Summary,
-    summary::{ChanceBy, Figure, Mine, TooFewTrials, TurnForChance},
+    summary::{ChanceBy, Figure, TooFewTrials, TurnForChance},
 };
 
 use super::{Block, Digits, Table, odds, percent, words};
@@ -170,19 +170,10 @@ fn turn_for_chance(summary: &Summary) -> Vec<String> {
     ]
 }
 
-/// The chance to keep the whole prize. Exact solutions leave out the rarest numbers of winners, so
-/// they cannot tell a tiny one from none.
-pub fn whole_prize(mine: Mine, show: fn(Figure) -> String) -> String {
-    match mine.whole_prize.exact {
-        Some(..1e-14) if mine.win.exact != Some(1.0) => "<1e-12%".into(),
-        _ => show(mine.whole_prize),
-    }
-}
-
 fn mine(summary: &Summary) -> Vec<String> {
     let Some(mine) = summary.prize.mine else { return Vec::new() };
     let scope = if summary.turns.by.is_empty() { "" } else { " in the whole game (ignoring --by)" };
-    let whole_prize = whole_prize(mine, |chance| Digits::percent(chance).in_full());
+    let whole_prize = Digits::percent(mine.whole_prize).in_full();
     let strips = if summary.rules.strips.is_some() { ", in whole strips" } else { "" };
     let [held, all] = [mine.cards, summary.rules.cards].map(|cards| format::count(cards as u64));
     let card = words::card(&summary.rules);

@@ -124,6 +124,7 @@ impl Metric<'_> {
             ChanceWithin(_) => self.within(summary)?.answer(),
             TurnFor(_) => turns.for_chance?.turn,
             MyWin => prize.mine?.win,
+            MyWholePrize => prize.mine?.whole_prize,
             MyPart => prize.mine?.part,
             MyPartWithin(limit) => {
                 *prize.my_part_by.get(turns.by.iter().position(|by| by.turn == limit)?)?
@@ -142,7 +143,6 @@ impl Metric<'_> {
             MeanTurn => Digits::number(turns.mean).brief().value(),
             UsualTurns => format!("{}-{}", turns.p05.value, turns.p95.value),
             TurnFor(_) => figure.map_or("?".into(), |turn| answers::turn_in_full(turn, "")),
-            MyWholePrize => answers::whole_prize(summary.prize.mine?, percent),
             _ => percent(figure?),
         };
         let is_an_answer = matches!(self, ChanceWithin(_) | TurnFor(_) | MyPartWithin(_));

@@ -25,7 +25,7 @@ pub use self::{
     game::DAMAGED,
     paint::SIGNATURE,
     plot::{Axis, Plot, Scale, Style},
-    study::Study,
+    study::{Entry, Study},
     table::Table,
 };
 

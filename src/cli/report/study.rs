@@ -1,10 +1,14 @@
 //! One or more summaries, and what sets them apart.
 
+use std::path::PathBuf;
+
 use bingosim::{Spec, Summary};
 use itertools::Itertools;
+use serde_json::json;
 
 use super::{Report, Table, comparison, game, rules, words};
 use crate::cli::{
+    console,
     format::{self, capitalised, counted},
     options::vary::Setting,
 };
@@ -19,8 +23,10 @@ pub struct Study {
 pub struct Entry {
     /// Its value of each option in which the entries differ.
     pub settings: Vec<Setting>,
-    /// The name of its files, if it is a saved run and the settings do not tell the runs apart.
-    pub file: Option<String>,
+    /// Where its run is saved, if it is.
+    pub path: Option<PathBuf>,
+    /// The name of that file, if the settings do not tell the entries apart.
+    name: Option<String>,
     pub summary: Summary,
 }
 
@@ -38,24 +44,15 @@ pub struct Label {
 
 impl Study {
     pub fn of_one(summary: Summary) -> Self {
-        Self { entries: vec![Entry { settings: Vec::new(), file: None, summary }], command: None }
-    }
-
-    pub fn of_points(points: Vec<(Vec<Setting>, Summary)>, command: String) -> Self {
-        let entries =
-            points.into_iter().map(|(settings, summary)| Entry { settings, file: None, summary });
-        Self { entries: entries.collect(), command: Some(command) }
+        Self { entries: vec![Entry::new(Vec::new(), None, summary)], command: None }
     }
 
     /// Names runs by the rules in which they differ, and by their files if those are not enough.
-    pub fn of_runs(runs: Vec<(String, Summary)>) -> Self {
-        let files_differ = runs.iter().map(|(file, _)| file).all_unique();
-        let mut entries = Vec::new();
-        for ((file, summary), place) in runs.into_iter().zip(1..) {
-            let file = format::shown(&file);
-            let file = if files_differ { file } else { format!("{place}: {file}") };
-            entries.push(Entry { settings: settings_of(&summary), file: Some(file), summary });
-        }
+    pub fn of_runs(runs: Vec<(PathBuf, Summary)>) -> Self {
+        let runs = runs
+            .into_iter()
+            .map(|(path, summary)| Entry::new(settings_of(&summary), Some(path), summary));
+        let mut entries = runs.collect_vec();
         let shown = settings_to_show(&entries);
         for entry in &mut entries {
             entry.settings.retain(|setting| shown.contains(&setting.name()));
@@ -68,8 +65,15 @@ impl Study {
         let rules = entries.iter().map(|entry| &entry.summary.rules);
         let are_else_alike =
             rules.map(|it| (it.deck.is_some(), &it.deck_cards, &it.called)).all_equal();
-        if settings_differ && are_else_alike {
-            entries.iter_mut().for_each(|entry| entry.file = None);
+        if !(settings_differ && are_else_alike) {
+            let stems_differ = entries.iter().map(Entry::stem).all_unique();
+            for (entry, place) in entries.iter_mut().zip(1..) {
+                entry.name = Some(if stems_differ {
+                    entry.stem()
+                } else {
+                    format!("{place}: {}", entry.stem())
+                });
+            }
         }
         Self { entries, command: None }
     }
@@ -78,6 +82,22 @@ impl Study {
         match (&self.entries[..], &self.command) {
             ([only], None) => game::report(&only.summary),
             _ => comparison::report(self),
+        }
+    }
+
+    /// Tells a supervising program what sets each entry apart, and where its run is.
+    pub fn announce(&self) {
+        for entry in &self.entries {
+            let mut names = entry.settings.iter().map(Setting::name).collect_vec();
+            let mut values = entry.settings.iter().map(Setting::to_string).collect_vec();
+            if let Some(name) = &entry.name {
+                names.push("run");
+                values.push(name.clone());
+            }
+            let run = entry.path.as_ref().map(|path| path.to_string_lossy());
+            console::send(
+                &json!({ "kind": "point", "names": names, "values": values, "run": run }),
+            );
         }
     }
 
@@ -122,14 +142,24 @@ impl Study {
 }
 
 impl Entry {
+    pub fn new(settings: Vec<Setting>, path: Option<PathBuf>, summary: Summary) -> Self {
+        Self { settings, path, name: None, summary }
+    }
+
+    /// The name of its file with no folder, since a page is made to be sent on.
+    fn stem(&self) -> String {
+        let stem = self.path.as_ref().and_then(|path| path.file_stem()).unwrap_or_default();
+        format::shown(&stem.to_string_lossy())
+    }
+
     pub fn labels(&self) -> Vec<Label> {
         let mut labels =
             self.settings.iter().map(|it| label(it, &self.summary.rules)).collect_vec();
-        if let Some(file) = &self.file {
+        if let Some(name) = &self.name {
             labels.push(Label {
                 title: "Run".into(),
-                value: file.clone(),
-                phrase: file.clone(),
+                value: name.clone(),
+                phrase: name.clone(),
                 amount: None,
             });
         }
