@@ -92,11 +92,10 @@ fn terms(study: &Study) -> Vec<String> {
 fn sources(study: &Study) -> String {
     let runs = study.summaries().filter_map(|summary| summary.run.as_ref()).collect_vec();
     let trials = counted(runs.iter().map(|run| u128::from(run.trials)).sum::<u128>(), "trial");
-    let simulated =
-        format!("{} of {trials} in all, {}", counted(runs.len(), "run"), rules::seeds(&runs));
+    let simulated = format!("{trials} in {}, {}", counted(runs.len(), "run"), rules::seeds(&runs));
     match study.entries.len() - runs.len() {
         0 => simulated,
-        exact => format!("Exact at {}, and {simulated}", counted(exact, "point")),
+        exact => format!("Exact at {}, and elsewhere {simulated}", counted(exact, "point")),
     }
 }
 
@@ -145,6 +144,10 @@ fn verdicts_on(study: &Study, title: &str) -> Vec<Block> {
         notes.extend(pair.unlike_lengths());
         Some(pair.points().into_iter().chain([pair.in_brief()]).collect())
     });
+    // A header and one row are no comparison.
+    if table.lines.len() == 2 && study.entries.len() > 1 {
+        return Vec::new();
+    }
     let start = [Block::Subtitle(title.into()), Block::Table(table)];
     start.into_iter().chain(notes.into_iter().unique().map(Block::Verdict)).collect()
 }

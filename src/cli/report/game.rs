@@ -128,8 +128,10 @@ fn rows_of_shares(summary: &Summary) -> Vec<Vec<String>> {
 
 fn row_of_shares(name: String, share: Figure, per_way: Option<Figure>) -> Vec<String> {
     let digits = Digits::percent(share);
-    let finer = digits.at_least(usize::from(share.value > 0.0));
-    let per_way = per_way.map(|per_way| finer.of(per_way).value());
+    let per_way = per_way.map(|per_way| match share.interval {
+        Some(_) => digits.at_least(usize::from(share.value > 0.0)).of(per_way).value(),
+        None => Digits::percent(per_way).value(),
+    });
     vec![name, digits.value(), digits.interval(), digits.exact(), per_way.unwrap_or_default()]
 }
 

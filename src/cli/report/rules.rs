@@ -70,7 +70,7 @@ pub fn cards(rules: &Spec) -> String {
         return cards;
     }
     let places = format::some_of(places_in_play(rules), 6, rules.deck_cards.len());
-    format!("{cards}. In play: only {places} of the deck")
+    format!("{cards}; only {places} of the deck play")
 }
 
 /// The ranges of `--deck-cards`.
@@ -82,7 +82,7 @@ fn places_in_play(rules: &Spec) -> impl Iterator<Item = String> {
 pub fn calls(rules: &Spec) -> Option<String> {
     rules.called.first()?;
     let out = words::turns(rules, rules.called.len());
-    Some(format!("The game goes on from {out} already out, which the turns include"))
+    Some(format!("Already out: {out}, which the turns include"))
 }
 
 pub fn pattern(summary: &Summary) -> String {

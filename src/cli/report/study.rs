@@ -47,8 +47,20 @@ impl Study {
         Self { entries: vec![Entry::new(Vec::new(), None, summary)], command: None }
     }
 
+    pub fn of_points(points: Vec<(Vec<Setting>, Summary)>, command: String) -> Self {
+        let entries =
+            points.into_iter().map(|(settings, summary)| Entry::new(settings, None, summary));
+        Self { entries: entries.collect(), command: Some(command) }
+    }
+
+    pub fn of_runs(runs: Vec<(String, Summary)>) -> Self {
+        Self::of_saved_runs(
+            runs.into_iter().map(|(name, run)| ((name + ".json").into(), run)).collect(),
+        )
+    }
+
     /// Names runs by the rules in which they differ, and by their files if those are not enough.
-    pub fn of_runs(runs: Vec<(PathBuf, Summary)>) -> Self {
+    pub fn of_saved_runs(runs: Vec<(PathBuf, Summary)>) -> Self {
         let runs = runs
             .into_iter()
             .map(|(path, summary)| Entry::new(settings_of(&summary), Some(path), summary));

@@ -1,4 +1,21 @@
+//! What holds for any page or figure. Their wording is pinned by the snapshots.
+
+use std::fs;
+
+use itertools::Itertools;
+
 use crate::support::{Folder, assert_has};
+
+/// What stands between `start` and the next `end`.
+fn between<'t>(text: &'t str, start: &str, end: &str) -> &'t str {
+    text.split_once(start).unwrap().1.split_once(end).unwrap().0
+}
+
+/// The texts of the chart whose title starts so.
+fn texts_of_chart<'p>(page: &'p str, title: &str) -> Vec<&'p str> {
+    let chart = between(page, &format!("aria-label=\"{title}"), "</svg>");
+    chart.split("</text>").map(|piece| piece.rsplit('>').next().unwrap()).collect()
+}
 
 #[test]
 fn report_prints_the_same_summary_again() {
@@ -6,30 +23,6 @@ fn report_prints_the_same_summary_again() {
     let first = folder.run("montecarlo --cards 4 --trials 1e4 --ties priority --out a.csv").stdout;
     let again = folder.run("report a.csv a.winners.csv").stdout;
     assert!(again.len() > 500 && first.starts_with(&again), "{first}\n{again}");
-}
-
-#[test]
-fn the_page_has_every_chart_escapes_text_and_loads_nothing() {
-    let folder = Folder::new();
-    folder.write("deck.csv", &folder.read("deck.csv").replace("0002", "<script>&"));
-    folder.run("montecarlo --deck deck.csv --trials 1e4 --out 'a&lt;.csv'");
-    folder.run("montecarlo --trials 1e4 --out b.csv");
-    folder.run("report 'a&lt;.csv' b.csv --out r.html");
-    let page = folder.read("r.html");
-    for part in [
-        "&lt;script&gt;&amp;",
-        "a&amp;lt;",
-        "by each turn",
-        "against the exact",
-        "share the prize",
-        "cards of the deck",
-        "Col6",
-    ] {
-        assert_has(&page, part);
-    }
-    for part in ["<script", "a&lt;", "src=", "href=", "url("] {
-        assert!(!page.contains(part), "{part}");
-    }
 }
 
 #[test]
@@ -57,16 +50,49 @@ fn charts_survive_one_trial_and_one_location() {
     }
 }
 
-/// What stands between `start` and the next `end`.
-fn between<'t>(text: &'t str, start: &str, end: &str) -> &'t str {
-    text.split_once(start).unwrap().1.split_once(end).unwrap().0
+#[test]
+fn the_command_on_the_page_asks_the_same_of_the_same_cards_and_calls() {
+    let folder = Folder::new();
+    folder.run("deal --size 3 --balls 20 --cards 9 --seed 1 --out DECK.csv");
+    folder.write("CALLS.txt", "7\n3\n");
+    for command in [
+        "exact --game 75-ball --pattern coverall --cards 200 --by 52..53 --chance 10% --mine 6",
+        "montecarlo --strips 2 --trials 100",
+        "montecarlo --deck DECK.csv --balls 20 --deck-cards 2..4,9 --called CALLS.txt --trials 100",
+    ] {
+        folder.run(&format!("{command} --summary a.html"));
+        let page = folder.read("a.html");
+        let again = between(&page, "<pre>bingosim ", "</pre>").lines().next().unwrap();
+        folder.run(&format!("{again} --summary b.html"));
+        assert_eq!(folder.read("b.html"), page, "{command}");
+    }
 }
 
 #[test]
-fn the_names_of_runs_stay_text_in_pages_and_figures() {
-    let (folder, name) = (Folder::new(), "<b x=\"1\">&\u{1b}\u{202e}");
+fn pages_and_figures_show_no_folder_and_no_id_and_load_nothing() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("private")).unwrap();
+    folder.write("private/sold.csv", "id,a,b,c,d\nAnnabel,1,2,3,4\nBertram,1,2,3,4\n");
+    let deck = "--deck private/sold.csv --deck-order rows --size 2 --trials 100";
+    let text = folder.run(&format!("montecarlo {deck} --out private/a.csv")).stdout;
+    assert_has(&text, "card 2 (id Bertram) repeats card 1 (id Annabel)");
+    folder.run(&format!("montecarlo {deck} --out private/b.csv"));
+    let sweep = format!("sweep {deck} --vary need=1,2");
+    for command in ["report private/a.csv", "report private/a.csv private/b.csv", &sweep] {
+        folder.run(&format!("{command} --summary r.html --summary r.svg"));
+        let written = folder.read("r.html") + &folder.read("r.svg");
+        for part in ["private", "Annabel", "Bertram", "<script", "src=", "href=", "url("] {
+            assert!(!written.contains(part), "{command}: {part}");
+        }
+    }
+}
+
+#[test]
+fn the_names_of_files_stay_text_in_pages_and_figures() {
+    let folder = Folder::new();
+    let name = "<b x=\"1\">&\u{1b}\u{202e}";
     folder.run(&format!("montecarlo --size 3 --trials 100 --out '{name}.csv'"));
-    folder.run("montecarlo --size 2 --trials 100 --out b.csv");
+    folder.run("montecarlo --size 3 --trials 100 --out b.csv");
     folder.run(&format!("report '{name}.csv' b.csv --out r.html --summary r.svg"));
     folder.write(name, &folder.read("deck.csv"));
     folder.run(&format!("sweep --deck '{name}' --vary need=1,2 --trials 100 --summary s.html"));
@@ -77,42 +103,57 @@ fn the_names_of_runs_stay_text_in_pages_and_figures() {
     }
 }
 
+/// A row or a column wins 7.254577% of games, and a diagonal 6.472537%.
 #[test]
-fn the_page_opens_with_the_finding_and_the_figure_shows_it() {
+fn equal_lines_are_charted_as_equal_from_zero_however_short_the_run() {
     let folder = Folder::new();
-    folder.run("montecarlo --trials 1000 --seed 7 --out a.csv --summary a.html --summary a.svg");
-    let answer = "A row wins more often than a diagonal: 7.25% of games against 6.47%.";
-    assert!(between(&folder.read("a.html"), "\"answer\">", "</p>").starts_with(answer));
-    for part in ["6x6 card", "1,000 trials, seed 7", "each line wins", "95% interval", "exact"] {
-        assert_has(&folder.read("a.svg"), part);
-    }
-}
-
-#[test]
-fn what_was_asked_opens_the_page_is_marked_and_is_reproduced() {
-    let folder = Folder::new();
-    let jackpot = "exact --game 75-ball --pattern blackout --cards 200";
-    folder.run(&format!("{jackpot} --by 52..53 --chance 10% --mine 6 --summary a.html"));
+    folder.run("montecarlo --trials 1000 --seed 7 --summary a.html");
     let page = folder.read("a.html");
-    for answer in ["A bingo within 52 balls: 0.330% (1 in 303)", "reaches 10% on turn 59"] {
-        assert_has(between(&page, "\"answer\">", "</p>"), answer);
-        assert_has(between(&page, "aria-label=\"Odds", "</svg>"), answer);
+    let texts = texts_of_chart(&page, "How often each line");
+    let counts = texts.iter().counts();
+    assert_eq!([counts[&"0"], counts[&"7.25"], counts[&"6.47"]], [1, 12, 2]);
+}
+
+/// The rows of a ticket are equal, but a hall of tickets has no exact answer to say so.
+#[test]
+fn values_that_may_be_equal_are_not_written_as_different() {
+    let folder = Folder::new();
+    folder.run("montecarlo --game 90-ball --cards 2 --trials 1e4 --seed 1 --summary a.html");
+    let page = folder.read("a.html");
+    let texts = texts_of_chart(&page, "How often each line");
+    let numbers = texts.iter().filter_map(|text| text.parse::<f64>().ok()).collect_vec();
+    assert!(numbers.len() > 2 && numbers.iter().all(|tick| tick % 5.0 == 0.0), "{texts:?}");
+}
+
+/// Games go on to turn 45, but fewer than 1 in 10,000 pass turn 22.
+#[test]
+fn a_chart_by_turn_stops_where_games_are_too_rare_to_matter() {
+    let folder = Folder::new();
+    folder.run("exact --game 75-ball --no-free --cards 1000 --summary a.html");
+    let page = folder.read("a.html");
+    for title in ["What wins, by the turn", "When the first bingo"] {
+        let texts = texts_of_chart(&page, title);
+        let x_title = texts.iter().position(|text| text.starts_with("Turn")).unwrap();
+        assert!(["20", "22"].contains(&texts[x_title - 1]), "{texts:?}");
     }
-    assert_has(&page, "<h1>75-ball, 200 cards: blackout</h1>");
-    assert!(!page.contains("How often each"), "a chart of one bar is left out");
-    folder.run(&format!("{} --summary b.html", between(&page, "<pre>bingosim ", "</pre>")));
-    assert_eq!(folder.read("b.html"), page);
 }
 
 #[test]
-fn a_sweep_is_charted_against_what_varies() {
+fn a_sweep_of_one_point_or_one_trial_can_be_charted() {
     let folder = Folder::new();
-    folder.run("sweep --size 3 --vary cards=2,20,200 --trials 100 --summary a.svg");
-    for part in ["How long a game", "prize is shared", "What wins", "Cards (log scale)", ">50<"] {
-        assert_has(&folder.read("a.svg"), part);
-    }
-    for point in ["size=1", "need=1 --size 2 --trials 1"] {
+    for point in ["size=1", "need=1 --size 2 --trials 1", "cards=1,1000 --size 2 --trials 1"] {
         folder.run(&format!("sweep --vary {point} --by 1 --summary a.html --summary a.svg"));
+        assert_has(&folder.read("a.svg"), "How long a game takes");
         assert!(!(folder.read("a.html") + &folder.read("a.svg")).contains("NaN"), "{point}");
     }
+}
+
+#[test]
+fn a_table_that_paper_is_too_narrow_for_is_split() {
+    let folder = Folder::new();
+    folder.run("sweep --size 3 --balls 40 --vary cards=1,2 --by 3..32 --summary a.html");
+    let page = folder.read("a.html");
+    let headers = page.split("<thead>").skip(1).map(|rest| rest.split("</thead>").next().unwrap());
+    assert!(headers.clone().all(|header| header.matches("</th>").count() <= 12));
+    assert_eq!(headers.map(|header| header.matches(">By ").count()).sum::<usize>(), 30);
 }

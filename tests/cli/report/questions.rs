@@ -76,7 +76,7 @@ fn a_question_that_does_not_fit_exits_with_2_before_any_work() {
     ];
     let questions = [
         ("--by 5..10", "from 1 to 9"),
-        ("--by 5..4", "the smaller turn first"),
+        ("--by 5..4", "the smaller end first"),
         ("--chance 1.5", "above 0 and below 1"),
         ("--chance -1%", "above 0 and below 1"),
         ("--mine 2", "from 1 to 1"),
@@ -87,36 +87,6 @@ fn a_question_that_does_not_fit_exits_with_2_before_any_work() {
         folder.fails(&format!("{command} {question}"), 2, message);
         assert_eq!(folder.made(), ["a.csv", "a.json"]);
     }
-}
-
-#[test]
-fn a_summary_replaces_a_summary_and_never_a_record_or_an_input() {
-    let folder = Folder::new();
-    folder.run("montecarlo --size 3 --trials 10 --out a.csv --summary s.csv");
-    folder.run("exact --size 3 --summary s.csv");
-    folder.fails("exact --size 3 --summary a.json --force", 1, "it is a run record");
-    folder.fails("exact --size 3 --summary a.csv", 1, "it is not a summary");
-    folder.fails("report a.csv --summary a.csv --force", 2, "an input");
-    folder.fails("montecarlo --out b.csv --summary b.json", 2, "another output");
-    folder.fails("report s.csv", 1, "found a summary");
-    folder.run("exact --size 3 --out e.csv");
-    folder.fails("report a.csv e.csv", 1, "`exact --summary X.html`");
-}
-
-#[test]
-fn the_terminal_names_the_game_and_answers_each_question() {
-    let folder = Folder::new();
-    let one = folder.run("exact --size 4 --balls 40 --by 4..5 --chance 0.5").stdout;
-    assert_has(&one, "4x4 card, 40 balls");
-    assert_has(&one, "4 balls 0.010942% 1 in 9,139 5 balls");
-    assert_has(&one, "The chance of a bingo reaches 50% on turn 2");
-
-    for cards in [2, 30] {
-        let hall = "montecarlo --game 30-ball --trials 1000 --seed 1";
-        folder.run(&format!("{hall} --cards {cards} --out {cards}.csv"));
-    }
-    let compared = folder.run("report 30.csv 2.csv --by 25 --mine 2").stdout;
-    assert_has(&compared, "Cards Trials Mean turn Usual Shared By 25 I win Alone My part 2 1e3");
 }
 
 #[test]
@@ -137,16 +107,11 @@ const JACKPOT: &str = "--game 90-ball --pattern full-house --trials 1e3 --seed 1
 
 /// The true chances by turns 30 to 32 are 3.38716e-7, 6.56263e-7 and 1.23532e-6.
 #[test]
-fn a_jackpot_too_rare_to_see_is_estimated_and_named_so_in_every_form() {
+fn a_jackpot_too_rare_to_see_is_estimated_alike_by_every_command() {
     let (folder, ask) = (Folder::new(), "--by 30 --chance 0.0001% --mine 10");
-    let files = "--out a.csv --summary s.csv --summary s.html --summary s.svg";
-    let text = folder.run(&format!("montecarlo {JACKPOT} --cards 100 {ask} {files}")).stdout;
-    assert_has(&text, "Bingo within 30 balls: 3.38");
-    assert_has(&text, "That is a rare-event estimate, since the run saw no such game");
-    assert_has(&text, "reaches 0.0001% on turn 32, by a rare-event estimate");
-    for file in ["s.html", "s.svg"] {
-        assert_has(&folder.read(file), "reaches 0.0001% on turn 32 (rare-event estimate)");
-    }
+    let files = "--out a.csv --summary s.csv --summary s.svg";
+    folder.run(&format!("montecarlo {JACKPOT} --cards 100 {ask} {files}"));
+    assert_has(&folder.read("s.svg"), "on turn 32, by a rare-event estimate");
 
     let table = folder.read("s.csv");
     let value = |statistic: &str, turn: &str| {
@@ -165,21 +130,6 @@ fn a_jackpot_too_rare_to_see_is_estimated_and_named_so_in_every_form() {
     for again in ["report a.csv", "merge a.csv --out m.csv"] {
         assert_eq!(folder.run(&format!("{again} {ask} --summary -")).stdout, table);
     }
-}
-
-#[test]
-fn a_sweep_marks_its_estimates_and_the_turns_that_it_cannot_tell() {
-    let sweep = |chance| {
-        Folder::new().run(&format!("sweep --vary strips=10,100 {JACKPOT} --chance {chance}")).stdout
-    };
-    let rare = sweep("0.001%");
-    for part in ["37 * 100 1e3", "33 * * A rare-event estimate"] {
-        assert_has(&rare, part);
-    }
-    assert_has(
-        &sweep("99.99%"),
-        "? ? The run is too small to tell when the chance of a bingo reaches 99.99%; about 1e6 trials",
-    );
 }
 
 #[test]
