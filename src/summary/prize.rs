@@ -108,8 +108,8 @@ impl<'a> WinnerCounts<'a> {
     fn shared(&self) -> Figure {
         let shared = self.chance(&|winners| f64::from(winners > 1));
         match self.certain {
-            Some(_) => shared,
-            None => {
+            Some(1) => shared,
+            _ => {
                 self.share((2..=self.most).map(|winners| self.games(winners)).sum(), shared.exact)
             }
         }
