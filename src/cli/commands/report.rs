@@ -52,10 +52,10 @@ impl ReportCommand {
         let control = signals::catch()?;
         let mut named = Vec::new();
         for (run, record) in runs.iter().zip(records) {
-            let name = run.record.file_stem().unwrap_or_default().to_string_lossy().into();
-            named.push((name, self.summarise(&run.record, &record, &control)?));
+            named.push((run.record.clone(), self.summarise(&run.record, &record, &control)?));
         }
-        let study = Study::of_runs(named);
+        let study = Study::of_saved_runs(named);
+        study.announce();
         if self.out.is_none() {
             return outputs.present(&study, &study.report(), &summaries, "");
         }

@@ -53,12 +53,6 @@ impl Study {
         Self { entries: entries.collect(), command: Some(command) }
     }
 
-    pub fn of_runs(runs: Vec<(String, Summary)>) -> Self {
-        Self::of_saved_runs(
-            runs.into_iter().map(|(name, run)| ((name + ".json").into(), run)).collect(),
-        )
-    }
-
     /// Names runs by the rules in which they differ, and by their files if those are not enough.
     pub fn of_saved_runs(runs: Vec<(PathBuf, Summary)>) -> Self {
         let runs = runs
