@@ -4,10 +4,10 @@
 use std::{hint::black_box, time::Instant};
 
 use bingosim::{
-    Game, Preset, Rules, deal,
-    prizes::{Evening, House, Prize, PrizeSummary},
+    Control, Game, Preset, Rules,
+    prizes::{House, Night, Prize},
     rare::Estimator,
-    sim::{Control, SimdLevel, Simulator},
+    sim::{SimdLevel, Simulator},
 };
 
 const ROUNDS: usize = 9;
@@ -36,13 +36,11 @@ fn main() {
     let run = |game: &Game, trials| drop(black_box(simulator.count(game, 1, 0..trials)));
     let play = |rules: &Rules, terms: &str, trials| {
         let prizes: [Prize; 3] = PATTERNS.map(|it| format!("{it} {terms}").parse().unwrap());
-        let evening = Evening::new(rules.clone(), &prizes, House::default()).unwrap();
-        let tally = evening.play(&simulator, 1, trials, &control, None).unwrap();
-        (evening, tally)
+        let night = Night::new(rules.clone(), &prizes, House::default()).unwrap();
+        night.play(&simulator, 1, trials, &control, None).unwrap()
     };
     let card = Rules::new().preset(Preset::Ball75);
-    let strips =
-        Rules::new().preset(bingosim::Preset::Ball90).deck(deal::strips(100, 1).unwrap().into());
+    let strips = Rules::new().strips(100);
     let tickets = Rules::new().preset(Preset::Ball90).cards(600);
     println!("| Work | Against | Ratio of times |\n|---|---|--:|");
 
@@ -57,13 +55,28 @@ fn main() {
         );
     }
 
-    let (evening, tally) = play(&card, "pays=1 by=45 place=all", 1);
     compare(
         "The exact pay table of three prizes on a 75-ball card",
-        &|| drop(black_box(simulator.install(|| PrizeSummary::new(&evening, &tally, &control)))),
+        &|| drop(black_box(play(&card, "pays=1 by=45 place=all", 1))),
         "3e8 trials of 6x6",
         &|| run(&Game::default(), 300_000_000),
     );
+
+    let games = Vec::from_iter((0..10).map(|game| {
+        PATTERNS.map(|it| format!("{it} pays=1 game={game}").parse::<Prize>().unwrap())
+    }));
+    for (name, rules, trials) in [("one card", &card, 200_000), ("600 tickets", &tickets, 1000)] {
+        let night = |prizes: &[Prize]| {
+            let night = Night::new(rules.clone(), prizes, House::default()).unwrap();
+            black_box(night.play(&simulator, 1, trials, &control, None).unwrap());
+        };
+        compare(
+            &format!("A night of ten games on {name}"),
+            &|| night(games.as_flattened()),
+            "Its games apart",
+            &|| games.iter().for_each(|game| night(game)),
+        );
+    }
 
     let plain = with_pattern(&tickets, "full-house");
     for (name, rules) in [("600 tickets", &tickets), ("100 strips", &strips)] {

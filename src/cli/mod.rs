@@ -10,12 +10,10 @@ mod help;
 mod invocation;
 mod job;
 mod options;
-mod page;
 mod printing;
 mod progress;
 mod report;
 pub mod signals;
-mod summary;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ContextKind};
 use clap_complete::Shell;

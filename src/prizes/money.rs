@@ -45,8 +45,7 @@ impl FromStr for Money {
     type Err = PrizeError;
 
     fn from_str(text: &str) -> Result<Self, PrizeError> {
-        let number = text.trim_matches(|sign: char| sign.is_whitespace() || "$£€¥₹".contains(sign));
-        let number = number.replace(',', ".");
+        let number = without_currency(text).replace(',', ".");
         let amount = number.parse().map_err(|_| PrizeError::BadAmount(text.into()))?;
         let may_be_thousands = number.split_once('.').is_some_and(|(whole, rest)| {
             (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3 && !rest.contains('e')
@@ -59,14 +58,52 @@ impl FromStr for Money {
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Three decimals could be read as thousands, and one is not how money is written.
-        let decimals =
-            [(10_000, 0), (100, 2)].into_iter().find(|&(step, _)| self.0.is_multiple_of(step));
-        write!(f, "{:.1$}", self.amount(), decimals.map_or(4, |(_, decimals)| decimals))
+        let decimals = if self.0.is_multiple_of(100) { 2 } else { 4 };
+        write!(f, "{:.decimals$}", self.amount())
     }
 }
 
 impl Serialize for Money {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_f64(self.amount())
+    }
+}
+
+pub(super) fn without_currency(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || "$£€¥₹".contains(letter))
+}
+
+/// What a prize is worth. It is read as in `2.50` or `40%`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pays {
+    /// This much money.
+    Amount(Money),
+    /// This much of every 100 that its game takes.
+    Percent(Money),
+}
+
+impl Pays {
+    /// The money in a game with these takings, if they are known or do not matter.
+    pub(super) fn out_of(self, takings: Option<u64>) -> Option<Money> {
+        match self {
+            Self::Amount(amount) => Some(amount),
+            Self::Percent(percent) => {
+                let whole = 100 * UNITS as u128;
+                let units = (u128::from(takings?) * u128::from(percent.0) + whole / 2) / whole;
+                Some(Money(units as u64))
+            }
+        }
+    }
+}
+
+impl FromStr for Pays {
+    type Err = PrizeError;
+
+    fn from_str(text: &str) -> Result<Self, PrizeError> {
+        let Some(percent) = text.strip_suffix('%') else { return text.parse().map(Self::Amount) };
+        match percent.trim().replace(',', ".").parse().map(Money::new) {
+            Ok(Ok(percent)) if percent.amount() <= 100.0 => Ok(Self::Percent(percent)),
+            _ => Err(PrizeError::BadShare(text.into())),
+        }
     }
 }

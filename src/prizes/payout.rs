@@ -1,199 +1,146 @@
-//! What a game pays in all.
-//!
-//! The usual interval of a mean trusts the run to have shown how much games vary. It has not, if a
-//! large prize was won twice, or never. So each prize that was hardly ever won, or hardly ever
-//! missed, adds a *doubt*: its amount times the uncertainty of its chance. A small doubt widens the
-//! interval, and a large one means that there is none.
-//!
-//! For example, a prize of 1,000 that none of 10,000 games won may still have a chance of 0.0004,
-//! and so widens the interval by 0.4.
+//! What a night pays in all.
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Evening, Tally, money::UNITS, truth::Truth};
-use crate::{
-    stats::{Estimate, Z},
-    summary::{ENOUGH_FOR_A_DEVIATION, ENOUGH_FOR_A_MEAN, Figure},
+use super::{
+    Answer, Night,
+    measure::Measure,
+    money::UNITS,
+    outcomes,
+    sample::{Sample, Span, Weighed},
+    tally::Counted,
 };
 
-/// All that one game pays.
+/// About as many amounts are listed in [`Payout::exceeded`].
+const LISTED_AMOUNTS: usize = 200;
+
+/// All that one night pays.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Payout {
-    /// Its mean. A prize that has a rare-event estimate counts at that chance.
-    pub mean: Figure,
-    /// The prizes that were won too seldom for the mean to be trusted. It then has no interval.
-    pub won_too_seldom: Vec<String>,
-    /// Its standard deviation. This and what follows rest on the played games alone.
-    pub deviation: Figure,
-    /// The amount that 95% of games do not pass.
-    pub p95: Figure,
-    /// Each amount that was paid, rounded up to six digits, with its share of the games.
-    pub amounts: Vec<(f64, f64)>,
-    /// What the cards of a game cost, if there is a stake.
+    /// Its mean, which is the sum of the prizes' costs.
+    pub mean: Answer,
+    /// Its standard deviation.
+    pub deviation: Answer,
+    /// The amount that 19 nights in 20 do not pass.
+    pub p95: Answer,
+    /// The amount that 99 nights in 100 do not pass.
+    pub p99: Answer,
+    /// Amounts from the least, each with the chance that a night pays that much or more.
+    pub exceeded: Vec<(f64, Answer)>,
+    /// What all the cards cost, if there is a stake.
     pub takings: Option<f64>,
-    /// The mean over the takings. Like the mean, it counts rare prizes at their estimated chance.
-    pub return_to_player: Option<Figure>,
+    /// The takings less the mean.
+    pub profit: Option<Answer>,
+    /// The mean over the takings.
+    pub return_to_player: Option<Answer>,
     /// The chance of paying more than the takings.
-    pub house_loses: Option<Figure>,
+    pub house_loses: Option<Answer>,
 }
 
-/// A prize that cost the same in nearly every game, so that the run says little of the exceptions.
-struct Doubt<'e> {
-    name: &'e str,
-    /// How far the chance of an exception may be from what the run found.
-    chance: f64,
-    /// The most that an exception changes the payout.
-    amount: f64,
-    is_seldom_won: bool,
-    has_rare_chance: bool,
+/// How much a night pays beyond its certain prizes, in ten-thousandths.
+enum Extra<'s> {
+    /// Each amount with its chance.
+    Exact(Vec<(f64, f64)>),
+    Played(Weighed<'s>),
+}
+
+impl Extra<'_> {
+    fn mean(&self, score: impl Fn(f64) -> f64) -> Measure {
+        match self {
+            Self::Exact(amounts) => Measure::exact(outcomes::mean(amounts, score)),
+            Self::Played(weighed) => weighed.mean(score),
+        }
+    }
+
+    fn chance_of_more_than(&self, amount: f64) -> Measure {
+        self.mean(|extra| f64::from(extra > amount))
+    }
+
+    fn amounts(&self) -> Vec<f64> {
+        let all = match self {
+            Self::Exact(amounts) => amounts.iter().map(|&(amount, _)| amount).collect_vec(),
+            Self::Played(weighed) => weighed.values().collect(),
+        };
+        all.into_iter().sorted_by(f64::total_cmp).dedup().collect()
+    }
+
+    /// The least amount that is passed with no more than this chance. Its interval runs from the
+    /// amount at which the chance may be so small, to that at which it surely is.
+    fn passed_with(&self, chance: f64) -> Answer {
+        let amounts = self.amounts();
+        let first = |pick: fn(Measure) -> f64| {
+            let is_passed_more = |&amount: &f64| {
+                // The slack keeps rounding from passing over an amount that is just enough.
+                pick(self.chance_of_more_than(amount)) > chance * (1.0 + 1e-12)
+            };
+            amounts[amounts.partition_point(is_passed_more).min(amounts.len() - 1)]
+        };
+        let value = first(|chance| chance.value);
+        if matches!(self, Self::Exact(_)) || amounts.len() == 1 {
+            return Answer::exact(value);
+        }
+        let low = first(|chance| chance.value - chance.below);
+        let high = first(|chance| chance.value + chance.above);
+        // With few nights, the unseen ones alone could be enough to move it.
+        let unseen = self.chance_of_more_than(value);
+        let is_known = high == value || unseen.above - unseen.margin < chance / 2.0;
+        Answer { value: is_known.then_some(value), interval: Some([low, high]), exact: None }
+    }
 }
 
 impl Payout {
-    pub(super) fn new(evening: &Evening, tally: &Tally, truth: &Truth) -> Self {
-        let doubts = doubts(evening, tally);
-        let (mut mean, won_too_seldom) = mean(evening, tally, &doubts);
-        let share = |(&paid, &games)| (paid as f64 / UNITS, games as f64 / tally.trials as f64);
-        let amounts = tally.payouts.iter().map(share).collect_vec();
-        let mut deviation = deviation(tally, &amounts, &doubts);
-        let mut p95 = p95(evening, tally, &amounts);
-        let mut house_loses = Figure::share(tally.house_losses, tally.trials);
-
-        let true_mean: Option<f64> = truth.prizes.iter().map(|prize| prize.cost).sum();
-        mean.exact = true_mean.or(mean.exact);
-        if let Some(table) = &truth.table {
-            let variance = |mean: f64| mean_of(&table.payouts, |paid| (paid - mean).powi(2));
-            deviation.exact = true_mean.map(variance).map(f64::sqrt);
-            p95.exact = Some(reaching_95(&table.payouts, |share| share));
-            house_loses.exact = Some(table.house_loses);
-        }
-        if evening.offers.iter().all(|offer| offer.pays.0 == 0 || evening.is_certain(offer)) {
-            // Every game pays the same.
-            [mean, deviation, p95] = [mean.value, 0.0, mean.value].map(Figure::certain);
-            house_loses = Figure::certain(house_loses.value);
-        }
-        let takings = evening.takings().map(|takings| takings as f64 / UNITS);
-        Self {
-            mean,
-            won_too_seldom,
-            deviation,
-            p95,
-            amounts,
-            takings,
-            return_to_player: takings.map(|takings| mean.map(|paid| paid / takings)),
-            house_loses: takings.map(|_| house_loses),
-        }
-    }
-}
-
-fn doubts<'e>(evening: &'e Evening, tally: &Tally) -> Vec<Doubt<'e>> {
-    let mut doubts = Vec::new();
-    for (offer, prize) in evening.offers.iter().zip(&tally.prizes) {
-        let won = prize.winners.games_from(1);
-        let unusual = match offer.place {
-            super::Place::All => prize.winners.unusual_games(),
-            _ => won.min(tally.trials - won),
+    /// `mean` is that of the whole payout, and `exact` the extra payouts if they are known.
+    pub(super) fn new(
+        night: &Night,
+        samples: &[Sample],
+        mean: Measure,
+        exact: Option<Vec<(f64, f64)>>,
+    ) -> Self {
+        let fixed = night.fixed_cost() as f64;
+        let played = |span: fn(&Sample) -> Span| match &exact {
+            Some(amounts) => Extra::Exact(amounts.clone()),
+            None => Extra::Played(Weighed::new(samples, Counted::Extra, 0, span)),
         };
-        if (unusual as f64) < ENOUGH_FOR_A_MEAN && !evening.is_certain(offer) {
-            let Estimate { value, high, .. } = Estimate::share(unusual, tally.trials);
-            doubts.push(Doubt {
-                name: &offer.name,
-                chance: high - value,
-                amount: evening.most_paid(offer),
-                is_seldom_won: (won as f64) < ENOUGH_FOR_A_MEAN,
-                has_rare_chance: prize.rare_chance.is_some(),
-            });
+        let in_money = |extra: f64| (fixed + extra) / UNITS;
+
+        // The variance is a mean too, of squared distances. An error in the point from which they
+        // are taken changes it by the square of that error.
+        let extra = played(|sample| sample.span_of_extra());
+        let centre = extra.mean(|extra| extra);
+        let variance = extra.mean(|extra| (extra - centre.value).powi(2));
+        let variance = variance.widened(centre.margin.powi(2));
+
+        // A chance can allow for all that could happen, since no night counts for more than 1.
+        let extra = played(|sample| Span { step: f64::INFINITY, ..sample.span_of_extra() });
+        let amounts = extra.amounts();
+        let mut exceeded = vec![(in_money(amounts[0]), Answer::exact(1.0))];
+        for pair in amounts.windows(2).step_by(amounts.len().div_ceil(LISTED_AMOUNTS)) {
+            exceeded.push((in_money(pair[1]), extra.chance_of_more_than(pair[0]).chance()));
         }
-    }
-    // Prizes that exclude each other may each vary, and yet add up to the same in every game.
-    let unusual = tally.games_with_unusual_payouts();
-    if doubts.is_empty() && evening.house.best_only && (unusual as f64) < ENOUGH_FOR_A_MEAN {
-        let Estimate { value, high, .. } = Estimate::share(unusual, tally.trials);
-        let amount =
-            evening.offers.iter().map(|offer| evening.most_paid(offer)).fold(0.0, f64::max);
-        let (is_seldom_won, has_rare_chance) = (false, false);
-        doubts.push(Doubt {
-            name: "",
-            chance: high - value,
-            amount,
-            is_seldom_won,
-            has_rare_chance,
+
+        let takings = night.takings().map(|takings| takings as f64);
+        let house_loses = takings.map(|takings| {
+            if exact.is_some() {
+                return extra.chance_of_more_than(takings - fixed).chance();
+            }
+            let span = |sample: &Sample| {
+                let Span { least, most, .. } = sample.span_of_extra();
+                Span::count((fixed + least > takings).into(), (fixed + most > takings).into())
+            };
+            Weighed::new(samples, Counted::Loss, 0, span).mean(|loss| loss).chance()
         });
-    }
-    doubts
-}
-
-/// The mean, and the prizes that make it doubtful.
-fn mean(evening: &Evening, tally: &Tally, doubts: &[Doubt]) -> (Figure, Vec<String>) {
-    let (mut value, variance) = tally.paid_for_common_prizes.mean_and_variance(tally.trials);
-    let usual_margin = Z * (variance / (tally.trials - 1).max(1) as f64).sqrt();
-    let (mut margin, mut won_too_seldom) = (usual_margin, Vec::new());
-    for doubt in doubts.iter().filter(|doubt| !doubt.has_rare_chance) {
-        margin += doubt.chance * doubt.amount;
-        if doubt.is_seldom_won && doubt.chance * doubt.amount > usual_margin / 2.0 {
-            won_too_seldom.push(doubt.name.to_owned());
+        let mean = mean.number();
+        Self {
+            mean: mean.map(|paid| paid / UNITS),
+            deviation: variance.answer(|variance| variance.sqrt() / UNITS),
+            p95: extra.passed_with(0.05).map(in_money),
+            p99: extra.passed_with(0.01).map(in_money),
+            exceeded,
+            takings: takings.map(|takings| takings / UNITS),
+            profit: takings.map(|takings| mean.map(|paid| (takings - paid) / UNITS)),
+            return_to_player: takings.map(|takings| mean.map(|paid| paid / takings)),
+            house_loses,
         }
     }
-    // The estimates of two jackpots may err together, so their margins are added.
-    for (offer, prize) in evening.offers.iter().zip(&tally.prizes) {
-        if let Some(chance) = prize.rare_chance {
-            value += offer.pays.amount() * chance.value;
-            let [low, high] = chance.interval.unwrap_or([chance.value; 2]);
-            margin += offer.pays.amount() * (chance.value - low).max(high - chance.value);
-        }
-    }
-    let is_trusted = won_too_seldom.is_empty();
-    let figure =
-        if margin == 0.0 { Figure::certain(value) } else { within(value, margin, is_trusted) };
-    (figure, won_too_seldom)
-}
-
-/// The variance is a mean too, of squared distances. So it gets a mean's interval, and then a root.
-fn deviation(tally: &Tally, amounts: &[(f64, f64)], doubts: &[Doubt]) -> Figure {
-    let (mean, variance) = tally.paid.mean_and_variance(tally.trials);
-    let spread = mean_of(amounts, |paid| ((paid - mean).powi(2) - variance).powi(2));
-    let usual_margin = Z * (spread / (tally.trials - 1).max(1) as f64).sqrt();
-    let farthest = amounts.iter().map(|(paid, _)| (paid - mean).abs()).fold(0.0, f64::max);
-    // Moving a payout by `a` from a distance `d` adds up to (d + a)^2 - d^2 to its square.
-    let shift = |doubt: &Doubt| doubt.chance * doubt.amount * (doubt.amount + 2.0 * farthest);
-    let doubt: f64 = doubts.iter().map(shift).sum();
-    let unusual = tally.games_with_unusual_payouts();
-    let is_trusted = unusual as f64 >= ENOUGH_FOR_A_DEVIATION && doubt < usual_margin;
-    within(variance, usual_margin + doubt, is_trusted).map(f64::sqrt)
-}
-
-/// The share of games that pay up to an amount has an interval. The 95th percentile lies between
-/// the amount at which its upper end reaches 95%, and that at which its lower end does.
-fn p95(evening: &Evening, tally: &Tally, amounts: &[(f64, f64)]) -> Figure {
-    let estimate =
-        |share: f64| Estimate::share((share * tally.trials as f64).round() as u64, tally.trials);
-    let most_possible = evening.offers.iter().map(|offer| evening.most_paid(offer)).sum();
-    // With few games, even "all of them" may be under 95%.
-    let high = match estimate(1.0).low < 0.95 {
-        true => most_possible,
-        false => reaching_95(amounts, |share| estimate(share).low),
-    };
-    let low = reaching_95(amounts, |share| estimate(share).high);
-    let interval = Some([(low - tally.most_rounding as f64 / UNITS).max(0.0), high]);
-    Figure { interval, ..Figure::alone(reaching_95(amounts, |share| share)) }
-}
-
-/// The least of these amounts for which `bound`, given the share of games up to it, reaches 95%.
-fn reaching_95(amounts: &[(f64, f64)], bound: impl Fn(f64) -> f64) -> f64 {
-    let mut so_far = 0.0;
-    let is_reached = |&&(_, share): &&(f64, f64)| {
-        so_far += share;
-        bound(so_far) >= 0.95 - 1e-12
-    };
-    amounts.iter().find(is_reached).or(amounts.last()).map_or(0.0, |&(paid, _)| paid)
-}
-
-fn mean_of(amounts: &[(f64, f64)], score: impl Fn(f64) -> f64) -> f64 {
-    amounts.iter().map(|&(paid, share)| score(paid) * share).sum()
-}
-
-fn within(value: f64, margin: f64, is_trusted: bool) -> Figure {
-    let interval = is_trusted.then_some([(value - margin).max(0.0), value + margin]);
-    Figure { interval, ..Figure::alone(value) }
 }

@@ -1,36 +1,40 @@
-//! Shares the games of an evening among the workers.
+//! Plays the nights, and shares them among the workers.
 
 use std::{
     io::{self, Write},
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    ops::ControlFlow,
+    sync::Mutex,
 };
 
-use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Evening, Place, Tally, evening::Offer, files, settle::Settlement};
+use super::{
+    Night, NightSummary, Place,
+    files::{GAME_COLUMNS, GameRows},
+    knowledge::Knowledge,
+    measure::Measure,
+    night::NightGame,
+    sample::Sample,
+    settle::Settlement,
+    tally::Tally,
+};
 use crate::{
-    rare::Estimator,
-    sim::{CardTurns, Control, Simulator},
-    summary::{Figure, is_thin},
+    Control,
+    rare::PlantedGames,
+    sim::{Finishers, Simulator, Wanted},
 };
 
-/// The games are cut into blocks of about this many cards, each with its own random numbers. So
-/// this is part of the promise that a seed always gives the same games.
-const CARDS_IN_A_BLOCK: usize = 1 << 17;
-/// The blocks whose rows each worker holds before they are written.
-const BLOCKS_HELD: u64 = 4;
+/// A rare prize gets its share of a tenth as many nights as there are trials, within these limits.
+const FEWEST_PLANTED_NIGHTS: u64 = 1000;
+const MOST_PLANTED_NIGHTS: u64 = 4000;
+/// But all planted games together have at most this many cards, which is a few seconds of work.
+const MOST_PLANTED_CARDS: f64 = 1e7;
+/// The bytes of rows that may wait to be written.
+const WAITING_ROWS: usize = 32 << 20;
 
-struct Worker<'e> {
-    cards: Box<dyn CardTurns + 'e>,
-    settlement: Settlement<'e>,
-    tally: Tally,
-    /// Blocks of rows that wait to be written, each with its first trial.
-    rows: Vec<(u64, Vec<u8>)>,
-}
-
-impl Evening {
-    /// Plays the first `trials` games of `seed`, or fewer if `control` stops it.
+impl Night {
+    /// Plays the first `trials` nights of `seed`, or fewer if `control` stops it, and sums them up.
+    /// There is no summary if no night was played.
     ///
     /// `games` gets a CSV file with a row for each card that wins a prize. Only that can fail.
     pub fn play(
@@ -39,89 +43,180 @@ impl Evening {
         seed: u64,
         trials: u64,
         control: &Control,
-        mut games: Option<&mut dyn Write>,
-    ) -> io::Result<Tally> {
-        let rare_chance = |offer| self.rare_chance(offer, seed, trials, control);
-        let rare_chances = simulator.install(|| self.offers.iter().map(rare_chance).collect_vec());
-        let mut tally = Tally::new(seed, trials, &rare_chances);
+        games: Option<&mut dyn Write>,
+    ) -> io::Result<Option<NightSummary>> {
+        let known = simulator.install(|| Knowledge::new(self, seed, control));
+        let rare_prizes = simulator.install(|| known.rare_prizes(trials));
+        let rare: u128 = rare_prizes.iter().map(|(prize, _)| 1 << prize).sum();
+        let uncounted = (0..self.offers.len()).filter(|&prize| known.payments(prize).is_some());
+        let counted = !uncounted.fold(rare, |prizes, prize| prizes | 1 << prize);
+        let player = Player { known: &known, simulator, seed, counted };
 
-        let blocks = trials.div_ceil(self.trials_in_a_block());
-        let new_worker = |_| Worker {
-            cards: simulator.card_turns(&self.games),
-            settlement: Settlement::new(self, simulator.level),
-            tally: tally.clone(),
-            rows: Vec::new(),
-        };
-        let mut workers = (0..blocks.min(simulator.threads() as u64)).map(new_worker).collect_vec();
-        let wants_rows = games.is_some();
-        // Rows must be written in order, so the workers then pause after each round of blocks.
-        let round = if wants_rows { BLOCKS_HELD * workers.len() as u64 } else { blocks };
-
-        games.iter_mut().try_for_each(|out| writeln!(out, "{}", files::GAME_COLUMNS))?;
-        let mut first = 0;
-        while first < blocks && !control.is_stopped() {
-            // Blocks are handed out in order and always finished, so a stop leaves no gap.
-            let (next, end) = (AtomicU64::new(first), blocks.min(first + round));
-            let work = |worker: &mut Worker| {
-                while !control.is_stopped()
-                    && let block = next.fetch_add(1, Relaxed)
-                    && block < end
-                {
-                    control.add_played(self.play_block(worker, block, wants_rows));
-                }
-            };
-            simulator.install(|| workers.par_iter_mut().for_each(work));
-            let held = workers.iter_mut().flat_map(|worker| worker.rows.drain(..));
-            for (_, rows) in held.sorted_unstable_by_key(|&(first_trial, _)| first_trial) {
-                games.iter_mut().try_for_each(|out| out.write_all(&rows))?;
-            }
-            first = end;
+        let mut samples = Vec::new();
+        let mut left_out = 0;
+        for &(prize, chance) in &rare_prizes {
+            let shares = rare_prizes.len() as u64;
+            let wanted = (trials / 10 / shares).clamp(FEWEST_PLANTED_NIGHTS, MOST_PLANTED_NIGHTS);
+            // For each planted game that is kept, as many are played as cards finish in time.
+            let cards = self.holders.len() as f64;
+            let one_card = known.one_card_by(prize, self.offers[prize].by).unwrap_or(1.0);
+            let cards_per_night = cards * cards * one_card / chance.value;
+            let affordable = (MOST_PLANTED_CARDS / cards_per_night) as u64 / shares;
+            let tally = player.play(Some(prize), left_out, affordable.clamp(1, wanted), None)?;
+            samples.push(Sample {
+                night: self,
+                planted: Some(prize),
+                chance,
+                left_out,
+                rare,
+                tally,
+            });
+            left_out |= 1 << prize;
         }
-        workers.iter().for_each(|worker| tally.merge(&worker.tally));
+
+        let tally = player.play(None, rare, trials, games)?;
+        if tally.nights == 0 {
+            return Ok(None);
+        }
+        let chance = Measure::exact(1.0);
+        samples.insert(0, Sample { night: self, planted: None, chance, left_out, rare, tally });
+        Ok(Some(simulator.install(|| NightSummary::new(&known, &samples, counted, seed, trials))))
+    }
+
+    /// For each pattern of a game, the cards that its prizes depend on.
+    fn wanted(&self, game: &NightGame) -> Vec<Wanted> {
+        let mut wanted = vec![Wanted { places: 0, by: 0 }; game.patterns.len()];
+        for offer in game.prizes.iter().map(|&prize| &self.offers[prize]) {
+            let wanted = &mut wanted[offer.pattern];
+            match offer.terms.place {
+                // A lone card that is too late matters only to a jackpot's later nights.
+                Place::Nth(place) if self.holders.len() > 1 || offer.terms.is_progressive() => {
+                    wanted.places = wanted.places.max(place);
+                }
+                _ => wanted.by = wanted.by.max(offer.by),
+            }
+        }
+        wanted
+    }
+}
+
+/// What all the samples of a night are played with.
+struct Player<'n> {
+    known: &'n Knowledge<'n>,
+    simulator: &'n Simulator,
+    seed: u64,
+    counted: u128,
+}
+
+/// Where the draws of one game come from.
+enum Draws<'n> {
+    Random(Finishers<'n>),
+    Planted(PlantedGames<'n>),
+}
+
+struct Worker<'n> {
+    /// By game.
+    draws: Vec<Draws<'n>>,
+    settlement: Settlement<'n>,
+}
+
+impl<'n> Player<'n> {
+    /// Plays a sample: the trials, or nights on which a card finishes in time for a rare prize.
+    fn play(
+        &self,
+        planted: Option<usize>,
+        left_out: u128,
+        nights: u64,
+        games: Option<&mut dyn Write>,
+    ) -> io::Result<Tally> {
+        let Knowledge { night, control, .. } = *self.known;
+        let block_size = Finishers::trials_in_a_block(night.cards());
+        let idle = Mutex::new(Vec::new());
+        let play_block = |block: u64, out: Option<&mut dyn Write>| {
+            let worker = idle.lock().expect("no worker has panicked").pop();
+            let mut worker = worker.unwrap_or_else(|| self.worker(planted, left_out));
+            let first = block * block_size;
+            let end = nights.min(first + block_size);
+            worker.start(self.seed, planted, block);
+            let mut rows = out.map(|out| GameRows::new(night, first, out));
+            for _ in first..end {
+                worker.play_night(&mut rows)?;
+            }
+            idle.lock().expect("no worker has panicked").push(worker);
+            if planted.is_none() {
+                control.add_played(end - first);
+            }
+            rows.map_or(Ok(()), GameRows::finish)
+        };
+
+        // Blocks are handed out in order and always finished, so a stop leaves no gap.
+        let blocks = (0..nights.div_ceil(block_size)).take_while(|_| !control.is_stopped());
+        if let Some(out) = games {
+            writeln!(out, "{GAME_COLUMNS}")?;
+            self.simulator.blocks_in_order(
+                blocks,
+                WAITING_ROWS,
+                |block, pages| play_block(block, Some(pages)),
+                |text| out.write_all(text).map(ControlFlow::Continue),
+                drop,
+            )?;
+        } else {
+            let play = || blocks.par_bridge().try_for_each(|block| play_block(block, None));
+            self.simulator.install(play)?;
+        }
+        let mut tally = Tally::new(night.offers.len().max(night.hands.len() + 1));
+        for worker in idle.into_inner().expect("no worker has panicked") {
+            tally.merge(&worker.settlement.tally);
+        }
         Ok(tally)
     }
 
-    fn trials_in_a_block(&self) -> u64 {
-        (CARDS_IN_A_BLOCK / self.game().cards()).max(1) as u64
-    }
-
-    /// Plays a block, and says how many games that was.
-    fn play_block(&self, worker: &mut Worker, block: u64, wants_rows: bool) -> u64 {
-        let Worker { cards, settlement, tally, rows } = worker;
-        let first = block * self.trials_in_a_block();
-        let trials = self.trials_in_a_block().min(tally.trials_asked - first);
-        let (mut trial, mut bytes) = (first, Vec::new());
-        let mut writer = wants_rows.then(|| files::GameRows::new(self, &mut bytes));
-        cards.play(tally.seed, block, trials as usize, &mut |turns| {
-            settlement.settle(turns);
-            tally.count(self, settlement);
-            writer.iter_mut().for_each(|writer| writer.add(trial, settlement));
-            trial += 1;
-        });
-        drop(writer);
-        rows.extend(wants_rows.then_some((first, bytes)));
-        trials
-    }
-
-    /// The chance of a jackpot, if too few of the games would win it to measure that.
-    ///
-    /// That is decided by an estimate of its own. To keep a figure because it came out low, or to
-    /// choose by how often the prize was won, would bias the result.
-    fn rare_chance(
-        &self,
-        offer: &Offer,
-        seed: u64,
-        trials: u64,
-        control: &Control,
-    ) -> Option<Figure> {
-        if offer.place != Place::Nth(1) || self.is_certain(offer) {
-            return None;
-        }
-        let estimate = |seed| {
-            let estimator = Estimator::new(&self.games[offer.game], seed).ok()?;
-            estimator.chance_by(offer.by, control).ok().map(Figure::from)
+    fn worker(&self, planted: Option<usize>, left_out: u128) -> Worker<'n> {
+        let night = self.known.night;
+        let random = |game: &'n NightGame| {
+            Draws::Random(Finishers::new(self.simulator, &game.patterns, &night.wanted(game)))
         };
-        estimate(!seed).filter(|chance| is_thin(chance.value, trials))?;
-        estimate(seed)
+        let mut draws = Vec::from_iter(night.games.iter().map(random));
+        if let Some(prize) = planted {
+            let offer = &night.offers[prize];
+            let estimator = self.known.estimator(prize).expect("a rare prize has an estimator");
+            let patterns = &night.games[offer.game].patterns;
+            draws[offer.game] =
+                Draws::Planted(PlantedGames::new(estimator, offer.by, patterns, offer.pattern));
+        }
+        Worker { draws, settlement: Settlement::new(night, self.counted, left_out) }
+    }
+}
+
+impl Worker<'_> {
+    /// Each game of each sample has blocks of random numbers of its own. The first game of the
+    /// trials has the seed's first blocks, so more games leave its draws as they are.
+    fn start(&mut self, seed: u64, planted: Option<usize>, block: u64) {
+        let sample = planted.map_or(0, |prize| prize as u64 + 1);
+        for (game, draws) in (0..).zip(&mut self.draws) {
+            let block = block + (game << 44) + (sample << 51);
+            match draws {
+                Draws::Random(draws) => draws.start(seed, block),
+                Draws::Planted(draws) => draws.start(seed, block),
+            }
+        }
+    }
+
+    #[inline]
+    fn play_night(&mut self, rows: &mut Option<GameRows>) -> io::Result<()> {
+        for (game, draws) in self.draws.iter_mut().enumerate() {
+            let finishes = match draws {
+                Draws::Random(draws) => draws.next(),
+                Draws::Planted(draws) => draws.next(),
+            };
+            if !finishes.iter().all(Vec::is_empty) {
+                self.settlement.pay_game(game, finishes, rows)?;
+            }
+        }
+        self.settlement.end_night();
+        if let Some(rows) = rows {
+            rows.trial += 1;
+        }
+        Ok(())
     }
 }

@@ -1,29 +1,42 @@
 //! One prize, and how people write it.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Money, PrizeError};
+use super::{Money, Pays, PrizeError};
 use crate::Goal;
 
-/// Something to be won on a draw. It is read as in `full-house by=45 pays=1000 name=jackpot`.
+/// What may follow a prize's pattern.
+pub(super) const WORDS: [&str; 10] =
+    ["pays", "by", "after", "place", "need", "name", "game", "stake", "grows", "eases"];
+
+/// Something to be won in a game. It is read as in `full-house by=45 pays=1000 name=jackpot`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Prize {
     /// What a card must finish.
     pub pattern: Goal,
     /// How many of the pattern's ways that takes, if the pattern does not say.
     pub need: Option<usize>,
-    /// The money for it.
-    pub pays: Money,
+    /// What it is worth tonight.
+    pub pays: Pays,
     /// It is won only within this many balls.
     pub by: Option<usize>,
+    /// A first place is paid only if it comes later than this turn.
+    pub after: usize,
     /// Which of the cards that finish get it.
     pub place: Place,
-    /// What it is called. Without a name, it is called after its pattern and words.
-    pub name: Option<String>,
+    /// What it is called, or nothing. It is then called after its pattern and words.
+    pub name: String,
+    /// The name of its game, or nothing in a night of one game.
+    pub game: String,
+    /// The price of a card in its game, in place of the house's.
+    pub stake: Option<Money>,
+    /// What it gains after each night on which it is not won.
+    pub grows: Money,
+    /// How many more balls it then allows.
+    pub eases: usize,
     /// The pattern in its writer's words, which may be an alias.
     spelling: String,
 }
@@ -31,7 +44,6 @@ pub struct Prize {
 /// Which of the cards that finish a pattern get its prize.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Place {
     /// Every card that finishes in time is paid in full.
     All,
@@ -40,13 +52,12 @@ pub enum Place {
     Nth(usize),
 }
 
-impl Prize {
-    /// The first place for a pattern, with no money and no limit on the balls.
-    pub fn new(pattern: Goal) -> Self {
-        let (spelling, pays, place) = (pattern.to_string(), Money::default(), Place::Nth(1));
-        Self { pattern, need: None, pays, by: None, place, name: None, spelling }
-    }
+impl Place {
+    /// The place of the cards that finish before all others.
+    pub const FIRST: Self = Self::Nth(1);
+}
 
+impl Prize {
     /// A prize from its pattern, and from words such as `("pays", "50")`.
     pub(super) fn from_words(
         pattern: &str,
@@ -57,19 +68,33 @@ impl Prize {
         } else if pattern.is_empty() {
             return Err(PrizeError::NoPattern);
         }
-        let mut prize = Self { spelling: pattern.into(), ..Self::new(pattern.parse()?) };
+        let mut prize = Self {
+            pattern: pattern.parse()?,
+            need: None,
+            pays: Pays::Amount(Money::default()),
+            by: None,
+            after: 0,
+            place: Place::FIRST,
+            name: String::new(),
+            game: String::new(),
+            stake: None,
+            grows: Money::default(),
+            eases: 0,
+            spelling: pattern.into(),
+        };
         for (word, value) in words {
-            let bad_count = || PrizeError::BadCount { word: word.clone(), value: value.clone() };
-            // A spreadsheet or pandas may have saved 45 as 45.0.
-            let digits = value.strip_suffix(".0").unwrap_or(value);
-            let count = || digits.parse().ok().filter(|&count| count > 0).ok_or_else(bad_count);
             match word.as_str() {
                 "pays" => prize.pays = value.parse()?,
-                "by" => prize.by = Some(count()?),
-                "need" => prize.need = Some(count()?),
+                "by" => prize.by = Some(count(word, value, 1)?),
+                "after" => prize.after = count(word, value, 0)?,
+                "need" => prize.need = Some(count(word, value, 1)?),
                 "place" if value.eq_ignore_ascii_case("all") => prize.place = Place::All,
-                "place" => prize.place = Place::Nth(count()?),
-                "name" => prize.name = Some(value.clone()).filter(|name| !name.is_empty()),
+                "place" => prize.place = Place::Nth(count(word, value, 1)?),
+                "name" => prize.name = value.clone(),
+                "game" => prize.game = value.clone(),
+                "stake" => prize.stake = Some(value.parse()?),
+                "grows" => prize.grows = value.parse()?,
+                "eases" => prize.eases = count(word, value, 0)?,
                 _ => return Err(PrizeError::UnknownWord(word.clone())),
             }
         }
@@ -79,17 +104,35 @@ impl Prize {
     /// The pattern as it was written, with the words that say who wins.
     pub fn description(&self) -> String {
         let is_as_written = self.spelling.parse().as_ref() == Ok(&self.pattern);
-        let pattern = if is_as_written { self.spelling.clone() } else { self.pattern.to_string() };
-        let place = match self.place {
-            Place::Nth(1) => None,
-            Place::Nth(place) => Some(format!("place={place}")),
-            Place::All => Some("place=all".into()),
-        };
-        let need = self.need.filter(|&need| need > 1).map(|need| format!("need={need}"));
-        [Some(pattern), need, place, self.by.map(|by| format!("by={by}"))]
-            .iter()
-            .flatten()
-            .join(" ")
+        let mut text = if is_as_written { self.spelling.clone() } else { self.pattern.to_string() };
+        if let Some(need @ 2..) = self.need {
+            text += &format!(" need={need}");
+        }
+        match self.place {
+            Place::FIRST => {}
+            Place::Nth(place) => text += &format!(" place={place}"),
+            Place::All => text += " place=all",
+        }
+        if self.after > 0 {
+            text += &format!(" after={}", self.after);
+        }
+        if let Some(by) = self.by {
+            text += &format!(" by={by}");
+        }
+        text
+    }
+
+    /// Whether it changes from night to night until it is won.
+    pub(super) fn is_progressive(&self) -> bool {
+        self.grows.0 > 0 || self.eases > 0
+    }
+}
+
+fn count(word: &str, value: &str, least: usize) -> Result<usize, PrizeError> {
+    // A spreadsheet or pandas may have saved 45 as 45.0.
+    match value.strip_suffix(".0").unwrap_or(value).parse() {
+        Ok(count) if count >= least => Ok(count),
+        _ => Err(PrizeError::BadCount { word: word.into(), least, value: value.into() }),
     }
 }
 
@@ -97,12 +140,15 @@ impl FromStr for Prize {
     type Err = PrizeError;
 
     fn from_str(text: &str) -> Result<Self, PrizeError> {
-        let (mut pattern, mut words) = (String::new(), Vec::<(String, String)>::new());
+        let mut pattern = String::new();
+        let mut words = Vec::<(String, String)>::new();
         for token in text.split_whitespace() {
             // A pattern may have an `=` of its own, as in `Tee=t`, but only where a choice starts.
             let starts_a_choice = pattern.is_empty() || pattern.ends_with([',', '|']);
             match (token.split_once('='), words.last_mut()) {
-                (Some((word, _)), None) if pattern.is_empty() && is_word(word) => {
+                (Some((word, _)), None)
+                    if pattern.is_empty() && WORDS.contains(&&*word.to_lowercase()) =>
+                {
                     return Err(PrizeError::NoPattern);
                 }
                 (Some((word, value)), _) if !starts_a_choice => {
@@ -116,18 +162,4 @@ impl FromStr for Prize {
         }
         Self::from_words(&pattern, &words)
     }
-}
-
-impl fmt::Display for Prize {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.description())?;
-        if self.pays != Money::default() {
-            write!(f, " pays={}", self.pays)?;
-        }
-        self.name.iter().try_for_each(|name| write!(f, " name={name}"))
-    }
-}
-
-pub(super) fn is_word(word: &str) -> bool {
-    ["pays", "by", "place", "need", "name"].contains(&word.to_lowercase().as_str())
 }

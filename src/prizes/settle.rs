@@ -1,20 +1,16 @@
-//! One game: from the turn on which each card finishes each pattern, to who gets what.
+//! One night: from the turns on which cards finish each pattern, to who gets what.
 
-use fearless_simd::{Level, dispatch};
+use std::{io, mem::take, ops::RangeInclusive};
 
-use super::{Evening, Place, evening::Offer};
+use super::{
+    Night, Place,
+    files::GameRows,
+    night::Offer,
+    tally::{Counted, Tally},
+};
+use crate::sim::Finish;
 
-/// Cards are searched this many at a time, so that the compiler can use vector instructions.
-const CHUNK: usize = 16;
-
-/// A card that won a prize, counting from 0, and the turn on which it did.
-#[derive(Clone, Copy)]
-pub(super) struct WinningCard {
-    pub card: usize,
-    pub turn: i16,
-}
-
-/// What one player has won in a game.
+/// What one player has won so far tonight. Money is in ten-thousandths.
 #[derive(Clone, Copy, Default)]
 struct Winnings {
     paid: f64,
@@ -22,145 +18,206 @@ struct Winnings {
     prizes: u128,
 }
 
-/// How the latest game came out. Money is in ten-thousandths.
-pub(super) struct Settlement<'e> {
-    evening: &'e Evening,
-    level: Level,
-    /// For each prize, in the order of the cards.
-    pub winners: Vec<Vec<WinningCard>>,
-    /// The players who won anything.
-    pub winning_players: Vec<usize>,
-    /// How many players were paid more than their hands cost.
-    pub players_in_profit: usize,
-    /// Whether some player won two prizes or more.
-    pub has_repeat_winner: bool,
-    best_first: Vec<usize>,
-    /// By player, and by card. Both are cleared again after each game.
+/// What the players of one group have won tonight.
+#[derive(Clone, Copy, Default)]
+struct GroupWinnings {
+    winners: u64,
+    in_profit: u64,
+    paid: f64,
+}
+
+/// Pays the prizes of one night after another, and counts them.
+pub(super) struct Settlement<'n> {
+    night: &'n Night,
+    pub tally: Tally,
+    /// The prizes whose cost is known only from these games.
+    counted: u128,
+    /// A night is passed over if a card finishes in time for any of these prizes.
+    left_out: u128,
+    /// What one card costs, and the most extra that the night can pay without a loss.
+    stake: f64,
+    most_extra: Option<u64>,
+    /// The prizes for which a card has finished in time tonight.
+    reached: u128,
+    extra: u64,
+    /// By player. Only those of `winning_players` need clearing after a night.
     winnings: Vec<Winnings>,
-    has_collected: Vec<bool>,
+    winning_players: Vec<usize>,
+    groups: Vec<GroupWinnings>,
+    /// By card, the best prize that it has finished in time for, if only that is paid.
+    best_prizes: Vec<usize>,
 }
 
-impl<'e> Settlement<'e> {
-    pub fn new(evening: &'e Evening, level: Level) -> Self {
+impl<'n> Settlement<'n> {
+    pub fn new(night: &'n Night, counted: u128, left_out: u128) -> Self {
+        let groups = night.hands.len() + 1;
         Self {
-            evening,
-            level,
-            winners: vec![Vec::new(); evening.offers.len()],
+            night,
+            tally: Tally::new(night.offers.len().max(groups)),
+            counted,
+            left_out,
+            stake: night.stake().unwrap_or(0) as f64,
+            most_extra: night.takings().unwrap_or(u64::MAX).checked_sub(night.fixed_cost()),
+            reached: 0,
+            extra: 0,
+            winnings: vec![Winnings::default(); night.hand_of_player.len()],
             winning_players: Vec::new(),
-            players_in_profit: 0,
-            has_repeat_winner: false,
-            best_first: evening.best_first(),
-            winnings: vec![Winnings::default(); evening.players()],
-            has_collected: vec![false; evening.game().cards()],
+            groups: vec![GroupWinnings::default(); groups],
+            best_prizes: vec![0; night.holders.len()],
         }
     }
 
-    /// Settles a game in which card `c` finishes game `g` of the evening on `turns[g][c]`.
-    pub fn settle(&mut self, turns: &[&[i16]]) {
-        for (offer, winners) in self.evening.offers.iter().zip(&mut self.winners) {
-            winners.clear();
-            dispatch!(self.level, _ => find_winners(offer, turns[offer.game], winners));
+    /// Pays a game, given the cards that finished each of its patterns soon enough to matter.
+    pub fn pay_game(
+        &mut self,
+        index: usize,
+        finishes: &[Vec<Finish>],
+        rows: &mut Option<GameRows>,
+    ) -> io::Result<()> {
+        let night = self.night;
+        let game = &night.games[index];
+        if night.house.best_only {
+            for &prize in game.best_first.iter().rev() {
+                let offer = &night.offers[prize];
+                for finish in finishes[offer.pattern].iter().filter(|it| it.turn <= offer.by) {
+                    self.best_prizes[finish.card] = prize;
+                }
+            }
         }
-        if self.evening.house.best_only {
-            self.keep_each_cards_best();
-        }
-        self.pay_the_players();
-    }
-
-    /// All that a prize cost.
-    pub fn cost(&self, prize: usize) -> u64 {
-        let (offer, winners) = (&self.evening.offers[prize], self.winners[prize].len() as u64);
-        offer.pays.0 * if offer.place == Place::All { winners } else { winners.min(1) }
-    }
-
-    /// All that the game paid.
-    pub fn payout(&self) -> u64 {
-        (0..self.winners.len()).map(|prize| self.cost(prize)).sum()
-    }
-
-    /// What each winner of a prize got.
-    pub fn paid_to_each(&self, prize: usize) -> f64 {
-        self.cost(prize) as f64 / self.winners[prize].len() as f64
-    }
-
-    fn keep_each_cards_best(&mut self) {
-        for &prize in &self.best_first {
-            let is_first_win = |winner: &WinningCard| {
-                !std::mem::replace(&mut self.has_collected[winner.card], true)
+        let mut calls = 0;
+        let mut counted_cost = 0;
+        for &prize in &game.prizes {
+            let offer = &night.offers[prize];
+            let finishes = &finishes[offer.pattern];
+            let Some(first) = next_turn(finishes, 0) else {
+                calls = calls.max(offer.by);
+                continue;
             };
-            self.winners[prize].retain(is_first_win);
+            self.reached |= u128::from(first <= offer.by) << prize;
+            if offer.terms.is_progressive() {
+                self.tally.add(Counted::FirstFinish, prize, first as u64);
+            }
+            let (turns, decided) = winning_turns(offer, finishes, first, night.holders.len());
+            calls = calls.max(decided);
+            let cost = self.pay_prize(prize, finishes, turns, rows)?;
+            if !offer.is_certain {
+                self.extra += cost;
+            }
+            if self.counted >> prize & 1 == 1 {
+                counted_cost += cost;
+            }
         }
-        for winner in self.winners.iter().flatten() {
-            self.has_collected[winner.card] = false;
+        self.tally.add(Counted::GameCost, index, counted_cost);
+        self.tally.add(Counted::CallsSpared, index, (game.limit - calls) as u64);
+        Ok(())
+    }
+
+    /// Pays the cards that finish on any of `turns`, and says what that cost.
+    fn pay_prize(
+        &mut self,
+        prize: usize,
+        finishes: &[Finish],
+        turns: RangeInclusive<usize>,
+        rows: &mut Option<GameRows>,
+    ) -> io::Result<u64> {
+        let night = self.night;
+        let offer = &night.offers[prize];
+        let winners = finishes.iter().filter(|finish| {
+            turns.contains(&finish.turn)
+                && (!night.house.best_only || self.best_prizes[finish.card] == prize)
+        });
+        let Some(turn) = winners.clone().map(|winner| winner.turn).min() else { return Ok(0) };
+        let cards = winners.clone().count() as u64;
+        let cost = offer.pays.0 * if offer.terms.place == Place::All { cards } else { 1 };
+        let paid = cost as f64 / cards as f64;
+        for winner in winners {
+            let player = night.holders[winner.card];
+            let winnings = &mut self.winnings[player];
+            if winnings.prizes == 0 {
+                self.winning_players.push(player);
+            }
+            winnings.prizes |= 1 << prize;
+            winnings.paid += paid;
+            if let Some(rows) = rows {
+                rows.add(offer, winner, paid)?;
+            }
+        }
+        self.tally.add(Counted::WinningCards, prize, cards);
+        self.tally.add(Counted::Turn, prize, turn as u64);
+        Ok(cost)
+    }
+
+    /// Counts the night whose games have been paid, and gets ready for the next.
+    #[inline]
+    pub fn end_night(&mut self) {
+        self.tally.nights += 1;
+        // If no card finished in time, there is nothing to count or to clear.
+        if self.reached != 0 {
+            self.count_night();
         }
     }
 
-    fn pay_the_players(&mut self) {
-        let house = self.evening.house;
-        self.winning_players.clear();
-        for (prize, winners) in self.winners.iter().enumerate() {
-            let paid = self.paid_to_each(prize);
-            for player in winners.iter().map(|winner| winner.card / house.hand) {
-                let winnings = &mut self.winnings[player];
-                if winnings.prizes == 0 {
-                    self.winning_players.push(player);
-                }
-                winnings.prizes |= 1 << prize;
-                winnings.paid += paid;
+    fn count_night(&mut self) {
+        let mut has_repeat_winner = false;
+        for player in self.winning_players.drain(..) {
+            let Winnings { paid, prizes } = take(&mut self.winnings[player]);
+            has_repeat_winner |= prizes & (prizes - 1) != 0;
+            let hand = self.night.hand_of_player[player];
+            // Thirds of a prize may add up to a hair over the whole, which is no profit.
+            let break_even = self.stake * self.night.hands[hand].cards as f64 * (1.0 + 1e-12);
+            for group in [0, hand + 1] {
+                self.groups[group].winners += 1;
+                self.groups[group].in_profit += u64::from(paid > break_even);
+                self.groups[group].paid += paid;
             }
         }
-        // Thirds of a prize may add up to a hair over the whole, which is no profit.
-        let hand_cost = house.stake.unwrap_or_default().0 * house.hand as u64;
-        let break_even = hand_cost as f64 * (1.0 + 1e-12);
-        (self.players_in_profit, self.has_repeat_winner) = (0, false);
-        for &player in &self.winning_players {
-            let Winnings { paid, prizes } = std::mem::take(&mut self.winnings[player]);
-            self.players_in_profit += usize::from(paid > break_even);
-            self.has_repeat_winner |= !prizes.is_power_of_two();
+        let extra = take(&mut self.extra);
+        if take(&mut self.reached) & self.left_out != 0 {
+            self.tally.passed_over += 1;
+        } else {
+            self.tally.add(Counted::Extra, 0, extra);
+            self.tally.add(Counted::Loss, 0, u64::from(Some(extra) > self.most_extra));
+            self.tally.add(Counted::RepeatWinner, 0, has_repeat_winner.into());
+            // With one size of hand, its group is everybody.
+            let groups = if self.groups.len() == 2 { 1 } else { self.groups.len() };
+            for (index, group) in self.groups[..groups].iter().enumerate() {
+                self.tally.add(Counted::WinningPlayers, index, group.winners);
+                self.tally.add(Counted::PlayersInProfit, index, group.in_profit);
+                if index > 0 {
+                    self.tally.add(Counted::Winnings, index, group.paid.round() as u64);
+                }
+            }
         }
+        self.groups.fill(GroupWinnings::default());
     }
 }
 
-/// This is inlined, with what it calls, to get the instructions of the caller's vector level.
-#[inline(always)]
-fn find_winners(offer: &Offer, turns: &[i16], winners: &mut Vec<WinningCard>) {
-    let by = offer.by as i16;
-    let (first, last) = match offer.place {
-        Place::All => (0, by),
-        Place::Nth(place) => {
-            // If cards finish on turns 20, 20, 23 and 31, the second place is that of turn 23.
-            let mut turn = 0;
-            for _ in 0..place {
-                turn = next_turn(turns, turn);
-                if turn > by {
-                    return;
-                }
+/// The turns on which a card must finish to win a prize, and the turn on which the prize is won or
+/// out of reach. Turn 0 finishes no card.
+fn winning_turns(
+    offer: &Offer,
+    finishes: &[Finish],
+    first: usize,
+    cards: usize,
+) -> (RangeInclusive<usize>, usize) {
+    let mut turns = 0..=offer.by;
+    if let Place::Nth(place) = offer.terms.place {
+        turns = 0..=0;
+        // If cards finish on turns 20, 20, 23 and 31, the second place is that of turn 23.
+        let placed = (1..place).try_fold(first, |turn, _| next_turn(finishes, turn));
+        if let Some(turn) = placed {
+            if offer.terms.after < turn && turn <= offer.by {
+                turns = turn..=turn;
             }
-            (turn, turn)
-        }
-    };
-    let wins = |turn: i16| turn.max(first).min(last) == turn;
-    let mut search = |start: usize, some: &[i16]| {
-        let cards = (start..).zip(some).map(|(card, &turn)| WinningCard { card, turn });
-        winners.extend(cards.filter(|winner| wins(winner.turn)));
-    };
-    let (chunks, rest) = turns.as_chunks::<CHUNK>();
-    for (index, chunk) in chunks.iter().enumerate() {
-        if chunk.iter().fold(false, |any, &turn| any | wins(turn)) {
-            search(index * CHUNK, chunk);
+            return (turns, turn.min(offer.by));
         }
     }
-    search(chunks.len() * CHUNK, rest);
+    // Once every card has finished, nobody is left to win.
+    let last = finishes.iter().map(|finish| finish.turn).max();
+    (turns, if finishes.len() == cards { last.unwrap_or(0).min(offer.by) } else { offer.by })
 }
 
-/// The first turn after `previous` on which any card finishes, or else a turn past the last.
-#[inline(always)]
-fn next_turn(turns: &[i16], previous: i16) -> i16 {
-    let mut shortest_wait = i16::MAX;
-    for &turn in turns {
-        // A turn that is too early has a negative wait, which is huge without its sign bit. Unlike
-        // a comparison, this compiles to vector instructions.
-        shortest_wait = shortest_wait.min((turn - previous - 1) & i16::MAX);
-    }
-    shortest_wait.saturating_add(previous + 1)
+/// The first turn after `previous` on which any card finishes.
+fn next_turn(finishes: &[Finish], previous: usize) -> Option<usize> {
+    finishes.iter().map(|finish| finish.turn).filter(|&turn| turn > previous).min()
 }

@@ -1,176 +1,320 @@
-//! What the games of an evening show, as data.
+//! What the nights show, as data.
 
 use serde::Serialize;
 
 use super::{
-    Evening, House, Money, Payout, Place, Tally,
-    tally::Histogram,
-    truth::{PayTableTruth, Truth},
+    Answer, House, Jackpot, Money, Payout, Place,
+    knowledge::Knowledge,
+    measure::Measure,
+    money::UNITS,
+    outcomes,
+    sample::{Sample, Span, Weighed},
+    tally::Counted,
 };
-use crate::{Spec, sim::Control, summary::Figure};
+use crate::{Spec, stats::Distribution};
 
-/// The figures of an [`Evening`].
+/// The figures of a [`Night`](super::Night), with tonight's amounts and limits.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct PrizeSummary {
+pub struct NightSummary {
     /// The cards and balls. Its pattern and need are those of the first prize.
     pub rules: Spec,
     /// How cards are sold and prizes are paid.
     pub house: House,
-    /// The games played.
+    /// The nights played. They are the first of the seed.
     pub trials: u64,
-    /// The games asked for, which are more if play was stopped.
+    /// The nights asked for, which are more if play was stopped.
     pub trials_asked: u64,
-    /// The seed that gives these games.
+    /// The seed that gives these nights.
     pub seed: u64,
+    /// Each game, in the order of their first prizes.
+    pub games: Vec<GameFigures>,
+    /// The mean number of calls in all the games.
+    pub calls: Answer,
     /// Each prize, in the order given.
     pub prizes: Vec<PrizeFigures>,
-    /// All that a game pays, unless no prize is money.
+    /// All that a night pays, unless there is no money in it.
     pub payout: Option<Payout>,
-    /// How the players fare.
+    /// How a player fares who is picked at random.
     pub players: Players,
+    /// The same for each size of hand, if the house lists its players.
+    pub hands: Vec<Players>,
+    /// The chance that some player wins two or more of the prizes.
+    pub repeat_winner: Answer,
+}
+
+/// One game of the night.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct GameFigures {
+    /// What it is called. A night's only game may have no name.
+    pub name: String,
+    /// What its cards cost, if there is a stake.
+    pub takings: Option<f64>,
+    /// The mean that it pays.
+    pub cost: Answer,
+    /// The mean number of calls until each of its prizes is won or out of reach.
+    pub calls: Answer,
 }
 
 /// One prize. Its turn, winners and sharing are of the games in which it was won, if any was.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct PrizeFigures {
     /// What it is called.
     pub name: String,
     /// Its pattern as it was written, with the words that say who wins.
     pub description: String,
-    /// The game that a card must win for it.
+    /// The name of its game.
+    pub game: String,
+    /// The rules by which a card wins it.
     pub rules: Spec,
     /// The money for it.
     pub pays: Money,
+    /// It must come later than this turn.
+    pub after: usize,
     /// The last turn on which it can be won.
     pub by: usize,
     /// Which of the cards that finish get it.
     pub place: Place,
-    /// The played games in which it was won.
+    /// The trials in which it was won.
     pub games_won: u64,
-    /// Whether `won` and `cost` come from [`rare`](crate::rare), and not from the played games.
+    /// Whether it is too rare for the trials to show. Its figures are then exact, or come from
+    /// [`rare`](crate::rare).
     pub has_rare_chance: bool,
     /// The chance that it is won.
-    pub won: Figure,
-    /// The mean that is paid for it in a game.
-    pub cost: Figure,
+    pub won: Answer,
+    /// The mean that is paid for it in a night.
+    pub cost: Answer,
     /// The turn on which it is first won.
-    pub mean_turn: Option<Figure>,
+    pub mean_turn: Option<Answer>,
     /// How many cards win it.
-    pub mean_winners: Option<Figure>,
+    pub mean_winners: Option<Answer>,
     /// The chance that they are several.
-    pub shared: Option<Figure>,
+    pub shared: Option<Answer>,
+    /// Its later nights, if it grows or eases.
+    pub jackpot: Option<Jackpot>,
 }
 
-/// How the players fare in one game. These figures rest on the played games alone.
+/// How one of some players fares in a night.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Players {
     /// How many there are.
     pub count: usize,
-    /// The chance that a player picked at random wins any prize.
-    pub wins: Figure,
-    /// The chance that such a player is paid more than the hand cost, if there is a stake.
-    pub profits: Option<Figure>,
-    /// The chance that some player wins two or more of the prizes.
-    pub repeat_winner: Figure,
+    /// The cards that each holds, unless they differ.
+    pub hand: Option<usize>,
+    /// The chance to win any prize.
+    pub wins: Answer,
+    /// The chance to be paid more than the cards cost, if there is a stake.
+    pub profits: Option<Answer>,
+    /// The mean winnings less what the cards cost.
+    pub gain: Option<Answer>,
 }
 
-impl PrizeSummary {
-    /// The summary of what `evening` played, unless that was no game at all. It has the exact
-    /// values that are cheap to find, or none if `control` stops the search for them.
-    pub fn new(evening: &Evening, tally: &Tally, control: &Control) -> Option<Self> {
-        if tally.trials == 0 || tally.prizes.len() != evening.offers.len() {
-            return None;
+impl NightSummary {
+    /// The first sample is the trials. `counted` has the prizes whose cost only those can tell.
+    pub(super) fn new(
+        known: &Knowledge,
+        samples: &[Sample],
+        counted: u128,
+        seed: u64,
+        trials_asked: u64,
+    ) -> Self {
+        let night = known.night;
+        let trials = &samples[0];
+        let mut games = Vec::new();
+        let mut calls = Measure::default();
+        let mut counted_cost = Measure::default();
+        let mut other_cost = Measure::default();
+        for (index, game) in night.games.iter().enumerate() {
+            // Prizes of one game depend on each other, so those that are counted are counted together.
+            let (together, apart): (Vec<usize>, _) =
+                game.prizes.iter().partition(|&prize| counted >> prize & 1 == 1);
+            let seen = trials.on_every_night(Counted::GameCost, index);
+            let together = trials.span_of_cost(together.into_iter()).mean(&seen, |cost| cost);
+            let apart = apart.into_iter().map(|prize| cost(known, samples, prize));
+            let apart = apart.fold(Measure::default(), Measure::plus);
+            counted_cost = counted_cost.plus_independent(together);
+            other_cost = other_cost.plus(apart);
+
+            let seen = trials.on_every_night(Counted::CallsSpared, index);
+            let span = Span::whole(0, game.limit - 1);
+            let game_calls = span.mean(&seen, |spared| game.limit as f64 - spared);
+            calls = calls.plus_independent(game_calls);
+            games.push(GameFigures {
+                name: game.name.clone(),
+                takings: game.stake.map(|it| Money(it.0 * night.holders.len() as u64).amount()),
+                cost: together.plus(apart).answer(|cost| cost / UNITS),
+                calls: game_calls.number(),
+            });
         }
-        let truth = Truth::of(evening, control);
-        let has_money = evening.offers.iter().any(|offer| offer.pays.0 > 0);
-        let prize = |index| PrizeFigures::new(evening, tally, &truth, index);
-        Some(Self {
-            rules: evening.game().spec(),
-            house: evening.house,
-            trials: tally.trials,
-            trials_asked: tally.trials_asked,
-            seed: tally.seed,
-            prizes: (0..evening.offers.len()).map(prize).collect(),
-            payout: (has_money || evening.house.stake.is_some())
-                .then(|| Payout::new(evening, tally, &truth)),
-            players: Players::new(evening, tally, truth.table.as_ref()),
-        })
+
+        let exact = outcomes::of_the_night(known);
+        let mut payout = None;
+        if night.stake().is_some() || night.offers.iter().any(|offer| offer.pays.0 > 0) {
+            let extras = exact.as_ref().map(|outcomes| {
+                outcomes.iter().map(|&((extra, _), chance)| (extra as f64, chance)).collect()
+            });
+            payout = Some(Payout::new(night, samples, counted_cost.plus(other_cost), extras));
+        }
+        let profit = payout.as_ref().and_then(|payout| payout.profit);
+        let mut players = Players::new(samples, 0, profit);
+        let repeats = Span::count(0, night.allows_repeat_winners().into());
+        let repeats = Weighed::new(samples, Counted::RepeatWinner, 0, |_| repeats);
+        let mut repeat_winner = repeats.mean(|repeat| repeat).chance();
+        // A lone player wins all that the night pays.
+        if let (1, Some(exact)) = (players.count, &exact) {
+            let chance = |happens: &dyn Fn(u64, u32) -> bool| {
+                Answer::exact(outcomes::mean(exact, |(extra, won)| happens(extra, won).into()))
+            };
+            players.wins = chance(&|_, prizes| prizes > 0);
+            players.profits = payout.as_ref().and_then(|payout| payout.house_loses);
+            repeat_winner = chance(&|_, prizes| prizes > 1);
+        }
+        let hands = match night.hands.len() {
+            _ if night.house.players.is_empty() => Vec::new(),
+            1 => vec![players],
+            sizes => (1..=sizes).map(|group| Players::new(samples, group, profit)).collect(),
+        };
+        let prizes = (0..night.offers.len()).map(|prize| PrizeFigures::new(known, samples, prize));
+        Self {
+            rules: night.cards().spec(),
+            house: night.house.clone(),
+            trials: trials.tally.nights,
+            trials_asked,
+            seed,
+            games,
+            calls: calls.number(),
+            prizes: prizes.collect(),
+            payout,
+            players,
+            hands,
+            repeat_winner,
+        }
     }
 }
 
+/// The sample that shows a prize best: its own if it is rare, and else the trials.
+fn sample_of<'s>(samples: &'s [Sample], prize: usize) -> &'s Sample<'s> {
+    samples.iter().find(|sample| sample.planted == Some(prize)).unwrap_or(&samples[0])
+}
+
+/// The mean of a prize's winning cards over all nights, counting up to `most` of them.
+fn winning_cards(samples: &[Sample], prize: usize, most: usize) -> Measure {
+    let sample = sample_of(samples, prize);
+    let seen = sample.on_every_night(Counted::WinningCards, prize);
+    let span = Span::count(sample.always_pays(prize).into(), most);
+    span.mean(&seen, |cards| cards.min(most as f64)).times(sample.chance)
+}
+
+/// The mean that a night pays for a prize, in ten-thousandths.
+fn cost(known: &Knowledge, samples: &[Sample], prize: usize) -> Measure {
+    let offer = &known.night.offers[prize];
+    let payments = match known.payments(prize) {
+        Some(payments) => Measure::exact(payments),
+        None => winning_cards(samples, prize, known.night.most_payments(offer)),
+    };
+    payments.times(Measure::exact(offer.pays.0 as f64))
+}
+
 impl PrizeFigures {
-    fn new(evening: &Evening, tally: &Tally, truth: &Truth, index: usize) -> Self {
-        let (offer, seen, truth) =
-            (&evening.offers[index], &tally.prizes[index], truth.prizes[index]);
-        let (game, games_won) = (&evening.games[offer.game], seen.winners.games_from(1));
-        let (cards, pays) = (game.cards(), offer.pays.amount());
-        let is_paid_to_each = offer.place == Place::All && cards > 1;
-
-        let counted = Figure::share(games_won, tally.trials);
-        let is_certain = evening.is_certain(offer);
-        let won =
-            if is_certain { Figure::certain(1.0) } else { seen.rare_chance.unwrap_or(counted) };
-        let times_paid = match (is_paid_to_each, is_certain) {
-            (false, _) => won,
-            (true, true) => Figure::certain(cards as f64),
-            (true, false) => seen.winners.mean_from(0).map(|mean| mean.max(0.0)),
-        };
-        let cost = if pays == 0.0 { Figure::certain(0.0) } else { times_paid.map(|it| it * pays) };
-
-        // A strip has each ball once, so one ball cannot finish two of its tickets.
-        let is_never_shared = cards == 1 || game.strips() == Some(1) && !is_paid_to_each;
-        let (mean_winners, shared) = if is_never_shared {
-            (Figure::certain(1.0), Figure::certain(0.0))
-        } else if is_paid_to_each && is_certain {
-            (times_paid, Figure::certain(1.0))
-        } else {
-            (seen.winners.mean_from(1), Figure::share(seen.winners.games_from(2), games_won.max(1)))
-        };
-        let if_won = |figure, exact| (games_won > 0).then(|| beside(figure, exact));
-        Self {
+    fn new(known: &Knowledge, samples: &[Sample], prize: usize) -> Self {
+        let offer = &known.night.offers[prize];
+        let terms = &offer.terms;
+        let sample = sample_of(samples, prize);
+        let won = known.won(prize).map_or_else(|| winning_cards(samples, prize, 1), Measure::exact);
+        let mut figures = Self {
             name: offer.name.clone(),
-            description: offer.description.clone(),
-            rules: game.spec(),
+            description: terms.description(),
+            game: terms.game.clone(),
+            rules: known.night.pattern(offer).spec(),
             pays: offer.pays,
+            after: terms.after,
             by: offer.by,
-            place: offer.place,
-            games_won,
-            has_rare_chance: seen.rare_chance.is_some(),
-            won: beside(won, truth.won),
-            cost: beside(cost, truth.cost),
-            mean_turn: if_won(seen.turns.mean_from(0), truth.mean_turn),
-            mean_winners: if_won(mean_winners, truth.mean_winners),
-            shared: if_won(shared, truth.shared),
+            place: terms.place,
+            games_won: samples[0].tally.nights_with(Counted::WinningCards, prize),
+            has_rare_chance: sample.planted.is_some(),
+            won: won.chance(),
+            cost: cost(known, samples, prize).answer(|cost| cost / UNITS),
+            mean_turn: None,
+            mean_winners: None,
+            shared: None,
+            jackpot: None,
+        };
+        if terms.is_progressive() {
+            figures.jackpot = Some(Jackpot::new(known, &samples[0], prize));
+        }
+        let turns = sample.tally.seen(Counted::Turn, prize);
+        if !turns.is_empty() {
+            let span = Span::whole(*offer.possible_turns.start(), offer.by);
+            figures.mean_turn = Some(span.mean(&turns, |turn| turn).number());
+
+            // A strip has each ball once, so one ball cannot finish two of its tickets.
+            let is_one_strip = figures.rules.strips == Some(1) && terms.place != Place::All;
+            let most = if is_one_strip { 1 } else { figures.rules.cards };
+            let least = if offer.is_certain { known.night.most_payments(offer) } else { 1 };
+            let span = Span::count(least, most);
+            let cards = sample.tally.seen(Counted::WinningCards, prize);
+            figures.mean_winners = Some(span.mean(&cards, |cards| cards).number());
+            figures.shared = Some(span.mean(&cards, |cards| f64::from(cards > 1.0)).chance());
+            figures.take_exact_values(known, prize);
+        }
+        figures
+    }
+
+    /// The solver knows the first cards to finish, and nothing of what else those have won.
+    fn take_exact_values(&mut self, known: &Knowledge, prize: usize) {
+        let Some(won) = self.won.exact.filter(|_| !known.night.house.best_only) else { return };
+        if let (Place::All, Some(payments)) = (self.place, known.payments(prize)) {
+            self.mean_winners = Some(Answer::exact(payments / won));
+        }
+        let Some(solution) = known.solution(prize) else { return };
+        let turns = Distribution::of_exact_turns(solution.shares());
+        let if_won = |turn: usize| if self.after < turn && turn <= self.by { turn } else { 0 };
+        self.mean_turn = Some(Answer::exact(turns.mean_of(|turn| if_won(turn) as f64) / won));
+        // It counts the winners of all games, and not of the early or late ones alone.
+        if won == 1.0 && self.place == Place::FIRST {
+            let cards = Distribution::new(solution.all_winners().iter().copied());
+            self.mean_winners = Some(Answer::exact(cards.mean()));
+            self.shared = Some(Answer::exact(cards.mean_of(|cards| f64::from(cards > 1))));
         }
     }
 }
 
 impl Players {
-    fn new(evening: &Evening, tally: &Tally, truth: Option<&PayTableTruth>) -> Self {
-        let count = evening.players();
-        // The players of one game share its draw, so each game is one sample of their share.
-        let share = |players: &Histogram| match count {
-            1 => Figure::share(players.games_from(1), tally.trials),
-            _ => players.mean_from(0).map(|mean| (mean / count as f64).clamp(0.0, 1.0)),
-        };
-        let profits = beside(share(&tally.players_in_profit), truth.map(|it| it.player_profits));
-        let repeat_winner = match evening.has_one_prize_each() {
-            true => Figure::certain(0.0),
-            false => Figure::share(tally.repeat_winners, tally.trials),
-        };
-        Self {
-            count,
-            wins: beside(share(&tally.winning_players), truth.map(|it| it.player_wins)),
-            profits: evening.house.stake.map(|_| profits),
-            repeat_winner: beside(repeat_winner, truth.map(|it| it.repeat_winner)),
-        }
-    }
-}
+    /// Group 0 is everybody, and then come the sizes of hand. `profit` is that of the house.
+    fn new(samples: &[Sample], group: usize, profit: Option<Answer>) -> Self {
+        let night = samples[0].night;
+        let hands = if group == 0 { &night.hands[..] } else { &night.hands[group - 1..group] };
+        let count: usize = hands.iter().map(|hands| hands.players).sum();
+        let cards: usize = hands.iter().map(|hands| hands.players * hands.cards).sum();
+        let stakes = (night.stake().unwrap_or(0) * cards as u64) as f64;
+        let most_paid: u64 = night.offers.iter().map(|offer| night.most_paid(offer)).sum();
 
-/// A figure with its exact value, unless it is exact already.
-fn beside(figure: Figure, exact: Option<f64>) -> Figure {
-    Figure { exact: figure.exact.or(exact), ..figure }
+        // The players of one night share its draws, so each night is one sample of their share.
+        let share = |what, span: &dyn Fn(&Sample) -> Span| {
+            let players = Weighed::new(samples, what, group, span).mean(|players| players);
+            players.answer(|players| (players / count as f64).min(1.0))
+        };
+        let wins = share(Counted::WinningPlayers, &|sample| {
+            let is_for_all =
+                night.offers.iter().any(|it| it.is_certain && it.terms.place == Place::All);
+            let has_a_winner = group == 0 && sample.sure_offers().next().is_some();
+            Span::count(if is_for_all { count } else { has_a_winner.into() }, count)
+        });
+        let profits = share(Counted::PlayersInProfit, &|_| {
+            Span::count(0, if most_paid > night.stake().unwrap_or(0) { count } else { 0 })
+        });
+
+        // Any random card is as good as another, so each bears the same part of the house's profit.
+        let part = cards as f64 / night.holders.len() as f64;
+        let mut gain = profit.map(|profit| profit.map(|profit| 0.0 - profit * part / count as f64));
+        if gain.is_some() && group > 0 && night.cards().deck().is_some() {
+            let span = |sample: &Sample| {
+                let prizes = 0..night.offers.len();
+                sample.span_of_cost(prizes.filter(|prize| sample.left_out >> prize & 1 == 0))
+            };
+            let paid = Weighed::new(samples, Counted::Winnings, group, span).mean(|paid| paid);
+            gain = Some(paid.number().map(|paid| (paid - stakes) / count as f64 / UNITS));
+        }
+        let hand = if let [hands] = hands { Some(hands.cards) } else { None };
+        Self { count, hand, wins, profits: gain.and(Some(profits)), gain }
+    }
 }

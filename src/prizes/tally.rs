@@ -1,183 +1,131 @@
-//! Counts over many games. All are whole numbers, so workers can add them up in any order.
+//! Counts over many nights. All are whole numbers, so workers can add them up in any order.
 
 use std::collections::BTreeMap;
 
-use super::{Evening, money::UNITS, settle::Settlement};
-use crate::{stats::Distribution, summary::Figure};
+/// Values below this are counted in a plain list.
+const SMALL: u64 = 1024;
+/// Larger ones share a bin if they agree in this many leading bits. That bounds the memory, and
+/// moves a value by under 0.002%.
+const BIN_BITS: u32 = 17;
 
-/// Payouts are listed to this many digits, which bounds the length of the list.
-const PAYOUT_DIGITS: u32 = 6;
+/// What is counted of each night. Money is in ten-thousandths.
+#[derive(Clone, Copy)]
+pub(super) enum Counted {
+    /// By prize: the cards that won it.
+    WinningCards,
+    /// By prize: the first turn on which it was won.
+    Turn,
+    /// By progressive prize: the first turn that finished its pattern, even if that was too late.
+    FirstFinish,
+    /// By game: what it paid for the prizes whose cost is known in no other way.
+    GameCost,
+    /// By game: how many calls before its limit it was over.
+    CallsSpared,
 
-/// What the games of an [`Evening`] came to. [`PrizeSummary`](super::PrizeSummary) reads it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tally {
-    pub(super) seed: u64,
-    pub(super) trials: u64,
-    pub(super) trials_asked: u64,
-    pub(super) prizes: Vec<PrizeTally>,
-    /// Games by what they paid, in ten-thousandths.
-    pub(super) payouts: BTreeMap<u64, u64>,
-    /// The most that rounding up added to any of those.
-    pub(super) most_rounding: u64,
-    pub(super) paid: Moments,
-    /// The same without the prizes that have a `rare_chance`.
-    pub(super) paid_for_common_prizes: Moments,
-    pub(super) house_losses: u64,
-    pub(super) winning_players: Histogram,
-    pub(super) players_in_profit: Histogram,
-    pub(super) repeat_winners: u64,
+    // What follows is counted only in the nights that are kept.
+    /// What the night paid beyond its certain prizes.
+    Extra,
+    /// 1 if the night paid more than it took.
+    Loss,
+    /// 1 if some player won two prizes.
+    RepeatWinner,
+    /// By group of players: those who won anything. Group 0 is everybody, and then come the hands.
+    WinningPlayers,
+    /// By group: those who were paid more than their cards cost.
+    PlayersInProfit,
+    /// By group: all that they were paid.
+    Winnings,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct PrizeTally {
-    /// Its chance, if that was worked out beforehand because few games would win it.
-    pub rare_chance: Option<Figure>,
-    /// All the games, by how many cards won it.
-    pub winners: Histogram,
-    /// The games in which it was won, by the first turn on which it was.
-    pub turns: Histogram,
+const KINDS: usize = Counted::Winnings as usize + 1;
+
+/// What some nights came to. A value of 0 is never counted, so a game in which no card finishes in
+/// time costs no work.
+#[derive(Clone, Default)]
+pub(super) struct Tally {
+    pub nights: u64,
+    /// The nights that were not kept, since another sample stands for them.
+    pub passed_over: u64,
+    histograms: Vec<[Histogram; KINDS]>,
 }
 
 impl Tally {
-    pub(super) fn new(seed: u64, trials_asked: u64, rare_chances: &[Option<Figure>]) -> Self {
-        let prize = |&rare_chance| PrizeTally { rare_chance, ..PrizeTally::default() };
-        Self {
-            seed,
-            trials: 0,
-            trials_asked,
-            prizes: rare_chances.iter().map(prize).collect(),
-            payouts: BTreeMap::new(),
-            most_rounding: 0,
-            paid: Moments::default(),
-            paid_for_common_prizes: Moments::default(),
-            house_losses: 0,
-            winning_players: Histogram::default(),
-            players_in_profit: Histogram::default(),
-            repeat_winners: 0,
+    /// Has room for this many prizes, games or groups.
+    pub fn new(indexes: usize) -> Self {
+        Self { histograms: vec![Default::default(); indexes], ..Self::default() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, what: Counted, index: usize, value: u64) {
+        if value > 0 {
+            self.histograms[index][what as usize].add(value, 1);
         }
     }
 
-    /// The games played. They are the first of the seed, even if play was stopped.
-    pub fn trials(&self) -> u64 {
-        self.trials
-    }
-
-    pub(super) fn count(&mut self, evening: &Evening, game: &Settlement) {
-        let mut for_common_prizes = 0;
-        for (index, (prize, winners)) in self.prizes.iter_mut().zip(&game.winners).enumerate() {
-            prize.winners.add(winners.len(), 1);
-            if let Some(turn) = winners.iter().map(|winner| winner.turn).min() {
-                prize.turns.add(turn as usize, 1);
+    pub fn merge(&mut self, other: &Self) {
+        self.nights += other.nights;
+        self.passed_over += other.passed_over;
+        let others = other.histograms.as_flattened();
+        for (histogram, other) in self.histograms.as_flattened_mut().iter_mut().zip(others) {
+            for (value, &nights) in (0..).zip(&other.small) {
+                histogram.add(value, nights);
             }
-            if prize.rare_chance.is_none() {
-                for_common_prizes += game.cost(index);
+            for (&key, other) in &other.large {
+                let bin = histogram.large.entry(key).or_default();
+                bin.nights += other.nights;
+                bin.sum += other.sum;
             }
         }
-        let payout = game.payout();
-        self.trials += 1;
-        let rounded = rounded_up(payout);
-        *self.payouts.entry(rounded).or_default() += 1;
-        self.most_rounding = self.most_rounding.max(rounded - payout);
-        self.paid.add(Moments::of(payout));
-        self.paid_for_common_prizes.add(Moments::of(for_common_prizes));
-        self.house_losses += u64::from(evening.takings().is_some_and(|takings| payout > takings));
-        self.winning_players.add(game.winning_players.len(), 1);
-        self.players_in_profit.add(game.players_in_profit, 1);
-        self.repeat_winners += u64::from(game.has_repeat_winner);
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
-        for (prize, other) in self.prizes.iter_mut().zip(&other.prizes) {
-            prize.winners.merge(&other.winners);
-            prize.turns.merge(&other.turns);
-        }
-        for (&payout, games) in &other.payouts {
-            *self.payouts.entry(payout).or_default() += games;
-        }
-        self.most_rounding = self.most_rounding.max(other.most_rounding);
-        self.trials += other.trials;
-        self.paid.add(other.paid);
-        self.paid_for_common_prizes.add(other.paid_for_common_prizes);
-        self.house_losses += other.house_losses;
-        self.winning_players.merge(&other.winning_players);
-        self.players_in_profit.merge(&other.players_in_profit);
-        self.repeat_winners += other.repeat_winners;
+    /// Each value above 0 that was seen, from the least, with its number of nights.
+    pub fn seen(&self, what: Counted, index: usize) -> Vec<(f64, u64)> {
+        let Histogram { small, large } = &self.histograms[index][what as usize];
+        let small = (0..).zip(small).map(|(value, &nights)| (f64::from(value), nights));
+        let large = large.values().map(|bin| (bin.mean(), bin.nights));
+        small.chain(large).filter(|&(_, nights)| nights > 0).collect()
     }
 
-    /// The games that did not pay the commonest amount.
-    pub(super) fn games_with_unusual_payouts(&self) -> u64 {
-        self.trials - self.payouts.values().max().unwrap_or(&0)
+    /// The nights with a value above 0.
+    pub fn nights_with(&self, what: Counted, index: usize) -> u64 {
+        self.seen(what, index).iter().map(|(_, nights)| nights).sum()
     }
 }
 
-fn rounded_up(payout: u64) -> u64 {
-    let step = 10_u64.pow((payout.max(1).ilog10() + 1).saturating_sub(PAYOUT_DIGITS));
-    payout.next_multiple_of(step)
+#[derive(Clone, Default)]
+struct Histogram {
+    small: Vec<u64>,
+    large: BTreeMap<u64, Bin>,
 }
 
-/// Games by some count, from 0.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Histogram(Vec<u64>);
+/// A bin keeps the sum of its values, so that means lose nothing.
+#[derive(Clone, Default)]
+struct Bin {
+    nights: u64,
+    sum: u128,
+}
 
 impl Histogram {
-    fn add(&mut self, count: usize, games: u64) {
-        if self.0.len() <= count {
-            self.0.resize(count + 1, 0);
+    #[inline]
+    fn add(&mut self, value: u64, nights: u64) {
+        if value < SMALL {
+            if self.small.len() <= value as usize {
+                self.small.resize(value as usize + 1, 0);
+            }
+            self.small[value as usize] += nights;
+        } else {
+            let dropped_bits = (value.ilog2() + 1).saturating_sub(BIN_BITS);
+            let bin = self.large.entry(value >> dropped_bits << dropped_bits).or_default();
+            bin.nights += nights;
+            bin.sum += u128::from(value) * u128::from(nights);
         }
-        self.0[count] += games;
-    }
-
-    fn merge(&mut self, other: &Self) {
-        other.0.iter().enumerate().for_each(|(count, &games)| self.add(count, games));
-    }
-
-    /// The games whose count is `least` or more.
-    pub fn games_from(&self, least: usize) -> u64 {
-        self.0.iter().skip(least).sum()
-    }
-
-    /// The mean count of the games whose count is `least` or more.
-    pub fn mean_from(&self, least: usize) -> Figure {
-        let games = Distribution::new(self.0.iter().skip(least).map(|&games| games as f64));
-        let count = |value: usize| (least + value - 1) as f64;
-        Figure::mean(&games, crate::summary::ENOUGH_FOR_A_MEAN, count)
-    }
-
-    /// The games whose count is not the commonest one.
-    pub fn unusual_games(&self) -> u64 {
-        self.games_from(0) - self.0.iter().max().unwrap_or(&0)
     }
 }
 
-/// The sum of some amounts, and of their squares.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Moments {
-    amounts: u128,
-    /// The high and the low 64 bits of the squares are summed apart, so that neither overflows.
-    squares: [u128; 2],
-}
-
-impl Moments {
-    fn of(amount: u64) -> Self {
-        let square = u128::from(amount).pow(2);
-        Self { amounts: amount.into(), squares: [square >> 64, square & u128::from(u64::MAX)] }
-    }
-
-    fn add(&mut self, other: Self) {
-        self.amounts += other.amounts;
-        self.squares = [0, 1].map(|half| self.squares[half] + other.squares[half]);
-    }
-
-    /// The mean and the variance of this many amounts, in whole money.
-    pub fn mean_and_variance(self, games: u64) -> (f64, f64) {
-        // The variance is the mean square less the squared mean, and floats would lose a small
-        // difference. So each mean is a whole part and a rest, and the whole parts cancel exactly.
-        let (games, [high, low]) = (u128::from(games), self.squares);
-        let divided = |sum: u128| (sum / games, (sum % games) as f64 / games as f64);
-        let (mean, mean_rest) = divided(self.amounts);
-        let (square, square_rest) = divided(((high % games) << 64) + low);
-        let excess = ((high / games) << 64) + square - mean * mean;
-        let variance = excess as f64 + square_rest - mean_rest * (2.0 * mean as f64 + mean_rest);
-        ((mean as f64 + mean_rest) / UNITS, variance.max(0.0) / (UNITS * UNITS))
+impl Bin {
+    /// Dividing in two steps gives back the very value, if the bin has only one.
+    fn mean(&self) -> f64 {
+        let nights = u128::from(self.nights);
+        (self.sum / nights) as f64 + (self.sum % nights) as f64 / nights as f64
     }
 }

@@ -2,17 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
-
 use crate::{
     Game,
+    deal::strip::StripDealer,
     game::MAX_BALLS,
     sim::{stream::Sfc64, tickets::TicketDealer},
 };
 
 pub(super) enum CardsInPlay {
-    /// The cards of a deck, end to end. A copy of a card changes no chance, and is left out.
-    Deck {
+    /// Given cards, end to end.
+    Given {
         numbers: Vec<u16>,
         per_card: usize,
     },
@@ -28,31 +27,48 @@ pub(super) enum CardsInPlay {
 }
 
 impl CardsInPlay {
+    /// A game's cards. For a game of random strips, only their count is of use.
     pub fn new(game: &Game) -> Self {
-        let (count, cells) = (game.cards(), game.size().cells_in(game.numbered_cells()));
+        let count = game.cards();
         if let Some(deck) = game.deck() {
-            let numbers = deck.cards().unique().flatten().copied().filter(|&number| number != 0);
-            Self::Deck { numbers: numbers.collect(), per_card: cells.count() }
+            Self::given(game, deck.cards())
         } else if game.has_tickets() {
             Self::Tickets { count, dealer: TicketDealer::new(game) }
         } else {
+            let cells = game.size().cells_in(game.numbered_cells());
             let ranges = cells.map(|cell| game.column_range(cell % game.size().cols()));
             Self::Grids { count, ranges: ranges.collect() }
         }
     }
 
+    pub fn given(game: &Game, cards: impl Iterator<Item: AsRef<[u16]>>) -> Self {
+        let mut numbers = Vec::new();
+        for card in cards {
+            numbers.extend(card.as_ref().iter().filter(|&&number| number != 0));
+        }
+        Self::Given { numbers, per_card: game.numbered_cells().count_ones() as usize }
+    }
+
+    /// A new deal, if the game has random strips. Their tickets depend on each other, so they
+    /// cannot be dealt one at a time as other random cards are.
+    pub fn deal_strips(game: &Game, random: &mut Sfc64) -> Option<Self> {
+        let strips = game.random_strips()?;
+        let dealer = StripDealer::for_90_ball(game);
+        Some(Self::given(game, (0..strips).flat_map(|_| dealer.deal(random))))
+    }
+
     pub fn count(&self) -> usize {
         match self {
-            Self::Deck { numbers, per_card } => numbers.len() / per_card,
+            Self::Given { numbers, per_card } => numbers.len() / per_card,
             Self::Tickets { count, .. } | Self::Grids { count, .. } => *count,
         }
     }
 
-    /// Puts a deck's card from this place into `card`, or else deals a new one.
+    /// Puts the given card from this place into `card`, or else deals a new one.
     pub fn fetch(&self, place: usize, random: &mut Sfc64, card: &mut Vec<u16>) {
         card.clear();
         match self {
-            Self::Deck { numbers, per_card } => {
+            Self::Given { numbers, per_card } => {
                 card.extend_from_slice(&numbers[place * per_card..][..*per_card]);
             }
             Self::Tickets { dealer, .. } => {
@@ -62,7 +78,8 @@ impl CardsInPlay {
                 let mut taken = [0_u64; MAX_BALLS / 64 + 1];
                 while let Some(range) = ranges.get(card.len()) {
                     let number = range.start() + random.pick(range.end() + 1 - range.start());
-                    let (word, bit) = (&mut taken[number / 64], 1 << (number % 64));
+                    let word = &mut taken[number / 64];
+                    let bit = 1 << (number % 64);
                     if *word & bit == 0 {
                         *word |= bit;
                         card.push(number as u16);

@@ -9,68 +9,54 @@
 //! mean score is 0.95, and the chance that either wins is 2% * 0.95.
 //!
 //! ```
-//! use bingosim::{Preset, Rules, rare::Estimator, sim::Control};
+//! use bingosim::{Control, Preset, Rules, rare::Estimator};
 //!
 //! let hall = Rules::new().preset(Preset::Ball90).goal("full-house".parse()?).cards(100).build()?;
-//! let (estimator, control) = (Estimator::new(&hall, 42)?, Control::default());
-//! let [low, high] = estimator.chance_by(30, &control)?.interval();
+//! let estimator = Estimator::new(&hall, 42)?;
+//! let control = Control::default();
+//! let [low, high] = estimator.chance_by(30, &control)?.interval.expect("it is an estimate");
 //! assert!((low..high).contains(&3.38716e-7) && high / low < 1.02);
 //! assert_eq!(estimator.turn_for(1e-6, &control)?.turn, 32);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cards;
+mod planted;
 mod sampler;
-mod scores;
 mod winning_sets;
 
+use itertools::Itertools;
+
 use self::{cards::CardsInPlay, sampler::Sampler, winning_sets::WinningSets};
-use crate::{Game, control::Control, stats::Estimate};
+pub(crate) use self::{planted::PlantedGames, winning_sets::possible_turns};
+use crate::{Game, control::Control, stats::Estimate, summary::Figure};
+
+/// The largest diagram of a card's winning sets: about a second of work, and 300 MB.
+const MOST_NODES: usize = 1_500_000;
 
 /// Why there is no estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
 pub enum RareError {
     #[error("these {0} ways overlap in too many combinations to estimate a rare chance")]
     TooManyWays(usize),
     #[error("so many of these cards win together that an estimate would take too long")]
     TooMuchWork,
+    #[error("a rare chance is estimated only from the start of a game")]
+    InProgress,
     #[error("the estimate was stopped")]
     Stopped,
 }
 
-/// The chance of a bingo by some turn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Chance {
-    /// The true value: where a bingo is impossible, where each card is sure of one, and where the
-    /// cards are all the same or independent.
     Exact(f64),
-    /// An unbiased estimate, whose 95% interval is within 1% of it.
     Estimated(Estimate),
-}
-
-impl Chance {
-    /// The true or the estimated value.
-    pub fn value(&self) -> f64 {
-        match *self {
-            Self::Exact(value) | Self::Estimated(Estimate { value, .. }) => value,
-        }
-    }
-
-    /// The ends of the 95% interval, which are equal only for an exact value.
-    pub fn interval(&self) -> [f64; 2] {
-        match *self {
-            Self::Exact(value) => [value; 2],
-            Self::Estimated(Estimate { low, high, .. }) => [low, high],
-        }
-    }
 }
 
 /// The first turn by which the chance of a bingo reaches some level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TurnForChance {
+pub struct TurnReached {
     /// The first turn on which the estimate reaches it.
     pub turn: usize,
     /// The first on which the upper end of the interval does.
@@ -85,51 +71,49 @@ pub struct Estimator<'g> {
     game: &'g Game,
     seed: u64,
     winning_sets: WinningSets,
+    /// A copy of a card changes no chance, and is left out.
     cards: CardsInPlay,
 }
 
 impl<'g> Estimator<'g> {
-    /// Prepares a game, or says that its ways are too tangled.
+    /// Prepares a game, or says why it cannot be estimated.
     pub fn new(game: &'g Game, seed: u64) -> Result<Self, RareError> {
+        if !game.called().is_empty() {
+            return Err(RareError::InProgress);
+        }
         let winning_sets =
-            WinningSets::new(game).ok_or(RareError::TooManyWays(game.ways().len()))?;
-        Ok(Self { game, seed, winning_sets, cards: CardsInPlay::new(game) })
-    }
-
-    /// The first turn on which a bingo is possible.
-    pub fn first_turn(&self) -> usize {
-        self.winning_sets.fewest_marks()
-    }
-
-    /// The turn by which any card is sure to have won.
-    pub(crate) fn last_turn(&self) -> usize {
-        self.winning_sets.last_turn()
+            WinningSets::new(game, MOST_NODES).ok_or(RareError::TooManyWays(game.ways().len()))?;
+        let cards = match game.deck() {
+            Some(deck) => CardsInPlay::given(game, deck.cards().unique()),
+            None => CardsInPlay::new(game),
+        };
+        Ok(Self { game, seed, winning_sets, cards })
     }
 
     /// The chance of a bingo within `turn` balls. This adds 1 to [`Control::solved`] as it goes.
-    pub fn chance_by(&self, turn: usize, control: &Control) -> Result<Chance, RareError> {
+    ///
+    /// It is exact where a bingo is impossible, where each card is sure of one, and where the cards
+    /// are all the same or independent. Elsewhere its 95% interval is within 1% of it.
+    pub fn chance_by(&self, turn: usize, control: &Control) -> Result<Figure, RareError> {
         self.estimate(turn.min(self.game.balls()), control, 1.0)
     }
 
     /// The turn by which a bingo has this chance. This adds 1 to [`Control::solved`] as it goes.
-    pub fn turn_for(&self, chance: f64, control: &Control) -> Result<TurnForChance, RareError> {
+    pub fn turn_for(&self, chance: f64, control: &Control) -> Result<TurnReached, RareError> {
         // The slack keeps rounding from passing over a turn that reaches the chance exactly.
-        let (wanted, last) = (chance * (1.0 - 1e-13), self.game.balls());
-        let cards = self.cards.count() as f64;
-        // The sum of the cards' chances is an upper bound, which rules out early turns for free.
-        let sum_falls_short = |turn: &usize| cards * self.winning_sets.by(*turn).chance < wanted;
-
-        let mut found = TurnForChance { turn: last, earliest: last, latest: last };
+        let wanted = chance * (1.0 - 1e-13);
+        let last = self.game.balls();
+        let mut found = TurnReached { turn: last, earliest: last, latest: last };
         // The number of steps is not known ahead, so each counts for half of the progress left.
         let mut progress_left = 1.0;
-        for turn in (self.first_turn()..last).skip_while(sum_falls_short) {
+        for turn in (1..last).skip_while(|&turn| self.upper_bound(turn) < wanted) {
             progress_left /= 2.0;
             let estimate = self.estimate(turn, control, progress_left)?;
-            let [low, high] = estimate.interval();
+            let [low, high] = estimate.interval.unwrap_or([estimate.value; 2]);
             if high >= wanted {
                 found.earliest = found.earliest.min(turn);
             }
-            if estimate.value() >= wanted {
+            if estimate.value >= wanted {
                 found.turn = found.turn.min(turn);
             }
             if low >= wanted {
@@ -141,18 +125,34 @@ impl<'g> Estimator<'g> {
         Ok(found)
     }
 
-    fn estimate(&self, turn: usize, control: &Control, progress: f64) -> Result<Chance, RareError> {
-        let (one_card, cards) = (self.winning_sets.by(turn), self.cards.count());
-        let are_independent = self.game.deck().is_none() && !self.game.has_ranges();
-        let exact = if cards == 1 || turn < self.first_turn() || one_card.is_certain {
-            one_card.chance
-        } else if are_independent {
-            -libm::expm1(cards as f64 * libm::log1p(-one_card.chance))
+    /// The chance that a given card has won by a turn, whatever the other cards do.
+    pub(crate) fn chance_of_one_card(&self, turn: usize) -> f64 {
+        self.winning_sets.by(turn).chance
+    }
+
+    /// The sum of the cards' own chances, which the chance of a bingo cannot pass.
+    pub(crate) fn upper_bound(&self, turn: usize) -> f64 {
+        self.cards.count() as f64 * self.chance_of_one_card(turn)
+    }
+
+    /// The chance of a bingo by a turn, if it takes no sampling.
+    pub(crate) fn exact_chance_by(&self, turn: usize) -> Option<f64> {
+        let one_card = self.winning_sets.by(turn);
+        let cards = self.cards.count();
+        if cards == 1 || one_card.chance == 0.0 || one_card.is_certain {
+            Some(one_card.chance)
+        } else if self.game.deck().is_none() && !self.game.has_ranges() {
+            Some(-libm::expm1(cards as f64 * libm::log1p(-one_card.chance)))
         } else {
-            let sampler = Sampler::new(self.game, &self.cards, &one_card, self.seed, control);
-            return sampler.estimate(progress).map(Chance::Estimated);
-        };
-        control.add_solved(progress);
-        Ok(Chance::Exact(exact))
+            None
+        }
+    }
+
+    fn estimate(&self, turn: usize, control: &Control, progress: f64) -> Result<Figure, RareError> {
+        if let Some(chance) = self.exact_chance_by(turn) {
+            control.add_solved(progress);
+            return Ok(Figure::certain(chance));
+        }
+        Sampler::new(self, turn, control).estimate(progress).map(Figure::from)
     }
 }

@@ -5,20 +5,16 @@
 
 use rayon::prelude::*;
 
-use super::{
-    RareError,
-    cards::CardsInPlay,
-    scores::{BATCH, Scores},
-    winning_sets::WinsByTurn,
-};
+use super::{Estimator, RareError, cards::CardsInPlay, winning_sets::WinsByTurn};
 use crate::{
-    Game,
     control::Control,
     exact::WinTest,
     sim::{bits_in, stream::Sfc64},
-    stats::Estimate,
+    stats::{Estimate, Z},
 };
 
+/// The draws in a batch. In a hall they share cards, so only whole batches are independent.
+const BATCH: usize = 256;
 /// The pilot doubles from this many batches until its interval is within `PILOT_MARGIN`.
 const FIRST_BATCHES: u64 = 2;
 const PILOT_MARGIN: f64 = 0.024;
@@ -42,41 +38,37 @@ enum Sampling {
 }
 
 pub(super) struct Sampler<'a> {
-    cards: &'a CardsInPlay,
-    one_card: &'a WinsByTurn<'a>,
+    estimator: &'a Estimator<'a>,
+    one_card: WinsByTurn<'a>,
     test: WinTest,
     /// The cell of each of a card's numbers.
     cells: Vec<usize>,
-    balls: usize,
-    seed: u64,
     control: &'a Control,
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(
-        game: &Game,
-        cards: &'a CardsInPlay,
-        one_card: &'a WinsByTurn<'a>,
-        seed: u64,
-        control: &'a Control,
-    ) -> Self {
-        let cells = game.size().cells_in(game.numbered_cells()).collect();
-        let (test, balls) = (WinTest::new(game), game.balls());
-        Self { cards, one_card, test, cells, balls, seed, control }
+    pub fn new(estimator: &'a Estimator, turn: usize, control: &'a Control) -> Self {
+        let game = estimator.game;
+        Self {
+            estimator,
+            one_card: estimator.winning_sets.by(turn),
+            test: WinTest::new(game),
+            cells: game.size().cells_in(game.numbered_cells()).collect(),
+            control,
+        }
     }
 
     /// The chance that any card has won, which adds `progress` to the control as it is found.
     pub fn estimate(&self, progress: f64) -> Result<Estimate, RareError> {
-        let sum_over_cards = self.cards.count() as f64 * self.one_card.chance;
+        let sum_over_cards = self.estimator.upper_bound(self.one_card.turn);
         let is_common = sum_over_cards > COMMON
             && self.score(Sampling::Plain, 0, FIRST_BATCHES, 0.0)?.mean().value > COMMON;
-        let (sampling, scale) =
-            if is_common { (Sampling::Plain, 1.0) } else { (Sampling::Planted, sum_over_cards) };
+        let sampling = if is_common { Sampling::Plain } else { Sampling::Planted };
 
-        let (mut batches, mut pilot) =
-            (FIRST_BATCHES, self.score(sampling, 0, FIRST_BATCHES, 0.0)?);
+        let mut batches = FIRST_BATCHES;
+        let mut pilot = self.score(sampling, 0, batches, 0.0)?;
         while pilot.relative_margin() > PILOT_MARGIN {
-            let work_of_a_batch = self.cards.count() as u64 + WORK_OF_DRAWING;
+            let work_of_a_batch = self.estimator.cards.count() as u64 + WORK_OF_DRAWING;
             if 2 * batches * BATCHES_PER_PILOT_BATCH * work_of_a_batch > MOST_WORK {
                 return Err(RareError::TooMuchWork);
             }
@@ -86,10 +78,12 @@ impl<'a> Sampler<'a> {
 
         let mean =
             self.score(sampling, batches, batches * BATCHES_PER_PILOT_BATCH, progress)?.mean();
-        let [value, low, high] = [mean.value, mean.low, mean.high].map(|mean| scale * mean);
+        let scale = if is_common { 1.0 } else { sum_over_cards };
+        let value = scale * mean.value;
         // Any card is at least as likely to win as one card, and at most sure to.
-        let (least, most) = (self.one_card.chance.min(value), value.max(1.0));
-        Ok(Estimate { value, low: low.max(least), high: high.min(most) })
+        let low = (scale * mean.low).max(self.one_card.chance.min(value));
+        let high = (scale * mean.high).min(value.max(1.0));
+        Ok(Estimate { value, low, high })
     }
 
     /// The scores of `count` batches from the `first`, added in order on any number of threads.
@@ -121,16 +115,20 @@ impl<'a> Sampler<'a> {
 
     /// Scores all the draws of a batch at once.
     fn batch(&self, sampling: Sampling, index: u64) -> Scores {
-        let (mut random, mut card) = (self.generator(index), Vec::new());
-        let out = self.draw(sampling, &mut random);
+        let mut random = generator(self.estimator.seed, b"rare", self.one_card.turn, index);
+        let strips = CardsInPlay::deal_strips(self.estimator.game, &mut random);
+        let cards = strips.as_ref().unwrap_or(&self.estimator.cards);
+        let out = self.draw(cards, sampling, &mut random);
 
-        // A deck's planted winner is one of its cards, so the loop finds it. In a hall it is a new
-        // card for each draw, which is counted here; the other cards are dealt once for the batch.
-        let is_deck = matches!(self.cards, CardsInPlay::Deck { .. });
-        let set_apart = usize::from(sampling == Sampling::Planted && !is_deck);
-        let (mut winners, mut markings) = ([set_apart; BATCH], [[0; WORDS]; 64]);
-        for place in set_apart..self.cards.count() {
-            self.cards.fetch(place, &mut random, &mut card);
+        // Among given cards, the loop finds the planted winner. In a hall it is a new card for each
+        // draw, which is counted here; the other cards are dealt once for the batch.
+        let are_given = matches!(cards, CardsInPlay::Given { .. });
+        let set_apart = usize::from(sampling == Sampling::Planted && !are_given);
+        let mut winners = [set_apart; BATCH];
+        let mut markings = [[0; WORDS]; 64];
+        let mut card = Vec::new();
+        for place in set_apart..cards.count() {
+            cards.fetch(place, &mut random, &mut card);
             for (&cell, &number) in self.cells.iter().zip(&card) {
                 markings[cell] = out[usize::from(number)];
             }
@@ -146,15 +144,24 @@ impl<'a> Sampler<'a> {
     }
 
     /// By ball, a bit for each draw of a batch that has it out by the turn.
-    fn draw(&self, sampling: Sampling, random: &mut Sfc64) -> Vec<[u64; WORDS]> {
-        let mut out = vec![[0; WORDS]; self.balls + 1];
-        let (mut bag, mut card) = (Vec::from_iter(1..=self.balls), Vec::new());
+    fn draw(
+        &self,
+        cards: &CardsInPlay,
+        sampling: Sampling,
+        random: &mut Sfc64,
+    ) -> Vec<[u64; WORDS]> {
+        let balls = self.estimator.game.balls();
+        let mut out = vec![[0; WORDS]; balls + 1];
+        let mut bag = Vec::from_iter(1..=balls);
+        let mut card = Vec::new();
         // By ball, the last draw whose planted card held it. Such a ball is already in or out.
-        let mut planted_in = vec![None; self.balls + 1];
+        let mut planted_in = vec![None; balls + 1];
         for draw in 0..BATCH {
-            let (word, bit, mut to_draw) = (draw / 64, 1 << (draw % 64), self.one_card.turn);
+            let word = draw / 64;
+            let bit = 1 << (draw % 64);
+            let mut to_draw = self.one_card.turn;
             if sampling == Sampling::Planted {
-                self.cards.fetch(random.pick(self.cards.count()), random, &mut card);
+                cards.fetch(random.pick(cards.count()), random, &mut card);
                 let marked = self.one_card.pick(random);
                 to_draw -= marked.count_ones() as usize;
                 for (cell, &number) in self.cells.iter().zip(&card) {
@@ -174,13 +181,67 @@ impl<'a> Sampler<'a> {
         }
         out
     }
+}
 
-    /// The keys of trials and of dealt cards end in zeros, so none is the same as this.
-    fn generator(&self, batch: u64) -> Sfc64 {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&self.seed.to_le_bytes());
-        key[16..24].copy_from_slice(&(self.one_card.turn as u64).to_le_bytes());
-        key[28..].copy_from_slice(b"rare");
-        Sfc64::supply(key, batch)()
+/// The keys of trials and of dealt cards end in zeros, so none is the same as one with a `purpose`.
+pub(super) fn generator(seed: u64, purpose: &[u8; 4], turn: usize, index: u64) -> Sfc64 {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[16..24].copy_from_slice(&(turn as u64).to_le_bytes());
+    key[28..].copy_from_slice(purpose);
+    Sfc64::supply(key, index)()
+}
+
+/// The mean of scores from 0 to 1, with an interval that holds even if they have all been equal.
+#[derive(Clone, Default)]
+struct Scores {
+    batches: f64,
+    sum: f64,
+    sum_of_squares: f64,
+    sum_of_squared_batch_means: f64,
+}
+
+impl Scores {
+    fn of_batch(scores: &[f64; BATCH]) -> Self {
+        let sum: f64 = scores.iter().sum();
+        let mean = sum / BATCH as f64;
+        Self {
+            batches: 1.0,
+            sum,
+            sum_of_squares: scores.iter().map(|score| score * score).sum(),
+            sum_of_squared_batch_means: mean * mean,
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.batches += other.batches;
+        self.sum += other.sum;
+        self.sum_of_squares += other.sum_of_squares;
+        self.sum_of_squared_batch_means += other.sum_of_squared_batch_means;
+    }
+
+    /// The normal interval, widened for what the draws may have missed.
+    ///
+    /// A score that comes up once in as many draws as were made is often not seen at all, and the
+    /// variance then says nothing of it. So the lower end allows for about four more scores of 0,
+    /// and the upper end for four more of 1, much as Wilson's interval does for a share.
+    fn mean(&self) -> Estimate {
+        let draws = self.batches * BATCH as f64;
+        let value = self.sum / draws;
+        let variance = |squares: f64, count: f64| (squares / count - value * value) / (count - 1.0);
+        // Batches vary at least as much as independent draws would, but a few show that poorly.
+        let by_batches = variance(self.sum_of_squared_batch_means, self.batches);
+        let by_draws = variance(self.sum_of_squares, draws);
+        let margin = Z * by_batches.max(by_draws).max(0.0).sqrt();
+        let unseen = Z * Z;
+        let low = self.sum / (draws + unseen) - margin;
+        let high = (self.sum + unseen) / (draws + unseen) + margin;
+        Estimate { value, low, high: high.min(1.0) }
+    }
+
+    /// The larger distance from the mean to an end of its interval, as a share of the mean.
+    fn relative_margin(&self) -> f64 {
+        let Estimate { value, low, high } = self.mean();
+        (value - low).max(high - value) / value
     }
 }

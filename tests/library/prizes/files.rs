@@ -2,26 +2,26 @@
 
 use bingosim::{
     Preset::*,
-    prizes::{Money, Place, Prize, PrizeError, read_table},
+    prizes::{Money, Pays, Place, Prize, PrizeError, read_table},
 };
 
-use crate::{
-    prizes::payouts::case,
-    support::{encodings, preset, sized},
-};
+use super::case;
+use crate::support::{encodings, preset, sized};
 
 #[test]
 fn a_prize_is_a_pattern_and_words() {
     let prize: Prize = "Tee=t, line + x  PAYS=2.5 by=45 place=ALL name=Big one".parse().unwrap();
     assert_eq!(prize.pattern.to_string(), "Tee=t,lines+x");
-    assert_eq!((prize.pays.amount(), prize.by, prize.place), (2.5, Some(45), Place::All));
-    assert_eq!(prize.name.as_deref(), Some("Big one"));
+    assert_eq!(prize.pays, Pays::Amount(Money::new(2.5).unwrap()));
+    assert_eq!((prize.by, prize.place, &*prize.name), (Some(45), Place::All, "Big one"));
+    assert_eq!("33,333 %".parse(), Ok(Pays::Percent(Money::new(33.333).unwrap())));
     for (text, expected) in [
         ("pays=5", "needs a pattern"),
         ("line pay=5", "\"pay\" is not one of"),
         ("line 5", "\"5\" is not one of"),
         ("line by=4 by=5", "by is given twice"),
         ("line place=0", "place must be a whole number from 1 or all"),
+        ("line pays=101%", "from 0% to 100%"),
         ("line pays=-5", "-5 is negative"),
     ] {
         let error = text.parse::<Prize>().unwrap_err().to_string();
@@ -52,10 +52,11 @@ fn a_table_reads_as_people_save_it() {
     for text in [
         "pattern,pays,by,name\nline,2.5,,\nfull-house,1000,45,\"Jack, pot\"\n",
         "Friday, 8 pm\n\n;Name;BY;Pattern;Pays\n;;;line;2,50\n;;;;\n;Jack, pot;45.0;full-house;€1000\n",
+        "Notes,pattern,pays,by,name,Donated by\nearly,line,2.5\n,full-house,1000.00,45,\"Jack, pot\",Al\n",
         "pattern\tpays\tby\tname\nline\t$2.50\n\nfull house\t1000\t45\tJack, pot\n",
     ] {
         for bytes in encodings(text) {
-            assert_eq!(read_table(bytes).unwrap(), expected, "{text}");
+            assert_eq!(read_table(bytes).unwrap().prizes, expected, "{text}");
         }
     }
 }
@@ -64,7 +65,14 @@ fn a_table_reads_as_people_save_it() {
 fn a_table_that_cannot_be_trusted_is_refused_by_line() {
     for (text, expected) in [
         ("line,5\n", "no row has the heading pattern"),
-        ("pattern,pay\nline,5\n", "line 1: \"pay\" is not one of"),
+        ("pattern,pay\nline,5\n", "line 1: the heading \"pay\" looks like a slip for pays"),
+        ("pattern,Payout (£)\nline,5\n", "slip for pays"),
+        ("pattern,pays,gmae\nline,5,1\n", "slip for game"),
+        ("line,10\npattern,pays\nx,20\n", "line 1: \"line\" is a prize above the headings"),
+        ("Friday\n5;Full House\npays;pattern\n20;x\n", "line 2: \"Full House\" is a prize above"),
+        ("pattern,pays,by\nline,£2,50\nx,20\n", "line 2: 2,50 looks like one amount"),
+        ("pattern,stake,by\nx,1\nline,0,5\n", "line 3: 0,5 looks like one amount"),
+        ("pattern,pays,remarks\nline,2,50 €\n", "line 2: 2,50 looks like one amount"),
         ("pattern,pays\nline,1,000\n", "line 2: \"000\" has no heading"),
         ("pattern,pays\nline,5\n\nx,\"1,000\"\n", "line 4: \"1,000\" could mean"),
         ("pattern,pays,by\nline,1,050\n", "line 2: 1,050 looks like one amount"),
@@ -89,6 +97,14 @@ fn what_cannot_be_won_is_refused_before_play() {
         (hall(&["line"; 101].join(";")), "1 to 100 prizes"),
         (hall("line").sold("1", 4), "does not divide"),
         (hall("line").sold("0", 1), "above 0"),
+        (hall("line").held(&[(2, 2), (1, 1)]), "hold 5 cards, but there are 6"),
+        (hall("line pays=40%"), "needs a stake"),
+        (hall("line stake=1; corners stake=2"), "two stakes, 1.00 and 2.00"),
+        (hall("line game=a stake=1; line game=b"), "has no stake, though others have"),
+        (hall("line game=a; corners"), "names no game"),
+        (hall("line after=40 by=40"), "never be won after turn 40"),
+        (hall("line after=40 place=2"), "only for a first place"),
+        (hall("line grows=5"), "first place with by="),
         (hall("line").best_only(), "place=all"),
         (hall("line pays=9 place=all; two-lines pays=5 place=all").best_only(), "never be coll"),
         (hall("ambo pays=9 place=all; top-line pays=5 place=all").best_only(), "never be coll"),
@@ -96,5 +112,6 @@ fn what_cannot_be_won_is_refused_before_play() {
         let error = case.check().unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
+    assert!(hall("line name=a game=1 stake=0; line name=a game=2 stake=1").check().is_ok());
     assert!(hall("full-house by=15; line; line").check().is_ok());
 }

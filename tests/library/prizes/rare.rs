@@ -1,14 +1,14 @@
 //! Estimates of rare chances against exact answers, brute force and played games.
 
 use bingosim::{
-    Game,
+    Control, Game,
     Preset::*,
-    Rules, Ties, deal,
+    Rules, Ties,
     exact::Solution,
-    rare::{Chance, Estimator, RareError},
+    rare::{Estimator, RareError},
     record::Record,
-    sim::Control,
-    stats::{Distribution, Estimate},
+    stats::Distribution,
+    summary::Figure,
 };
 use itertools::Itertools;
 
@@ -18,7 +18,7 @@ fn game(rules: Rules, goal: &str) -> Game {
     rules.goal(goal.parse().unwrap()).build().unwrap()
 }
 
-fn chance(game: &Game, seed: u64, turn: usize) -> Chance {
+fn chance(game: &Game, seed: u64, turn: usize) -> Figure {
     Estimator::new(game, seed).unwrap().chance_by(turn, &Control::default()).unwrap()
 }
 
@@ -29,7 +29,8 @@ fn solved(game: &Game, turn: usize) -> f64 {
 
 /// The share of all the sets of `turn` balls on which a card of the deck has won.
 fn brute_force(game: &Game, turn: usize) -> f64 {
-    let (mut wins, mut draws) = (0, 0);
+    let mut wins = 0;
+    let mut draws = 0;
     for out in (1..=game.balls() as u16).combinations(turn) {
         let has_won = |card: &[u16]| {
             let is_marked = |number: &u16| *number == 0 || out.contains(number);
@@ -85,11 +86,11 @@ fn known_chances() -> Vec<(Game, usize, f64)> {
 }
 
 /// Every interval is within 1% and has some width.
-fn estimates(game: &Game, turn: usize, seeds: u64) -> Vec<Estimate> {
+fn estimates(game: &Game, turn: usize, seeds: u64) -> Vec<Figure> {
     let estimate = |seed| {
-        let Chance::Estimated(found) = chance(game, seed, turn) else { panic!("it is not exact") };
-        assert!(found.low < found.high, "{found:?}");
-        assert!(found.low >= 0.99 * found.value && found.high <= 1.01 * found.value, "{found:?}");
+        let found = chance(game, seed, turn);
+        let [low, high] = found.interval.expect("it is not exact");
+        assert!(low < high && low >= 0.99 * found.value && high <= 1.01 * found.value, "{found:?}");
         found
     };
     (0..seeds).map(estimate).collect()
@@ -104,8 +105,9 @@ fn coverage(game: &Game, turn: usize, truth: f64, seeds: u64) -> [usize; 2] {
     let sum = game.cards() as f64 * solved(&one_card.build().unwrap(), turn);
     let found = estimates(game, turn, seeds);
     // The truth is given to six digits, and may be at the very end of an interval.
-    let covers = |found: &Estimate, truth: f64| {
-        found.low <= truth * (1.0 + 3e-6) && truth * (1.0 - 3e-6) <= found.high
+    let covers = |found: &Figure, truth: f64| {
+        let [low, high] = found.interval.unwrap();
+        low <= truth * (1.0 + 3e-6) && truth * (1.0 - 3e-6) <= high
     };
     let covered = found.iter().filter(|found| covers(found, truth));
     let round_the_sum = found.iter().filter(|found| covers(found, truth * found.value / sum));
@@ -115,7 +117,8 @@ fn coverage(game: &Game, turn: usize, truth: f64, seeds: u64) -> [usize; 2] {
 /// At 95%, more than 8 misses in 54 have a chance of 0.001, and 3 in 3 of 0.0001.
 #[test]
 fn intervals_cover_the_truth_and_the_sum_over_cards_does_not() {
-    let (mut misses, mut sums_rejected) = (0, 0);
+    let mut misses = 0;
+    let mut sums_rejected = 0;
     for (game, turn, truth) in known_chances() {
         let [covered, sum_covered] = coverage(&game, turn, truth, 3);
         assert!(covered > 0, "{} by {turn}", game.name_with_cards());
@@ -140,8 +143,7 @@ fn intervals_cover_the_truth_on_93_percent_of_1000_seeds() {
 /// The bound is four standard errors of the played games, plus the estimate's own margin.
 #[test]
 fn tickets_and_strips_agree_with_played_games() {
-    let strips =
-        || Rules::new().preset(bingosim::Preset::Ball90).deck(deal::strips(3, 1).unwrap().into());
+    let strips = || Rules::new().strips(3);
     for (game, turn) in [
         (game(preset(Ball90).cards(10), "rows"), 35),
         (game(preset(Ball90).cards(10), "two-lines"), 55),
@@ -150,12 +152,14 @@ fn tickets_and_strips_agree_with_played_games() {
         (game(strips(), "rows"), 35),
         (game(strips(), "full-house"), 80),
     ] {
-        let (found, trials) = (estimates(&game, turn, 1)[0], 100_000);
+        let found = estimates(&game, turn, 1)[0];
+        let trials = 100_000;
         let mut run = Record::new(game, 1, trials).unwrap();
         run.play(&simulator(2));
         let played = Distribution::of_counted_turns(run.counts().table(Ties::Fair));
         let played = played.share_up_to(turn);
-        let bound = 4.0 * (played * (1.0 - played) / trials as f64).sqrt() + found.margin();
+        let bound =
+            4.0 * (played * (1.0 - played) / trials as f64).sqrt() + found.margin().unwrap();
         assert!((found.value - played).abs() < bound, "{found:?} {played}");
     }
 }
@@ -166,23 +170,25 @@ fn what_needs_no_sampling_is_exact() {
     for game in [
         game(preset(Ball75).need(3), "lines"),
         game(preset(Ball90), "ambo+corners"),
+        game(sized(3, 3).balls(12), "corners+crazy:anywhere:XX/X."),
         game(sized(4, 4).balls(40).cards(50).need(2), "3-of:lines"),
     ] {
         for turn in 0..=game.balls() {
-            let (Chance::Exact(found), truth) = (chance(&game, 1, turn), solved(&game, turn))
-            else {
-                panic!("it is exact")
-            };
+            let found = chance(&game, 1, turn).exact.unwrap();
+            let truth = solved(&game, turn);
             assert!((found - truth).abs() <= 1e-11 * truth, "{} by {turn}", game.name());
         }
     }
     let copies = game(sized(2, 2).balls(6).deck(deck(&[card; 5])), "blackout");
-    assert!(matches!(chance(&copies, 1, 4), Chance::Exact(p) if (p * 15.0 - 1.0).abs() < 1e-15));
+    assert!((chance(&copies, 1, 4).exact.unwrap() * 15.0 - 1.0).abs() < 1e-15);
 
     let hall = game(preset(Ball90).cards(600), "two-lines");
-    assert_eq!(Estimator::new(&hall, 1).unwrap().first_turn(), 10);
-    assert_eq!([9, 89, 500].map(|turn| chance(&hall, 1, turn)), [0.0, 1.0, 1.0].map(Chance::Exact));
-    assert!(estimates(&hall, 10, 1)[0].low > 0.0 && estimates(&hall, 88, 1)[0].low < 1.0);
+    assert_eq!(
+        [9, 89, 500].map(|turn| chance(&hall, 1, turn)),
+        [0.0, 1.0, 1.0].map(Figure::certain)
+    );
+    let low = |turn| estimates(&hall, turn, 1)[0].interval.unwrap()[0];
+    assert!(low(10) > 0.0 && low(88) < 1.0);
 }
 
 #[test]
@@ -212,7 +218,8 @@ fn an_estimate_depends_on_its_seed_and_not_on_threads() {
 
 #[test]
 fn an_estimate_can_be_stopped() {
-    let (hall, control) = (game(preset(Ball90).cards(1_000_000), "full-house"), Control::default());
+    let hall = game(preset(Ball90).cards(1_000_000), "full-house");
+    let control = Control::default();
     control.stop();
     assert_eq!(Estimator::new(&hall, 1).unwrap().chance_by(30, &control), Err(RareError::Stopped));
 }

@@ -1,16 +1,17 @@
 //! `bingosim prizes`
 
-mod page;
-mod text;
+mod numbers;
+mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bingosim::{
-    Game, Goal, Pattern, Rules,
-    prizes::{Evening, House, Money, Prize, PrizeError, PrizeSummary, Tally, read_table},
-    sim::{Control, SimdLevel},
+    Control, Game, Goal, Pattern, Rules,
+    prizes::{Hands, House, Money, Night, NightSummary, Prize, PrizeError, Turnouts, read_table},
+    sim::SimdLevel,
 };
 use clap::Args;
+use itertools::Itertools;
 
 use crate::cli::{
     console,
@@ -18,48 +19,68 @@ use crate::cli::{
     files::{self, Content, FileFormat, Output},
     format, invocation,
     options::{
-        DEFAULT_TRIALS, GameOptions, OutputOptions, SummaryOption, TrialOptions, numbers,
+        DEFAULT_TRIALS, GameOptions, OutputOptions, SummaryOption, TrialOptions,
+        numbers::up_to,
         random_seed, refused,
+        vary::{self, Vary},
     },
     progress, signals,
 };
 
 const EXAMPLES: &str = "\
 A PRIZE is a pattern, as --pattern takes it in the other commands, and then any of these words:
-  pays=X     The money for it [default: 0]
+  pays=X     The money for it, or a share of its game's takings such as 40% [default: 0]
   by=N       It is won only within N balls
+  after=N    A first place is paid only if it comes later than ball N, as a consolation is
   place=K    It goes to the cards that finish on the Kth ball that finishes any card [default: 1]
   place=all  Every card that finishes in time is paid in full
   need=K     One card must finish K ways of the pattern
   name=WORD  What the output calls it
+  game=NAME  Prizes of one game share a draw, and each game of the night has a new one
+  stake=X    The price of a card in its game, in place of --stake
+  grows=X    A first place with by= pays X more after each night on which it is not won
+  eases=K    It then allows K more balls too
 
 Examples:
   bingosim prizes --strips 10 --prize ambo --prize terna --prize cinquina --prize tombola
-  bingosim prizes --strips 40 --hand 6 --stake 0.50 --prize 'line pays=10' \\
+  bingosim prizes --strips 40 --stake 0.50 --prize 'line pays=10' \\
       --prize 'full-house pays=50' --prize 'full-house by=45 pays=1000 name=jackpot'
+  bingosim prizes --table night.csv --stake 0.50 --vary strips=20..60:10 --trials 1e5
+  bingosim prizes --game 75-ball --table night.csv --stake 1 --players 20x3,5x18
   bingosim prizes --game 90-ball --table pays.csv --best-only --stake 1";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("pattern", |it| it.hide(true)), mut_arg("need", |it| it.hide(true)))]
 #[command(mut_arg("called", refused::<PathBuf>("prizes plays each game from its first call")))]
+#[command(mut_arg("trials", |it| it.help("The number of nights, such as 1e5 [default: 1e6]").long_help(None)))]
 pub struct PrizesCommand {
-    /// A pattern and its terms, such as 'full-house by=45 pays=1000'. Repeat it for each prize
+    /// A prize, such as 'full-house by=45 pays=1000'. Repeat it for each
     #[arg(long, required_unless_present = "table", conflicts_with = "table")]
     prize: Vec<Prize>,
-    /// A CSV file with a prize a row, under the headings pattern, pays, by, place, need and name
+    /// A CSV file with a prize a row
+    ///
+    /// Its headings are pattern and any of a prize's words
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
-    /// The price of one card
+    /// The price of one card in each game
     #[arg(long, value_name = "X")]
     stake: Option<Money>,
-    /// Each player holds H cards that follow one another; 6 is a strip
-    #[arg(long, value_name = "H", default_value = "1")]
-    #[arg(value_parser = numbers::up_to::<{ Game::MAX_CARDS }>)]
-    hand: usize,
-    /// A card collects only the best-paying of its prizes. All must be place=all
+    /// Each player holds H cards that follow one another [default: 1, or 6 with --strips]
+    #[arg(long, value_name = "H", value_parser = up_to::<{ Game::MAX_CARDS }>)]
+    hand: Option<usize>,
+    /// Who holds the cards: 20x3,5x18 is 20 players with 3 and 5 with 18
+    ///
+    /// They take the cards in order. This gives --cards, or must add up to them
+    #[arg(long, value_name = "NxH,...", value_delimiter = ',', value_parser = hands)]
+    #[arg(conflicts_with_all = ["hand", "vary"])]
+    players: Vec<Hands>,
+    /// A card collects only the best-paying of its prizes in a game. All must be place=all
     #[arg(long)]
     best_only: bool,
+    /// Compare turnouts, such as cards=100..300:50 or strips=20,40
+    #[arg(long, value_name = "NAME=VALUES", value_parser = turnouts, conflicts_with = "games")]
+    vary: Option<Vary>,
     #[command(flatten)]
     trials: TrialOptions,
     /// Write a row for each card that wins a prize in each game to this CSV file
@@ -67,10 +88,29 @@ pub struct PrizesCommand {
     games: Option<PathBuf>,
     #[command(flatten)]
     summary: SummaryOption,
+    /// Check the options and files, describe the night, and play nothing
+    #[arg(long)]
+    dry_run: bool,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
     game: GameOptions,
+}
+
+fn hands(text: &str) -> std::result::Result<Hands, String> {
+    let (players, cards) = text
+        .split_once(['x', 'X', '×'])
+        .ok_or("expected players and the cards that each holds, such as 20x3")?;
+    let count = up_to::<{ Game::MAX_CARDS }>;
+    Ok(Hands { players: count(players.trim())?, cards: count(cards.trim())? })
+}
+
+fn turnouts(text: &str) -> std::result::Result<Vary, String> {
+    let name = text.split('=').next().unwrap_or_default().trim().to_lowercase();
+    match name.as_str() {
+        "cards" | "strips" => vary::read(text),
+        _ => Err("expected cards=VALUES or strips=VALUES, such as cards=100..300:50".into()),
+    }
 }
 
 impl PrizesCommand {
@@ -78,37 +118,45 @@ impl PrizesCommand {
         let mut inputs = self.game.inputs();
         inputs.extend(self.table.as_deref());
         let mut outputs = self.output.plan(&inputs)?;
-        let seed = self.trials.seed.unwrap_or_else(random_seed);
-        let evening = self.evening()?;
+        let nights = self.nights()?;
         let games =
             self.games.as_deref().map(|path| outputs.csv(path, Content::Games)).transpose()?;
         let summaries = self.summary.claim(&mut outputs)?;
-        if self.output.quiet && self.trials.seed.is_none() {
+        let seed = self.trials.seed.unwrap_or_else(random_seed);
+        let trials = self.trials.count().unwrap_or(DEFAULT_TRIALS);
+        if self.dry_run {
+            let described = console::show(&report::plan(&nights, trials, seed).text(), "", false);
+            return described.map_err(|error| Failure::writing(Output::Stdout, &error));
+        } else if self.output.quiet && self.trials.seed.is_none() {
             console::note(format_args!("seed {seed}"));
         }
 
         let control = signals::catch()?;
-        let tally = self.play(&evening, seed, games.as_ref(), &control)?;
-        let Some(summary) = PrizeSummary::new(&evening, &tally, &control) else {
+        let played = self.play(&nights, seed, trials, games.as_ref(), &control)?;
+        let Some(first) = played.first() else {
             return Err(super::stopped("Stopped before the first game.", false, ""));
         };
-
         let command = invocation::again(&[
             ("precision", None),
-            ("trials", Some(format::power(summary.trials))),
+            ("trials", Some(format::power(first.trials))),
             ("seed", Some(seed.to_string())),
         ]);
+        let turnouts = Turnouts { nights: played, are_varied: self.vary.is_some() };
+        let mut report = report::of(&turnouts);
+        report.command = command;
+
         let mut receipt =
             games.map(|games| format!("Wrote the games to {games}\n")).unwrap_or_default();
         receipt += &summaries.write(&|format, out| match format {
-            FileFormat::Csv => summary.write_csv(out),
-            FileFormat::Json => summary.write_json(out),
-            FileFormat::Html => out.write_all(page::html(&summary, &command).as_bytes()),
-            FileFormat::Svg => out.write_all(page::figure(&summary).as_bytes()),
+            FileFormat::Csv => turnouts.write_csv(out),
+            FileFormat::Json => turnouts.write_json(out),
+            FileFormat::Html => out.write_all(report.html().as_bytes()),
+            FileFormat::Svg => out.write_all(report.svg().as_bytes()),
         })?;
-        let shown = outputs.show(&text::text(&summary), &receipt);
+        let shown = outputs.show(&report.text(), &receipt);
         if control.is_stopped() {
-            let [played, asked] = [summary.trials, summary.trials_asked].map(format::count);
+            let played = format::count(control.played());
+            let asked = format::count(trials.saturating_mul(nights.len() as u64));
             return Err(super::stopped(
                 &format!("Stopped after {played} of {asked} trials."),
                 false,
@@ -118,51 +166,96 @@ impl PrizesCommand {
         shown
     }
 
-    fn evening(&self) -> Result<Evening> {
+    fn prizes(&self) -> Result<Vec<Prize>> {
+        let Some(path) = &self.table else { return Ok(self.prize.clone()) };
+        let table = read_table(files::read(path, |_| Ok(()))?);
+        let table = table.map_err(|error| Failure::in_file(path, error))?;
+        if !table.other_columns.is_empty() && !self.output.quiet {
+            let columns = table.other_columns.iter().map(|it| format::shown(it)).join(", ");
+            console::note(format_args!("{}: passed over the columns {columns}", path.display()));
+        }
+        Ok(table.prizes)
+    }
+
+    /// The night for each turnout.
+    fn nights(&self) -> Result<Vec<Night>> {
         if invocation::has("pattern") || invocation::has("need") {
             let advice = "write them in each prize, as in --prize 'rows need=2'";
             return Err(Failure::usage(format!("prizes takes no --pattern or --need; {advice}")));
         }
-        let prizes = match &self.table {
-            Some(path) => read_prizes(path)?,
-            None => self.prize.clone(),
-        };
+        let prizes = self.prizes()?;
         // A deck that lists each ticket's numbers without its rows is good only for a full house.
         // Reading it for another of the prizes, if there is one, gets such a deck refused.
         let full_house = Goal::from_iter([Pattern::Blackout]);
         let other = prizes.iter().map(|prize| &prize.pattern).find(|&goal| *goal != full_house);
-        let rules = Rules::new().goal(other.unwrap_or(&full_house).clone());
-        let cards = self.game.game(rules, self.output.quiet)?;
+        let mut rules = Rules::new().goal(other.unwrap_or(&full_house).clone());
+        let held = self.players.iter().map(|hands| hands.players * hands.cards).sum();
+        if held > Game::MAX_CARDS {
+            return Err(Failure::usage(
+                "--players: they hold more than the 1,000,000 cards allowed",
+            ));
+        } else if held > 0 && !invocation::has("deck") && !invocation::has("strips") {
+            rules = rules.cards(held);
+        }
 
-        let mut house = House::default();
-        (house.stake, house.hand, house.best_only) = (self.stake, self.hand, self.best_only);
-        Evening::new(cards.rules(), &prizes, house).map_err(|error| match error {
-            PrizeError::UnevenHands { .. } => Failure::usage(format!("--hand: {error}")),
-            PrizeError::NoStake => Failure::usage(format!("--stake: {error}")),
-            _ => Failure::usage(error),
-        })
+        let house = House {
+            stake: self.stake,
+            hand: self.hand,
+            players: self.players.clone(),
+            best_only: self.best_only,
+        };
+        let mut turnouts = vec![rules.clone()];
+        if let Some(vary) = &self.vary {
+            let settings = vary::combinations(std::slice::from_ref(vary))?.concat();
+            turnouts = settings.iter().map(|setting| setting.apply(rules.clone())).collect();
+        }
+        let mut nights = Vec::new();
+        for rules in turnouts {
+            let cards = self.game.game(rules, self.output.quiet)?;
+            nights.push(Night::new(cards.rules(), &prizes, house.clone()).map_err(refusal)?);
+        }
+        nights.sort_by_key(|night| night.cards().cards());
+        Ok(nights)
     }
 
+    /// The summary of each night, as far as they were played before a signal.
     fn play(
         &self,
-        evening: &Evening,
+        nights: &[Night],
         seed: u64,
+        trials: u64,
         games: Option<&Output>,
         control: &Control,
-    ) -> Result<Tally> {
+    ) -> Result<Vec<NightSummary>> {
         let simulator = self.trials.simulator(SimdLevel::best())?;
-        let trials = self.trials.count().unwrap_or(DEFAULT_TRIALS);
         let mut draft = games.map(Output::draft).transpose()?;
-        let rows = draft.as_mut().map(|draft| draft.writer() as _);
-        let play = || evening.play(&simulator, seed, trials, control, rows);
-        let tally = progress::play(control, evening.game(), 0..trials, self.output.quiet, play)
-            .map_err(|error| games.unwrap_or(&Output::Stdout).failure(&error))?;
+        let mut summaries = Vec::new();
+        let all_trials = 0..trials.saturating_mul(nights.len() as u64);
+        let largest = nights[nights.len() - 1].cards();
+        let played = progress::play(control, largest, all_trials, self.output.quiet, || {
+            for night in nights.iter().take_while(|_| !control.is_stopped()) {
+                let rows = draft.as_mut().map(|draft| draft.writer() as _);
+                summaries.extend(night.play(&simulator, seed, trials, control, rows)?);
+            }
+            Ok(())
+        });
+        played.map_err(|error| games.unwrap_or(&Output::Stdout).failure(&error))?;
         // A run that was stopped before its first game replaces no file.
-        draft.filter(|_| tally.trials() > 0).map_or(Ok(()), |draft| draft.commit())?;
-        Ok(tally)
+        if let Some(draft) = draft
+            && !summaries.is_empty()
+        {
+            draft.commit()?;
+        }
+        Ok(summaries)
     }
 }
 
-fn read_prizes(path: &Path) -> Result<Vec<Prize>> {
-    read_table(files::read(path, |_| Ok(()))?).map_err(|error| Failure::in_file(path, error))
+fn refusal(error: PrizeError) -> Failure {
+    let option = match error {
+        PrizeError::UnevenHands { .. } => "--hand: ",
+        PrizeError::HandsDoNotAddUp { .. } => "--players: ",
+        PrizeError::NoTakings => "--stake: ",
+        _ => "",
+    };
+    Failure::usage(format!("{option}{error}"))
 }

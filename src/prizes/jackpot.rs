@@ -1,0 +1,116 @@
+//! How long a progressive jackpot runs, from its chance within each night's limit.
+
+use serde::Serialize;
+
+use super::{
+    Answer,
+    knowledge::Knowledge,
+    measure::Measure,
+    money::UNITS,
+    sample::{Sample, Span},
+    tally::Counted,
+};
+
+/// Once a jackpot lasts longer with no more than this chance, later limits change no figure.
+const OVER: f64 = 1e-13;
+
+/// A prize that grows or eases on each night until it is won.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Jackpot {
+    /// What it gains each night.
+    pub grows: f64,
+    /// The calls that it gains each night.
+    pub eases: usize,
+    /// The mean number of nights until it is won, counting that one.
+    pub nights: Answer,
+    /// What it then pays, on average.
+    pub pays: Answer,
+    /// What it then pays at most, 19 times in 20.
+    pub pays_p95: Answer,
+}
+
+impl Jackpot {
+    pub(super) fn new(known: &Knowledge, trials: &Sample, prize: usize) -> Self {
+        let offer = &known.night.offers[prize];
+        let chances = chances_by_night(known, trials, prize);
+        // The likelier each night's win, the shorter the run. So the ends swap.
+        let measure = |nights: fn(&[f64]) -> f64| {
+            let with = |pick: fn(&Measure) -> f64| {
+                nights(&Vec::from_iter(chances.iter().map(|it| pick(it).clamp(0.0, 1.0))))
+            };
+            let value = with(|chance| chance.value);
+            Measure {
+                value,
+                below: value - with(|chance| chance.value + chance.above),
+                above: with(|chance| chance.value - chance.below) - value,
+                margin: value - with(|chance| chance.value + chance.margin),
+            }
+        };
+        let grows = offer.terms.grows.0 as f64;
+        let pays = |nights: Answer| match grows {
+            0.0 => Answer::exact(offer.pays.amount()),
+            _ => nights.map(|nights| (offer.pays.0 as f64 + grows * (nights - 1.0)) / UNITS),
+        };
+        let mut p95 = measure(nights_p95).number();
+        if chances.iter().any(|chance| chance.farthest() > 0.0) {
+            // Estimates that all point to the same night do not make it exact.
+            p95 = Answer { interval: Some(p95.bounds()), exact: None, ..p95 };
+        }
+        let nights = measure(mean_nights).number();
+        Self {
+            grows: grows / UNITS,
+            eases: offer.terms.eases,
+            nights,
+            pays: pays(nights),
+            pays_p95: pays(p95),
+        }
+    }
+}
+
+/// The chance of a win on each night that the jackpot reaches. The last holds for all later ones.
+fn chances_by_night(known: &Knowledge, trials: &Sample, prize: usize) -> Vec<Measure> {
+    let offer = &known.night.offers[prize];
+    let after = offer.terms.after;
+    let last_turn = *offer.possible_turns.end();
+    let first_finishes = trials.on_every_night(Counted::FirstFinish, prize);
+    let mut chances = Vec::new();
+    let mut limit = offer.by;
+    let mut still_running = 1.0;
+    loop {
+        let mut chance = known.exact_first_place(prize, limit).map(Measure::exact);
+        if offer.needs_only_a_finish {
+            chance = known.estimate(prize, limit);
+        }
+        let chance = chance.unwrap_or_else(|| {
+            let wins = |turn: f64| f64::from(after < turn as usize && turn as usize <= limit);
+            let nights = first_finishes.iter().map(|&(turn, nights)| (wins(turn), nights));
+            Span::count(0, 1).mean(&Vec::from_iter(nights), |won| won)
+        });
+        chances.push(chance);
+        still_running *= 1.0 - (chance.value - chance.below);
+        if offer.terms.eases == 0 || limit >= last_turn || still_running < OVER {
+            return chances;
+        }
+        limit = last_turn.min(limit.saturating_add(offer.terms.eases));
+    }
+}
+
+fn mean_nights(chances: &[f64]) -> f64 {
+    let (last, earlier) = chances.split_last().expect("there is a first night");
+    earlier
+        .iter()
+        .rev()
+        .fold(1.0 / last, |later_nights, chance| 1.0 + (1.0 - chance) * later_nights)
+}
+
+fn nights_p95(chances: &[f64]) -> f64 {
+    let mut still_running = 1.0;
+    for (night, chance) in (1..).zip(chances) {
+        still_running *= 1.0 - chance;
+        if still_running <= 0.05 {
+            return f64::from(night);
+        }
+    }
+    let later_nights = (0.05 / still_running).ln() / (-chances[chances.len() - 1]).ln_1p();
+    chances.len() as f64 + later_nights.abs().ceil()
+}

@@ -1,0 +1,167 @@
+//! Means of nights, with intervals that allow for what the nights did not show.
+//!
+//! The usual interval of a mean trusts the trials to have shown how much nights vary. They have
+//! not, if a large prize was won twice, or never. Wilson's interval for a share has no such trust,
+//! and it works for any score whose range is known: move a part of the nights to one end of the
+//! range, and stop when the mean seen is 1.96 standard errors from the new one. With many nights of
+//! each sort that is the usual interval. If 10,000 nights all paid nothing, and one could pay 1,000,
+//! it runs from 0 to 0.38.
+
+use serde::Serialize;
+
+use crate::{stats::Z, summary::Figure};
+
+/// What was not seen may move a figure by this part of it, and the figure still has a value.
+const NEGLIGIBLE: f64 = 0.01;
+
+/// One figure of a night, from the best knowledge at hand. Chances are fractions of 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Answer {
+    /// The exact value, or else an estimate. There is none if something that was too seldom seen
+    /// could move it by more than its margin, and `interval` then gives bounds.
+    pub value: Option<f64>,
+    /// The ends of the 95% interval, unless the value is exact.
+    pub interval: Option<[f64; 2]>,
+    /// The value again, if it is exact.
+    pub exact: Option<f64>,
+}
+
+impl Answer {
+    /// A value that is known without any doubt.
+    pub fn exact(value: f64) -> Self {
+        Self { value: Some(value), interval: None, exact: Some(value) }
+    }
+
+    /// This as a figure, if it has a value.
+    pub fn figure(self) -> Option<Figure> {
+        Some(Figure { value: self.value?, interval: self.interval, exact: self.exact })
+    }
+
+    /// The least and the most that it may be.
+    pub fn bounds(self) -> [f64; 2] {
+        self.interval.or(self.value.map(|value| [value; 2])).unwrap_or_default()
+    }
+
+    /// Passes each number through a function that only rises, or only falls.
+    #[must_use]
+    pub fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        let interval = self.interval.map(|ends| ends.map(&change));
+        Self {
+            value: self.value.map(&change),
+            interval: interval.map(|[a, b]| [a.min(b), a.max(b)]),
+            exact: self.exact.map(&change),
+        }
+    }
+}
+
+/// A number that is never negative in truth, with how far the truth may be from it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Measure {
+    pub value: f64,
+    pub below: f64,
+    pub above: f64,
+    /// The usual margin, which allows only for what was seen.
+    pub margin: f64,
+}
+
+impl Measure {
+    pub fn exact(value: f64) -> Self {
+        Self { value, ..Self::default() }
+    }
+
+    /// The mean of some scores, each with its nights. An unseen night may score any of `possible`.
+    pub fn mean(seen: &[(f64, u64)], possible: &[f64]) -> Self {
+        let scores = seen.iter().map(|&(score, _)| score).chain(possible.iter().copied());
+        let least = scores.clone().fold(f64::INFINITY, f64::min);
+        let most = scores.fold(least, f64::max);
+        let nights = seen.iter().map(|&(_, nights)| nights as f64).sum::<f64>();
+        let mean_of = |of: &dyn Fn(f64) -> f64| {
+            seen.iter().map(|&(score, nights)| of(score) * nights as f64).sum::<f64>()
+                / nights.max(1.0)
+        };
+        let value = mean_of(&|score| score).clamp(least, most);
+        let variance = mean_of(&|score| (score - value).powi(2));
+        // How far the mean can move toward an end of the range: the root of a quadratic.
+        let reach = |distance: f64| {
+            if distance == 0.0 {
+                return 0.0;
+            }
+            let a = nights / (Z * Z) + 1.0;
+            let b = distance - variance / distance;
+            (b + (b * b + 4.0 * a * variance).sqrt()) / (2.0 * a)
+        };
+        let margin = Z * (variance / nights.max(1.0)).sqrt();
+        Self { value, below: reach(value - least), above: reach(most - value), margin }
+    }
+
+    /// The sum of two measures, which may err together.
+    pub fn plus(self, other: Self) -> Self {
+        self.combined(other, |a, b| a + b)
+    }
+
+    /// The sum of two measures that come from different draws.
+    pub fn plus_independent(self, other: Self) -> Self {
+        self.combined(other, f64::hypot)
+    }
+
+    fn combined(self, other: Self, combine: fn(f64, f64) -> f64) -> Self {
+        Self {
+            value: self.value + other.value,
+            below: combine(self.below, other.below),
+            above: combine(self.above, other.above),
+            margin: combine(self.margin, other.margin),
+        }
+    }
+
+    /// The product with a measure that is not negative.
+    pub fn times(self, factor: Self) -> Self {
+        let scaled = Self {
+            value: self.value * factor.value,
+            below: self.below * factor.value,
+            above: self.above * factor.value,
+            margin: self.margin * factor.value,
+        };
+        scaled.widened(self.value.abs() * factor.farthest())
+    }
+
+    pub fn widened(self, margin: f64) -> Self {
+        self.plus(Self { value: 0.0, below: margin, above: margin, margin })
+    }
+
+    /// The distance to the farther end of the interval.
+    pub fn farthest(self) -> f64 {
+        self.below.max(self.above)
+    }
+
+    /// The answer that this gives, by a function that never falls.
+    pub fn answer(self, rising: impl Fn(f64) -> f64) -> Answer {
+        let shown = |number: f64| rising(number.max(0.0));
+        let value = shown(self.value);
+        if self.farthest() == 0.0 {
+            return Answer::exact(value);
+        }
+        let low = shown(self.value - self.below);
+        let high = shown(self.value + self.above);
+        let margin =
+            (shown(self.value + self.margin) - value).max(value - shown(self.value - self.margin));
+        let unseen = (high - value).max(value - low) - margin;
+        let is_known = value.is_finite() && unseen <= margin.max(NEGLIGIBLE * value);
+        Answer { value: is_known.then_some(value), interval: Some([low, high]), exact: None }
+    }
+
+    pub fn number(self) -> Answer {
+        self.answer(|number| number)
+    }
+
+    pub fn chance(self) -> Answer {
+        self.answer(|chance| chance.min(1.0))
+    }
+}
+
+impl From<Figure> for Measure {
+    fn from(figure: Figure) -> Self {
+        let value = figure.value;
+        let [low, high] = figure.interval.unwrap_or([value; 2]);
+        Self { value, below: value - low, above: high - value, margin: (high - low) / 2.0 }
+    }
+}
