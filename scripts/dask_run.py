@@ -13,6 +13,7 @@ beside the output, so the same call continues a run that was stopped.
 """
 
 import argparse
+import json
 import logging
 import os
 import re
@@ -22,10 +23,11 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 from distributed import Client, Event, KilledWorker, LocalCluster, as_completed, wait
@@ -33,21 +35,13 @@ from distributed.client import ClosedClientError
 from tqdm.auto import tqdm
 
 NOT_FOR_WORKERS = {
-    **dict.fromkeys(["--deck", "--items"], "give it to this script, before the --"),
+    **dict.fromkeys(["--deck", "--items", "--called"], "give it to this script, before the --"),
     **dict.fromkeys(
         ["--by", "--chance", "--mine", "--summary"], "give it to `bingosim report` afterwards"
     ),
     "--trace": "use `bingosim montecarlo`",
 }
 KEPT = "Finished shards are kept; run the same command again."
-
-# A killed worker cannot end its bingosim, so this program does, when the worker's pipe closes.
-WATCHER = """
-import os, shutil, signal, sys
-sys.stdin.read()
-os.kill(int(sys.argv[1]), getattr(signal, "SIGKILL", signal.SIGTERM))
-shutil.rmtree(sys.argv[2])
-"""
 
 
 class RunError(Exception):
@@ -61,55 +55,61 @@ class RunError(Exception):
         return self.message
 
 
-@contextmanager
-def watching(pid: int, scratch: Path | None) -> Iterator[None]:
-    """End a process and remove its scratch folder, should this process die meanwhile."""
-    command = [sys.executable, "-I", "-S", "-c", WATCHER, str(pid), str(scratch or "")]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as watcher:
-        try:
-            yield
-        finally:
-            watcher.kill()
-
-
-def call(
-    command: Sequence[str], folder: Path | None = None, stop: Event | None = None
-) -> tuple[str, str]:
-    """Run bingosim, or end it once `stop` is set, and return its output and its warnings."""
-    pipe = subprocess.PIPE
+def start(command: Sequence[str], role: str, **settings: Any) -> subprocess.Popen[str]:
     try:
-        process = subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, encoding="utf-8")
+        return subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", **settings)
     except OSError as error:
-        where = f"on {socket.gethostname()}" + (", a worker" if stop else "")
-        problem = f"cannot run {command[0]} {where}: {error.strerror}; see --bingosim"
+        where = f"{socket.gethostname()}, {role}"
+        problem = f"cannot run {command[0]} on {where}: {error.strerror}; see --bingosim"
         raise RunError(problem) from error
-    with process, ExitStack() as stack:
-        stack.callback(process.kill)
-        if stop:
-            stack.enter_context(watching(process.pid, folder))
-        while not (stop and stop.is_set()):
-            with suppress(subprocess.TimeoutExpired):
-                output, errors = process.communicate(timeout=0.5)
-                if process.returncode == 0:
-                    return output, errors
-                message = errors.strip().rpartition("error: ")[2] or f"{command[0]} was killed"
-                raise RunError(message, max(process.returncode, 1))
-    return "", ""
+
+
+def call(command: Sequence[str], folder: Path | None = None) -> tuple[str, str]:
+    """Run bingosim on this machine, and return its output and its warnings."""
+    with start(command, "this machine", cwd=folder, stdout=subprocess.PIPE) as process:
+        try:
+            output, errors = process.communicate()
+        finally:
+            process.kill()
+    if process.returncode:
+        message = errors.strip().rpartition("error: ")[2] or f"{command[0]} was killed"
+        raise RunError(message, max(process.returncode, 1))
+    return output, errors
 
 
 def play_shard(
-    command: Sequence[str], shard: str, deck: bytes | None, stop: Event, items: bytes | None = None
+    command: Sequence[str], shard: str, inputs: Mapping[str, bytes], stop: Event
 ) -> bytes:
-    """Play one shard in a scratch folder, and return its record."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    """Play one shard in a scratch folder, and return its record, or nothing once `stop` is set."""
+    with tempfile.TemporaryDirectory() as folder:
         options = ["--shard", shard, "--threads", "1", "--quiet", "--out", "shard.csv"]
-        for option, contents in {"deck": deck, "items": items}.items():
-            if contents is not None:
-                (folder / option).write_bytes(contents)
-                options += [f"--{option}", option]
-        call([*command, *options], folder, stop)
-        return b"" if stop.is_set() else (folder / "shard.json").read_bytes()
+        for option, contents in inputs.items():
+            Path(folder, option).write_bytes(contents)
+            options += [f"--{option}", option]
+        # If this worker is killed, bingosim sees its input close, and stops and removes the folder.
+        variables = os.environ | {"BINGOSIM_SUPERVISED": "1", "BINGOSIM_SCRATCH": folder}
+        settings = {"cwd": folder, "env": variables, "stdin": subprocess.PIPE}
+        with start([*command, *options], "a worker", **settings) as process:
+            try:
+                while process.poll() is None:
+                    if stop.is_set():
+                        return b""
+                    with suppress(subprocess.TimeoutExpired):
+                        process.wait(0.5)
+            finally:
+                process.kill()
+            if process.returncode:
+                raise RunError(last_words(process), max(process.returncode, 1))
+        return Path(folder, "shard.json").read_bytes()
+
+
+def last_words(process: subprocess.Popen[str]) -> str:
+    """Why a supervised bingosim failed. Its messages are JSON objects, one on each line."""
+    lines = process.communicate()[1].splitlines() or ["bingosim was killed"]
+    try:
+        return str(json.loads(lines[-1])["text"])
+    except ValueError:
+        return "\n".join(lines)
 
 
 def save(path: Path, contents: bytes) -> None:
@@ -126,11 +126,12 @@ def claim(folder: Path, plan: str) -> None:
     """Make the folder for shards, or check that those in it belong to this run."""
     folder.mkdir(exist_ok=True)
     path = folder / "plan.txt"
-    if path.exists() and not re.search(r" trials?, seed \d+, ", path.read_text("utf-8", "replace")):
+    earlier = path.read_text("utf-8", "replace") if path.exists() else ""
+    if earlier and not re.search(r" trials?, seed \d+, ", earlier):
         raise RunError(f"{path} is not the plan of a run; move it, or choose another --out")
-    if any(folder.glob("*.json")) and path.exists() and path.read_bytes() != plan.encode():
+    if any(folder.glob("*.json")) and earlier != plan:
         raise RunError(
-            f"{folder} holds shards of another run ({path.read_text().strip()}); "
+            f"{folder} holds shards of another run ({earlier.strip() or 'not of this script'}); "
             "continue that one, remove the folder, or choose another --out"
         )
     save(path, plan.encode())
@@ -152,22 +153,18 @@ def local_client(workers: int | None = None) -> Iterator[Client]:
 
 
 def play_shards(
-    client: Client,
-    command: Sequence[str],
-    deck: bytes | None,
-    paths: Sequence[Path],
-    items: bytes | None = None,
+    client: Client, command: Sequence[str], inputs: Mapping[str, bytes], paths: Sequence[Path]
 ) -> None:
     """Save the record of each shard at its path, unless it is there already."""
     if not client.nthreads():
         print("Waiting for workers.", file=sys.stderr)
     stop = Event(client=client)
     # Unlike scattered data, a task's result is made again if its worker is lost.
-    sent = None if deck is None else client.submit(bytes, deck)
+    sent = client.submit(lambda: inputs)
 
     # A local function is sent whole, so that no other machine needs to import this file.
-    def play(index: int, deck: bytes | None, stop: Event) -> bytes:
-        return play_shard(command, f"{index}/{count}", deck, stop, items)
+    def play(index: int, inputs: Mapping[str, bytes], stop: Event) -> bytes:
+        return play_shard(command, f"{index}/{count}", inputs, stop)
 
     count = len(paths)
     missing = [index for index, path in enumerate(paths) if not path.exists()]
@@ -199,6 +196,7 @@ def run(
     options: str | Sequence[object] = (),
     deck: str | Path | None = None,
     items: str | Path | None = None,
+    called: str | Path | None = None,
     shards: int = 64,
     client: Client | None = None,
     bingosim: str = "bingosim",
@@ -218,17 +216,18 @@ def run(
         bingosim = str(Path(bingosim).resolve())
     command = [bingosim, "montecarlo", *words, "--seed", str(seed), "--trials", str(trials)]
     output = [f"--out={Path(out).absolute()}", *(["--force"] if force else [])]
-    inputs = {"deck": deck, "items": items}
-    cards = [f"--{option}={path}" for option, path in inputs.items() if path is not None]
+    given = {"deck": deck, "items": items, "called": called}
+    inputs = {option: Path(path) for option, path in given.items() if path is not None}
+    cards = [f"--{option}={path}" for option, path in inputs.items()]
 
     plan, warnings = call([*command, *output, *cards, f"--shard=0/{shards}", "--dry-run"])
     print(warnings, end="", file=sys.stderr)
     folder = Path(f"{out}.shards")
     claim(folder, plan)
     paths = [folder / f"{index}.json" for index in range(shards)]
-    sent = {option: Path(path).read_bytes() for option, path in inputs.items() if path is not None}
+    sent = {option: path.read_bytes() for option, path in inputs.items()}
     with nullcontext(client) if client else local_client() as cluster:
-        play_shards(cluster, command, sent.get("deck"), paths, sent.get("items"))
+        play_shards(cluster, command, sent, paths)
 
     summary, _ = call([bingosim, "merge", *output, *(path.name for path in paths)], folder)
     for path in [*paths, folder / "plan.txt"]:
@@ -247,12 +246,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--out", required=True, help="the merged CSV file")
     parser.add_argument("--deck", help="a file of cards, which is sent to the workers")
     parser.add_argument("--items", help="the labels that may be called, which are sent too")
+    parser.add_argument("--called", help="the calls that are out already, which are sent too")
     parser.add_argument("--shards", type=int, default=64, help="default: %(default)s")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--scheduler", help="the address of a cluster; default: start a local one")
     where.add_argument("--workers", type=int, help="for a local cluster; default: one a core")
     parser.add_argument("--bingosim", default="bingosim", help="the command, here and on workers")
-    parser.add_argument("--force", action="store_true", help="replace a long run at --out")
+    parser.add_argument("--force", action="store_true", help="replace whatever is at --out")
     parser.add_argument("options", nargs="*", help="after --, options for the game and the ties")
     arguments = parser.parse_args()
     if arguments.workers is not None and arguments.workers < 1:

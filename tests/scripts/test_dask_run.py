@@ -1,6 +1,7 @@
 """The Dask driver on a real two-worker cluster. `bingosim` must be on the PATH."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -113,10 +114,22 @@ def test_a_stopped_command_keeps_its_shards_and_continues():
     assert_equals_one_process(*run, *game)
 
 
-@pytest.mark.parametrize("options", ["--cards 3", "--strips 2"])
-def test_a_cluster_that_cannot_import_the_script_plays_a_run(cluster, options):
-    dask_run.run(999, seed=2, out="run.csv", options=options, shards=4, client=cluster.client)
-    assert_equals_one_process("--trials", "999", "--seed", "2", *options.split())
+def test_a_cluster_that_cannot_import_the_script_plays_each_kind_of_run(cluster):
+    Path("calls.txt").write_text("7 22 41")
+    run = {"seed": 2, "out": "run.csv", "shards": 4, "client": cluster.client}
+    same = ["--trials", "999", "--seed", "2"]
+    for options in [["--cards", "3"], ["--strips", "2"]]:
+        dask_run.run(999, **run, options=options)
+        assert_equals_one_process(*same, *options)
+    dask_run.run(999, **run, deck=DECK, called="calls.txt")
+    assert_equals_one_process(*same, "--deck", DECK, "--called", "calls.txt")
+
+
+def test_a_failure_on_a_worker_gives_the_commands_message():
+    never = SimpleNamespace(is_set=lambda: False)
+    with pytest.raises(dask_run.RunError, match=r"^[^{]*even side") as failed:
+        dask_run.play_shard(["bingosim", "montecarlo", "--seed=1", "--free"], "0/2", {}, never)
+    assert failed.value.status == 2
 
 
 def test_a_users_files_among_the_shards_are_kept(cluster):
@@ -125,7 +138,10 @@ def test_a_users_files_among_the_shards_are_kept(cluster):
     plan.write_text("mine")
     with pytest.raises(dask_run.RunError, match="not the plan of a run"):
         dask_run.run(99, seed=2, out="run.csv", shards=2, client=cluster.client)
-    plan.rename(notes)
+    record = plan.rename(plan.with_name("0.json"))
+    with pytest.raises(dask_run.RunError, match="another run"):
+        dask_run.run(99, seed=2, out="run.csv", shards=2, client=cluster.client)
+    record.rename(notes)
     dask_run.run(99, seed=2, out="run.csv", shards=2, client=cluster.client)
     assert list(notes.parent.iterdir()) == [notes]
     assert notes.read_text() == "mine"
@@ -138,12 +154,14 @@ def test_stopping_ends_the_shards_that_are_being_played():
     assert_ends(player)
 
 
-def test_a_killed_worker_leaves_no_bingosim_running(cluster):
+def test_a_killed_worker_leaves_no_bingosim_and_no_folder(cluster):
     with subprocess.Popen([*ENDLESS, "--scheduler", cluster.client.scheduler.address]) as driver:
         player = wait_for_player(cluster.worker)
+        folder = Path(player.cwd())
         cluster.worker.kill()
         driver.terminate()
     assert_ends(player)
+    assert not folder.exists()
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
@@ -160,18 +178,22 @@ def test_a_lost_scheduler_is_told_in_a_line(cluster, how):
 
 
 @pytest.mark.parametrize(
-    ("mistake", "message"),
+    ("mistake", "message", "status"),
     [
-        ({"options": ["--free"]}, "even side"),
-        ({"options": ["--by", 15]}, "bingosim report"),
-        ({"options": "--summary=s.csv"}, "bingosim report"),
-        ({"shards": 101}, "at least 101"),
-        ({"out": "run.json"}, "must name a CSV"),
-        ({"out": DECK, "deck": DECK}, "would replace an input"),
+        ({"options": ["--free"]}, "even side", 2),
+        ({"options": ["--by", 15]}, "bingosim report", 2),
+        ({"options": "--summary=s.csv"}, "bingosim report", 2),
+        ({"options": "--called calls.txt"}, "before the --", 2),
+        ({"shards": 101}, "at least 101", 2),
+        ({"out": "run.json"}, "run.json.*CSV", 2),
+        ({"out": "mine.csv"}, "mine.csv.*--force", 1),
+        ({"out": "mine.csv", "deck": "mine.csv", "force": True}, "would replace an input", 1),
     ],
 )
-def test_mistakes_are_refused_before_any_work(mistake, message):
+def test_mistakes_are_refused_before_any_work(mistake, message, status):
+    mine = Path(shutil.copy(DECK, "mine.csv"))
     with pytest.raises(dask_run.RunError, match=message) as refused:
         dask_run.run(100, **{"seed": 1, "out": "run.csv", **mistake})
-    assert refused.value.status == 2
-    assert not list(Path().iterdir())
+    assert refused.value.status == status
+    assert list(Path().iterdir()) == [mine]
+    assert mine.read_bytes() == DECK.read_bytes()

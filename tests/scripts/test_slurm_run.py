@@ -105,6 +105,14 @@ def test_questions_and_summaries_are_of_the_whole_run():
     assert Path("s.csv").read_text().endswith(",3001,1\n")
 
 
+def test_a_file_of_the_users_is_refused_before_anything_is_submitted():
+    Path("my run.csv").write_text("mine")
+    assert submit(*RUN, check=False).returncode == 1
+    assert not Path("jobs.jsonl").exists()
+    submit(*RUN, "--force")
+    assert Path("my run.csv").read_text().startswith("turn,")
+
+
 @pytest.mark.parametrize(
     ("options", "sbatch", "message"),
     [
