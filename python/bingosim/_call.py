@@ -1,6 +1,6 @@
 """One use of a command, with a temporary folder for the files that the user did not name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,20 +9,27 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from . import _command, _inputs, _options, _tables
-from ._result import Result
+from . import _command, _inputs, _options
 
 Reader = Callable[[Path], pd.DataFrame]
 
 
 class Call:
-    def __init__(self, command: str, options: Mapping[str, object]) -> None:
-        self.command, self.options = command, dict(options)
+    def __init__(self, command: str, /, **options: object) -> None:
+        self.command = command
+        self.options = options
         # The command's own --quiet would also withhold the text that a result shows.
-        self.quiet = bool(self.options.pop("quiet", False))
-        self.is_kept = self.options.get("out") is not None
+        self.hidden_events = {"note", "other"} if options.pop("quiet", False) else set()
+        self.is_kept = options.get("out") is not None
         self.shows_receipt = True
         self._events: list[_command.Event] = []
+
+    @classmethod
+    def silent(cls, command: str, /, **options: object) -> Self:
+        """A call that only writes a result out again. Its warnings came when it was made."""
+        call = cls(command, **options, quiet=True)
+        call.hidden_events.add("warning")
+        return call
 
     def __enter__(self) -> Self:
         self._folder = TemporaryDirectory(prefix="bingosim-")
@@ -36,7 +43,7 @@ class Call:
         """The file of `out=`, which is a temporary one unless the user named it."""
         if not self.is_kept:
             self.options["out"] = self.scratch / "out.csv"
-        return _options.output_file("out", self.options["out"])
+        return _options.output_file("out=", self.options["out"])
 
     def optional_file(self, name: str) -> Path | None:
         """The file of an option such as `trace=`, for which True asks for a temporary one."""
@@ -55,29 +62,22 @@ class Call:
 
     def run(self, *inputs: Path) -> str:
         """Runs the command, and gives what it prints."""
-        for name in ("items", "deck", "table"):
-            if self.options.get(name) is not None:
-                self.options[name] = _inputs.as_file(name, self.options[name], self.scratch)
-        words = [self.command, *_options.words(self.options), "--", *map(str, inputs)]
-        text, self._events = _command.run(
-            words, self.scratch, quiet=self.quiet, is_kept=self.is_kept
-        )
+        options = _inputs.with_files(self.options, self.scratch)
+        words = [self.command, *_options.words(options), "--", *map(str, inputs)]
+        text, self._events = _command.run(words, self.scratch, self.hidden_events, self.is_kept)
         lines = text.rstrip().splitlines()
         for receipt in self.events("receipt") if self.shows_receipt else []:
             lines += [it for it in receipt["text"].splitlines() if str(self.scratch) not in it]
         return _command.without_folder("\n".join(lines).strip(), self.scratch)
 
-    def summarise(self, *inputs: Path) -> Result:
-        """Runs the command, and gives its summary as a table, as text and as a page."""
-        table, page = self.scratch / "summary.csv", self.scratch / "summary.html"
+    def summarise(self, suffixes: Iterable[str], *inputs: Path) -> tuple[str, dict[str, bytes]]:
+        """Runs the command, and gives what it prints and its summary in each of some formats."""
+        files = [self.scratch / f"summary{suffix}" for suffix in suffixes]
         asked = self.options.get("summary")
         others = [] if asked is None else _options.items("summary", asked)
-        self.options["summary"] = [table, page, *others]
+        self.options["summary"] = [*files, *others]
         text = self.run(*inputs)
-        if not table.exists():  # As after dry_run=True.
-            return Result(_tables.empty_summary(), text=text)
-        html = _command.without_folder(page.read_text(encoding="utf-8"), self.scratch)
-        return Result(_tables.read(table), text=text, html=html)
+        return text, {file.suffix: file.read_bytes() for file in files if file.exists()}
 
     def events(self, kind: str) -> list[_command.Event]:
         return [event for event in self._events if event["kind"] == kind]

@@ -33,9 +33,19 @@ def binary() -> Path:
     raise FileNotFoundError(f"{places[-1]} is missing; install bingosim again")
 
 
-def run(words: list[str], scratch: Path, *, quiet: bool, is_kept: bool) -> tuple[str, list[Event]]:
+def run(
+    words: list[str], scratch: Path, hidden_events: set[str], is_kept: bool
+) -> tuple[str, list[Event]]:
     """The command's output and events. `is_kept` says whether its files outlive `scratch`."""
     events: list[Event] = []
+    variables = {
+        "BINGOSIM_SUPERVISED": "1",
+        # A killed Python cannot remove this folder, so the command does.
+        "BINGOSIM_SCRATCH": str(scratch),
+        # Jupyter asks all programs for colour, which would end up in the text.
+        "NO_COLOR": "1",
+        "CLICOLOR_FORCE": "",
+    }
     # The output goes to a file, since a full pipe would stall the command while events are read.
     with (
         TemporaryFile("w+", encoding="utf-8", errors="replace") as output,
@@ -47,15 +57,15 @@ def run(words: list[str], scratch: Path, *, quiet: bool, is_kept: bool) -> tuple
             stderr=subprocess.PIPE,
             encoding="utf-8",
             errors="replace",
-            # Jupyter asks all programs for colour, which would end up in the text.
-            env={**os.environ, "BINGOSIM_SUPERVISED": "1", "NO_COLOR": "1", "CLICOLOR_FORCE": ""},
+            env=os.environ | variables,
         ) as process,
     ):
         assert process.stderr
         try:
             for line in process.stderr:
                 events.append(_event(line))
-                _pass_on(events[-1], scratch, quiet)
+                if events[-1]["kind"] not in hidden_events:
+                    _pass_on(events[-1], scratch)
             status = process.wait()
         except BaseException as interruption:
             events += _stop(process)
@@ -86,14 +96,14 @@ def _event(line: str) -> Event:
     return {"kind": "other", "text": line.rstrip()}
 
 
-def _pass_on(event: Event, scratch: Path, quiet: bool) -> None:
+def _pass_on(event: Event, scratch: Path) -> None:
     text = without_folder(event.get("text", ""), scratch)
     if event["kind"] == "warning":
         # The warning points at the user's own line, the first one outside this package.
         frames = inspect.stack(context=0)
         level = sum(Path(frame.filename).parent == Path(__file__).parent for frame in frames)
         warnings.warn(text, stacklevel=level + 1)
-    elif event["kind"] in ("note", "other") and not quiet:
+    elif event["kind"] in ("note", "other"):
         print(text, file=sys.stderr, flush=True)
 
 

@@ -13,8 +13,17 @@ import pandas as pd
 from . import _options
 
 
-def paths(runs: object) -> list[Path]:
-    return [Path(_options.spelled("runs", run)) for run in _options.items("runs", runs)]
+def with_files(options: Mapping[str, object], scratch: Path) -> dict[str, object]:
+    """The same options, with a file in `scratch` for each list and table."""
+    options = dict(options)
+    deck = options.get("deck")
+    # Dealt cards need not show every item that may be called, so they carry the list.
+    if isinstance(deck, pd.DataFrame) and options.get("items") is None:
+        options["items"] = deck.attrs.get("items")
+    for name in ("items", "deck", "called", "table"):
+        if options.get(name) is not None:
+            options[name] = as_file(name, options[name], scratch)
+    return options
 
 
 def as_file(name: str, value: object, scratch: Path) -> Path:

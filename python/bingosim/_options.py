@@ -7,8 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+File = str | os.PathLike[str]
+
 # What joins the two parts of one value.
-PAIRS = {"size": "x", "shard": "/"}
+PAIRS = {"size": "x", "shard": "/", "players": "x"}
 # The switches for which False is not the same as leaving them out.
 NEGATABLE = {"free", "ranges"}
 
@@ -27,7 +29,7 @@ def words(options: Mapping[str, object]) -> Iterator[str]:
 
 
 def output_file(name: str, value: object) -> Path:
-    """The file of an option such as `out=`, from which a table will be read back."""
+    """The ordinary file that `out=` or `save()` must be given."""
     if isinstance(value, str | bytes | os.PathLike):
         text = spelled(name, value)
         if (
@@ -36,7 +38,7 @@ def output_file(name: str, value: object) -> Path:
             and (Path(text).is_file() or not Path(text).exists())
         ):
             return Path(text)
-    raise ValueError(f"{name}= must name a file; leave it out to get the tables alone")
+    raise ValueError(f"{name} must name a file, not a folder, a device or a pipe")
 
 
 def spelled(name: str, value: object) -> str:
@@ -66,14 +68,25 @@ def _values(name: str, value: object) -> list[str]:
     A list repeats the option. Commas would be unsafe, since `--cards 1,100` is 1100 cards.
     """
     if isinstance(value, Mapping):
+        if name != "vary":
+            raise ValueError(f"{name}= takes no dict")
         return [f"{varied}={_tried(varied, values)}" for varied, values in value.items()]
+    if name in ("by", "deck_cards"):
+        return [_numbers(name, value)]
+    if name == "players":
+        return [",".join(spelled(name, hands) for hands in items(name, value))]
     if isinstance(value, tuple | list) and name in PAIRS:
         return [spelled(name, value)]
-    texts = [spelled(name, item) for item in items(name, value)]
-    if name == "by":
-        is_range = isinstance(value, range) and value.step == 1 and len(value) > 1
-        return [f"{texts[0]}..{texts[-1]}" if is_range else ",".join(texts)]
-    return texts
+    return [spelled(name, item) for item in items(name, value)]
+
+
+def _numbers(name: str, value: object) -> str:
+    """Numbers and ranges of them, as in `1..240,300`."""
+    if isinstance(value, range) and value.step == 1 and len(value) > 1:
+        return f"{value[0]}..{value[-1]}"
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return spelled(name, value)
+    return ",".join(_numbers(name, item) for item in items(name, value))
 
 
 def _tried(name: str, values: object) -> str:

@@ -13,8 +13,6 @@ SUMMARY = (
     "statistic,of,turn,value,ci_low,ci_high,exact,"
     "game,size,balls,free,ranges,pattern,need,cards,ties,trials,seed"
 )
-# The files beside X.csv, and how each starts. A user's own file may have the same name.
-SIDE_FILES = {"winners": ("winners,count,", "winners,exact"), "cards": ("card,id,count,sole",)}
 
 WHOLE = ["turn", "count", "trials", "cards", "balls", "need", "winners", "card", "sole", "shared"]
 FRACTIONS = ["value", "probability", "ci_low", "ci_high", "exact"]
@@ -26,48 +24,31 @@ TYPES = (
     | dict.fromkeys(TEXT, "str")
     | dict.fromkeys(["free", "ranges"], "bool")
 )
-# These have gaps in a summary, so they need pandas' integers that can be missing.
-GAPPED = {"turn": "Int64", "trials": "Int64", "seed": "UInt64", "need": "Int64"}
-# What a sweep may vary, other than text and what its runs' files have a column for.
-VARIED = dict.fromkeys(["strips", "balls", "need"], np.int64) | {"seed": np.uint64}
 # Only an empty cell is missing, and a file's name says nothing of what it holds.
 PLAIN: dict[str, Any] = {"keep_default_na": False, "na_values": [""], "compression": None}
 # A trace is read in parts of this many games, since its text is far larger than its numbers.
 TRACE_PART = 100_000
 
 
-def read(path: Path) -> pd.DataFrame:
-    return _parse(path, is_summary(path))
+def read_summary(contents: bytes) -> pd.DataFrame:
+    table = _read_with_gaps(contents, {"turn": "Int64", "trials": "Int64", "need": "Int64"})
+    table["of"] = _unguarded(table["of"])
+    # Only the figures for a whole game or night of prizes have no `need`.
+    if table["need"].notna().all():
+        table["need"] = table["need"].astype("int64")
+    return table
 
 
 def empty_summary() -> pd.DataFrame:
-    return _parse(io.StringIO(SUMMARY), has_gaps=True)
+    return read_summary(SUMMARY.encode())
 
 
-def of_run(out: str) -> dict[str, pd.DataFrame]:
-    """The table in the file that `--out` named, and those beside it."""
-    tables = {"counts": read(Path(out))}
-    stem = out[:-4] if out.lower().endswith(".csv") else out
-    for name, headers in SIDE_FILES.items():
-        if _start(path := Path(f"{stem}.{name}.csv")).startswith(headers):
-            tables[name] = read(path)
-    if "cards" in tables:
-        tables["cards"]["id"] = _unguarded(tables["cards"]["id"])
-    return tables
-
-
-def of_sweep(folder: Path, points: list[dict[str, Any]]) -> tuple[pd.DataFrame | None, int]:
-    """The counts of the simulated points, with what varies, and the number of solved points."""
-    tables = []
-    for point in (point for point in points if point["run"]):
-        table = read(folder / point["run"])
-        for name, text in zip(point["names"], point["values"], strict=True):
-            if name in ("free", "ranges"):
-                table[name] = text == "yes"
-            elif name not in table:
-                table[name] = VARIED[name](text) if name in VARIED else text
-        tables.append(table)
-    return pd.concat(tables, ignore_index=True) if tables else None, len(points) - len(tables)
+def read_counts(contents: bytes) -> pd.DataFrame:
+    """The main CSV of a run or a solution, or a table beside it."""
+    table = _read_with_gaps(contents, {})
+    if "id" in table:
+        table["id"] = _unguarded(table["id"])
+    return table
 
 
 def read_trace(path: Path) -> pd.DataFrame:
@@ -96,8 +77,9 @@ def _arrays(texts: "pd.Series[str]") -> "pd.Series[Any]":
 
 def read_games(path: Path) -> pd.DataFrame:
     types = {"trial": "int64", "prize": "str", "turn": "int64", "card": "int64", "paid": "float64"}
-    games = _read_csv(path, types)
-    games["prize"] = _unguarded(games["prize"])
+    games = _read_csv(path, types | {"game": "str"})
+    for name in games.columns.intersection(["prize", "game"]):
+        games[name] = _unguarded(games[name])
     return games
 
 
@@ -131,34 +113,41 @@ def read_cards(path: Path, has_words: bool) -> pd.DataFrame:
     return pd.DataFrame(numbers, index, columns, dtype="int64")
 
 
+def read_calls(path: Path, has_words: bool) -> list[str] | list[int]:
+    """What `deal --ends-on` writes: a call on each line."""
+    calls = path.read_text(encoding="utf-8-sig").splitlines()
+    return calls if has_words else [int(call) for call in calls]
+
+
 def _unguarded(texts: "pd.Series[str]") -> "pd.Series[str]":
     """The files have a ' before text that a spreadsheet would run as a formula."""
     return texts.str.replace(r"^'(\s*[=+@-])", r"\1", regex=True)
 
 
 def is_summary(path: Path) -> bool:
-    return _start(path).startswith(SUMMARY)
+    return start(path).startswith(SUMMARY)
 
 
-def _start(path: Path) -> str:
+def start(path: Path) -> str:
+    """Enough of a file to tell its kind."""
     if not path.is_file():
         return ""
     with path.open(encoding="utf-8", errors="replace") as file:
         return file.read(len(SUMMARY))
 
 
-def _parse(source: Path | io.StringIO, has_gaps: bool) -> pd.DataFrame:
-    gapped = GAPPED if has_gaps else {}
-    table = _read_csv(source, TYPES | dict.fromkeys(gapped, "str"))
+def _read_with_gaps(contents: bytes, gapped: Mapping[str, str]) -> pd.DataFrame:
+    """The `gapped` columns get pandas' integers that can be missing. So does `seed`, which pooled
+    runs lack."""
+    gapped = {**gapped, "seed": "UInt64"}
+    table = _read_csv(io.BytesIO(contents), TYPES | dict.fromkeys(gapped, "str"))
     for name, kind in gapped.items():
-        table[name] = _integers(table[name], kind)
-    # Only the figures for a whole evening of prizes have no `need`.
-    if has_gaps and table["need"].notna().all():
-        table["need"] = table["need"].astype("int64")
+        if name in table:
+            table[name] = _integers(table[name], kind)
     return table
 
 
-def _read_csv(source: Path | io.StringIO, types: Mapping[str, str]) -> pd.DataFrame:
+def _read_csv(source: Path | io.BytesIO, types: Mapping[str, str]) -> pd.DataFrame:
     table: pd.DataFrame = pd.read_csv(source, dtype=types, **PLAIN)
     return table
 

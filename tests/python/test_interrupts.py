@@ -104,13 +104,26 @@ def test_a_second_interrupt_gives_up():
         assert not child.is_running()
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
-def test_the_command_saves_and_stops_when_python_is_ended(ending):
-    with endless_script(", out='kept.csv'") as (python, child):
+def wait_for_the_end_of(child):
+    deadline = time.monotonic() + 60
+    with suppress(psutil.NoSuchProcess):
+        while child.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+
+@pytest.mark.parametrize(("ending", "trace"), [(signal.SIGTERM, False), (signal.SIGKILL, True)])
+def test_the_command_saves_and_stops_when_python_is_ended(ending, trace, folder):
+    with endless_script(f", out='kept.csv', trace={trace}") as (python, child):
         python.send_signal(ending)
-        deadline = time.monotonic() + 60
-        with suppress(psutil.NoSuchProcess):
-            while child.status() != psutil.STATUS_ZOMBIE:
-                assert time.monotonic() < deadline
-                time.sleep(0.02)
+        wait_for_the_end_of(child)
+    assert {path.name for path in folder.iterdir()} == {"kept.csv", "kept.json"}
     assert trials_kept() > 0
+
+
+def test_a_killed_python_leaves_no_trace_that_nobody_asked_to_keep(folder):
+    with endless_script(", trace=True") as (python, child):
+        assert list(folder.glob("bingosim-*/*trace*"))
+        python.kill()
+        wait_for_the_end_of(child)
+    assert list(folder.iterdir()) == []

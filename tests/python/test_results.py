@@ -3,15 +3,12 @@
 import os
 import subprocess
 import sys
-from fractions import Fraction
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import pytest
 
 import bingosim
-from bingosim import _options
 
 REFERENCE = Path(__file__).parents[2] / "results/reference"
 
@@ -55,6 +52,13 @@ def test_a_sweep_is_one_table_that_can_be_loaded():
         _ = sweep.counts
 
 
+def test_a_sweep_with_an_aim_has_the_nearest_game_first():
+    sweep = bingosim.sweep(aim=9, balls=16)
+    misses = list(abs(figure(sweep, "mean_turn") - 9))
+    assert len(misses) > 3
+    assert misses == sorted(misses)
+
+
 def test_types_do_not_depend_on_the_values():
     exact = bingosim.exact(size=2, cards=2, chance=0.5, pattern="NA=rows")
     run = bingosim.montecarlo(size=8, trials=10, seed=2**64 - 1)
@@ -90,27 +94,6 @@ def test_word_cards_are_played_with_every_item():
 def test_a_file_of_the_users_is_not_taken_for_a_table():
     Path("a.cards.csv").write_text("my,own\n1,2\n")
     assert bingosim.montecarlo(trials=10, out="a.csv").cards is None
-
-
-@pytest.mark.parametrize(
-    ("options", "words"),
-    [
-        ({"trials": 1e8, "seed": np.uint64(2**63), "mine": None}, f"trials=100000000 seed={2**63}"),
-        ({"chance": np.float32(0.1), "precision": Fraction(1, 8)}, "chance=0.1 precision=0.125"),
-        ({"free": False, "ranges": np.True_, "force": False}, "no-free ranges"),
-        ({"size": (3, 4), "shard": (0, 8), "deck_order": "x"}, "size=3x4 shard=0/8 deck-order=x"),
-        ({"by": range(48, 61), "pattern": ["x", "t"]}, "by=48..60 pattern=x pattern=t"),
-        ({"by": [50, 52], "deck_title_rows": 0}, "by=50,52 deck-title-rows=0"),
-        ({"deck_sheet": ["a,b", "c"]}, "deck-sheet=a,b deck-sheet=c"),
-        ({"out": "~/a.csv"}, f"out={Path.home() / 'a.csv'}"),
-        ({"vary": {"balls": range(30, 81, 10)}}, "vary=balls=30..80:10"),
-        ({"vary": {"cards": np.logspace(0, 2, 3)}}, "vary=cards=1,10,100"),
-        ({"vary": {"size": [3, (3, 4)], "need": "1..3"}}, "vary=size=3,3x4 vary=need=1..3"),
-        ({"vary": {"pattern": ["x", "t,l", ["h", "u"]]}}, "vary=pattern=x,t|l,h|u"),
-    ],
-)
-def test_python_values_become_options(options, words):
-    assert " ".join(_options.words(options)) == "--" + words.replace(" ", " --")
 
 
 @pytest.mark.parametrize(

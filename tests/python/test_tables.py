@@ -45,7 +45,7 @@ def test_a_sweep_has_the_counts_of_each_point(folder):
     vary = {"free": [True, False], "seed": [0, 2**64 - 1], "balls": [12]}
     counts = bingosim.sweep(vary, size=3, trials=500).counts
     assert list(folder.iterdir()) == []
-    assert [str(counts[name].dtype) for name in vary] == ["bool", "uint64", "int64"]
+    assert [str(counts[name].dtype) for name in vary] == ["bool", "UInt64", "int64"]
     assert counts.groupby(["free", "seed"]).ngroups == 4
     for (free, seed), point in counts.groupby(["free", "seed"]):
         alone = bingosim.montecarlo(size=3, balls=12, trials=500, free=free, seed=seed).counts
@@ -85,6 +85,47 @@ def test_a_deal_is_grids_of_the_users_own_words_or_of_numbers(folder):
     drawn = bingosim.deal(cards=2)
     assert drawn.equals(bingosim.deal(cards=2, seed=drawn.attrs["seed"]))
     assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("items", [WORDS, "words.txt"])
+def test_dealt_words_carry_the_items_that_are_on_no_card(items):
+    with Path("words.txt").open("w", encoding="utf-16", newline="") as file:
+        csv.writer(file, quoting=csv.QUOTE_ALL).writerows([word] for word in WORDS)
+    cards = bingosim.deal(size=2, items=items, cards=2, seed=1)
+    Path("words.txt").unlink()
+    assert cards.attrs["items"] == WORDS
+    solved = bingosim.exact(deck=cards.loc[["2"]], size=2, pattern="blackout").summary
+    mean_turn = solved.query("statistic == 'mean_turn'")["value"].item()
+    assert mean_turn == pytest.approx(4 * (len(WORDS) + 1) / 5)
+    longer = bingosim.montecarlo(deck=cards, size=2, items=[*WORDS, "elk"], trials=10)
+    assert set(longer.summary["balls"]) == {len(WORDS) + 1}
+
+
+@pytest.mark.parametrize("game", [{"balls": 11}, {"items": WORDS}])
+def test_a_deal_to_order_has_calls_on_which_one_card_wins_then(game):
+    cards = bingosim.deal(size=3, **game, cards=5, seed=1, ends_on=6, title="6b", out="class.html")
+    assert {path.name for path in Path().iterdir()} == {
+        "class.html",
+        "class.csv",
+        "class.calls.txt",
+    }
+    assert set(cards.attrs["calls"]) == set(game.get("items", range(1, 12)))
+    for deck, calls in [(cards, cards.attrs["calls"]), ("class.csv", "class.calls.txt")]:
+        turns = bingosim.play(calls, deck=deck, size=3, **game).winners["turn"]
+        assert turns[0] == 6 < turns[1]
+    unprinted = bingosim.deal(size=3, **game, cards=5, seed=1, ends_on=6)
+    assert unprinted.attrs == cards.attrs
+
+
+def test_a_game_in_progress_is_played_with_the_cards_that_were_sold():
+    game = {"deck": GRIDS, "size": 2, "balls": 6, "pattern": "blackout"}
+    solved = bingosim.exact(**game, deck_cards=1, called=[3, 1, 2]).summary
+    assert solved.query("statistic == 'mean_turn'")["value"].item() == pytest.approx(5)
+    run = bingosim.montecarlo(**game, deck_cards=range(2, 4), called=np.array([1]), trials=10)
+    assert list(run.cards["card"]) == [2, 3]
+    check = bingosim.play([1, 2, 3, 4], **game, deck_cards=[2, 3], card=3)
+    assert check.winners.empty
+    assert check.text != bingosim.play([1, 2, 3, 4], **game, deck_cards=[2, 3], card=2).text
 
 
 @pytest.mark.parametrize(
@@ -175,6 +216,22 @@ def test_prizes_are_the_same_from_words_and_from_tables(folder):
     types, usual = evening.summary.dtypes, bingosim.exact(size=2).summary.dtypes
     assert list(types[types != usual].items()) == [("need", "Int64")]
     assert "<svg" in evening._repr_html_()
+
+
+def test_a_night_has_its_games_hands_and_turnouts():
+    table = pd.DataFrame({"game": ["01", "=2"], "pattern": "line", "pays": [4, "50%"]})
+    game = {"table": table, "size": 3, "stake": 1, "trials": 200, "seed": 1}
+    night = bingosim.prizes(**game, players=[(2, 1), (1, 4)], games=True)
+    figures = night.summary.set_index(["statistic", "of"])["value"].sort_index()
+    assert figures["game_cost"].to_dict() == pytest.approx({"01": 4, "=2": 3})
+    assert {"1", "4"} <= set(figures["player_wins"].index)
+    assert set(night.games["game"]) == {"01", "=2"}
+
+    turnouts = bingosim.prizes(**game, vary={"cards": range(1, 5)}).summary.set_index("statistic")
+    assert list(turnouts.loc["profit_mean", "value"]) == pytest.approx([-2.5, -1, 0.5, 2])
+    assert turnouts.loc["break_even", "value"] == 3
+    pd.testing.assert_series_equal(turnouts.reset_index().dtypes, night.summary.dtypes)
+    assert bingosim.prizes(**game, games=True, dry_run=True).summary.empty
 
 
 def test_three_decimals_are_not_taken_for_thousands():
