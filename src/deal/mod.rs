@@ -57,11 +57,6 @@ pub fn cards(game: &Game, seed: u64) -> Result<Deal, TooFewCards> {
     Ok(Deal { game: game.clone(), seed })
 }
 
-/// Strips of 90-ball.
-pub fn strips(strips: usize, seed: u64) -> Result<Deal, TooFewCards> {
-    cards(&Rules::new().strips(strips).build().expect("there are not too many"), seed)
-}
-
 /// How many cards a game has, or `u64::MAX` if it has more.
 fn different_cards(game: &Game) -> u64 {
     if game.has_tickets() {

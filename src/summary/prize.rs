@@ -109,9 +109,7 @@ impl<'a> WinnerCounts<'a> {
         let shared = self.chance(&|winners| f64::from(winners > 1));
         match self.certain {
             Some(1) => shared,
-            _ => {
-                self.share((2..=self.most).map(|winners| self.games(winners)).sum(), shared.exact)
-            }
+            _ => self.share((2..=self.most).map(|winners| self.games(winners)).sum(), shared.exact),
         }
     }
 }

@@ -47,12 +47,6 @@ impl Study {
         Self { entries: vec![Entry::new(Vec::new(), None, summary)], command: None }
     }
 
-    pub fn of_points(points: Vec<(Vec<Setting>, Summary)>, command: String) -> Self {
-        let entries =
-            points.into_iter().map(|(settings, summary)| Entry::new(settings, None, summary));
-        Self { entries: entries.collect(), command: Some(command) }
-    }
-
     /// Names runs by the rules in which they differ, and by their files if those are not enough.
     pub fn of_saved_runs(runs: Vec<(PathBuf, Summary)>) -> Self {
         let runs = runs

@@ -45,19 +45,19 @@ pub fn miss(summary: &Summary, aim: usize) -> u64 {
     ((summary.turns.mean.value - aim as f64).abs() * 1e6).round() as u64
 }
 
-/// The comparison of some games that are ranked already, opening with the best few. A terminal
-/// shows the others only if they `have_answers` to some question.
-pub fn report(study: &Study, aim: usize, have_answers: bool) -> Report {
-    let mut report = study.report();
-    if !have_answers {
-        for section in &mut report.sections {
-            let blocks = section.blocks.drain(..).map(|block| match block {
-                Block::Plot(_) | Block::Warning(_) => block,
-                _ => Block::PageOnly(vec![block]),
-            });
-            section.blocks = blocks.collect();
-        }
+/// Leaves the comparison of all the games to a page. Its charts stay, for the figure.
+pub fn keep_off_the_terminal(report: &mut Report) {
+    for section in &mut report.sections {
+        let blocks = section.blocks.drain(..).map(|block| match block {
+            Block::Plot(_) | Block::Warning(_) => block,
+            _ => Block::PageOnly(vec![block]),
+        });
+        section.blocks = blocks.collect();
     }
+}
+
+/// Puts the first few games of a ranked study at the start of its report.
+pub fn open_with_the_best(report: &mut Report, study: &Study, aim: usize) {
     let best = &study.entries[0];
     report.lead = vec![Block::Text(format!(
         "Of {}, the nearest to {} is {}, which takes {} calls on average.",
@@ -81,7 +81,6 @@ pub fn report(study: &Study, aim: usize, have_answers: bool) -> Report {
         cards win on the same call. Of games that last equally long, only the first is listed.";
     let blocks = vec![Block::Table(table), Block::Note(note.into())];
     report.sections.insert(0, Section { heading: "The nearest games".into(), blocks });
-    report
 }
 
 fn mean(summary: &Summary) -> String {

@@ -10,7 +10,6 @@ use std::path::PathBuf;
 use bingosim::{Game, sim::SimdLevel, summary::Questions};
 use clap::Args;
 use itertools::Itertools;
-use serde_json::json;
 
 use self::{folder::RunFolder, points::Point, work::Work};
 use crate::cli::{
@@ -21,9 +20,9 @@ use crate::cli::{
     invocation,
     options::{
         Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers, random_seed,
-        vary::{self, Setting, Vary},
+        vary::{self, Vary},
     },
-    report::Study,
+    report::{Entry, Study},
     signals,
 };
 
@@ -109,18 +108,7 @@ impl SweepCommand {
         let all = points.len();
         let study = self.study(points, shared_seed);
         let done = study.entries.len();
-        let shown = match self.aim {
-            _ if done == 0 => Ok(()),
-            None => outputs.present(&study, &study.report(), &summaries, &receipt),
-            Some(turn) => {
-                if self.game.deck.path().is_none() {
-                    receipt.insert_str(0, &aim::deal_command(&study.entries[0].settings));
-                }
-                let report =
-                    aim::report(&study, turn, self.ask.questions() != Questions::default());
-                outputs.present(&study, &report, &summaries, &receipt)
-            }
-        };
+        let shown = self.present(&study, &outputs, &summaries, receipt);
         if done < all {
             let account = format!("Stopped after {done} of {}.", counted(all, "point"));
             let advice = match folder {
@@ -160,23 +148,41 @@ impl SweepCommand {
         folder.transpose()
     }
 
-    /// The finished points as a study. A supervising program hears of each.
-    fn study(&self, mut points: Vec<Point>, seed: Option<u64>) -> Study {
-        if let Some(turn) = self.aim {
-            points.sort_by_key(|point| point.summary.get().map(|summary| aim::miss(summary, turn)));
-        }
+    /// The points that are finished, nearest first if there is an aim.
+    fn study(&self, points: Vec<Point>, seed: Option<u64>) -> Study {
         let mut entries = Vec::new();
         for Point { settings, csv, summary, .. } in points {
             let Some(summary) = summary.into_inner() else { continue };
-            let names = settings.iter().map(Setting::name).collect_vec();
-            let values = settings.iter().map(Setting::to_string).collect_vec();
-            let run = summary.run.as_ref().and_then(|_| csv.as_ref()?.file_name()?.to_str());
-            console::send(
-                &json!({ "kind": "point", "names": names, "values": values, "run": run }),
-            );
-            entries.push((settings, summary));
+            let kept_at = if summary.run.is_some() { csv } else { None };
+            entries.push(Entry::new(settings, kept_at, summary));
+        }
+        if let Some(turn) = self.aim {
+            entries.sort_by_key(|entry| aim::miss(&entry.summary, turn));
         }
         let command = invocation::again(&[("seed", seed.map(|seed| seed.to_string()))]);
-        Study::of_points(entries, command)
+        Study { entries, command: Some(command) }
+    }
+
+    fn present(
+        &self,
+        study: &Study,
+        outputs: &Outputs,
+        summaries: &SummaryFiles,
+        mut receipt: String,
+    ) -> Result {
+        let Some(first) = study.entries.first() else { return Ok(()) };
+        study.announce();
+        let mut report = study.report();
+        if let Some(turn) = self.aim {
+            if self.ask.questions() == Questions::default() {
+                aim::keep_off_the_terminal(&mut report);
+            }
+            aim::open_with_the_best(&mut report, study, turn);
+            if self.game.deck.path().is_none() {
+                // Unlike the report, a receipt is not wrapped, and goes on no page.
+                receipt.insert_str(0, &aim::deal_command(&first.settings));
+            }
+        }
+        outputs.present(study, &report, summaries, &receipt)
     }
 }
