@@ -59,20 +59,9 @@ impl Estimate {
     }
 
     /// This estimate divided among `ways`.
-    #[must_use]
-    pub fn per(self, ways: usize) -> Self {
+    fn per(self, ways: usize) -> Self {
         let ways = ways as f64;
         Self { value: self.value / ways, low: self.low / ways, high: self.high / ways }
-    }
-
-    /// Whether the interval holds `value`.
-    pub fn covers(&self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
-    }
-
-    /// Half the width of the interval.
-    pub fn margin(&self) -> f64 {
-        (self.high - self.low) / 2.0
     }
 }
 
@@ -166,11 +155,6 @@ impl Distribution {
         self.variance_of(|value| value as f64).sqrt()
     }
 
-    /// The mean with its normal interval, if the weights count at least 30 games that vary.
-    pub fn sampled_mean(&self) -> Option<Estimate> {
-        self.sampled_mean_of(|value| value as f64)
-    }
-
     pub(crate) fn mean_of(&self, score: impl Fn(usize) -> f64) -> f64 {
         self.shares().map(|(value, share)| score(value) * share).sum()
     }
@@ -180,7 +164,8 @@ impl Distribution {
         self.mean_of(|value| (score(value) - mean).powi(2))
     }
 
-    pub(crate) fn sampled_mean_of(&self, score: impl Fn(usize) -> f64) -> Option<Estimate> {
+    /// The mean score with its normal interval, if the weights count at least 30 games that vary.
+    pub fn sampled_mean(&self, score: impl Fn(usize) -> f64) -> Option<Estimate> {
         let value = self.mean_of(&score);
         let deviation = self.variance_of(&score).sqrt();
         let margin = Z * deviation / (self.total - 1.0).sqrt();

@@ -86,17 +86,7 @@ pub struct Solution {
 impl Solution {
     /// Solves a game, or says at once that it is too large.
     pub fn new(game: &Game, ties: Ties) -> Result<Self, ExactError> {
-        Self::with(game, ties, Effort::Full, &Control::default())
-    }
-
-    /// Solves a game within an effort, while `control` watches and may stop it.
-    pub fn with(
-        game: &Game,
-        ties: Ties,
-        effort: Effort,
-        control: &Control,
-    ) -> Result<Self, ExactError> {
-        Solver::new(effort).solve(game, ties, control)
+        Solver::new(Effort::Full).solve(game, ties, &Control::default())
     }
 
     /// The game solved.

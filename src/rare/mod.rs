@@ -29,7 +29,7 @@ use itertools::Itertools;
 
 use self::{cards::CardsInPlay, sampler::Sampler, winning_sets::WinningSets};
 pub(crate) use self::{planted::PlantedGames, winning_sets::possible_turns};
-use crate::{Game, control::Control, stats::Estimate, summary::Figure};
+use crate::{Game, control::Control, summary::Figure};
 
 /// The largest diagram of a card's winning sets: about a second of work, and 300 MB.
 const MOST_NODES: usize = 1_500_000;
@@ -46,12 +46,6 @@ pub enum RareError {
     InProgress,
     #[error("the estimate was stopped")]
     Stopped,
-}
-
-#[doc(hidden)]
-pub enum Chance {
-    Exact(f64),
-    Estimated(Estimate),
 }
 
 /// The first turn by which the chance of a bingo reaches some level.

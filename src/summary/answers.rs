@@ -5,11 +5,7 @@ use std::cell::{LazyCell, OnceCell};
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, Figure, Questions, Turns};
-use crate::{
-    control::Control,
-    rare::{Chance, Estimator},
-    record::Record,
-};
+use crate::{control::Control, rare::Estimator, record::Record};
 
 /// A count of fewer games is not known to within 6%, so a better figure is looked for.
 const THIN: f64 = 1000.0;
@@ -88,15 +84,6 @@ pub struct TooFewTrials {
     pub trials_needed: f64,
 }
 
-impl From<Chance> for Figure {
-    fn from(chance: Chance) -> Self {
-        match chance {
-            Chance::Exact(chance) => Self::certain(chance),
-            Chance::Estimated(estimate) => estimate.into(),
-        }
-    }
-}
-
 /// The rare-event estimates for one run. Preparing them can be slow, so that waits for a need.
 struct Estimates<'a> {
     /// The run, unless its game is solved.
@@ -122,7 +109,7 @@ impl<'a> Estimates<'a> {
     fn chance_by(&self, turn: usize) -> Option<Figure> {
         match turn < self.earliest_turn {
             true => self.run.map(|_| Figure::certain(0.0)),
-            false => self.estimator()?.chance_by(turn, self.control).ok().map(Figure::from),
+            false => self.estimator()?.chance_by(turn, self.control).ok(),
         }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::stats::{Distribution, Estimate};
 
 /// The normal interval of a mean holds only once this many games differ from the commonest.
-pub(crate) const ENOUGH_FOR_A_MEAN: f64 = 30.0;
+pub(super) const ENOUGH_FOR_A_MEAN: f64 = 30.0;
 
 /// A number as a run found it, or else exactly. Chances are fractions of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,9 +53,10 @@ impl Figure {
 
     /// The mean score of some games, with an interval if `enough` differ from the commonest.
     pub(crate) fn mean(games: &Distribution, enough: f64, score: impl Fn(usize) -> f64) -> Self {
-        let estimate =
-            games.sampled_mean_of(&score).filter(|_| games.weight_off_the_mode() >= enough);
-        estimate.map_or_else(|| Self::alone(games.mean_of(score)), Self::from)
+        match games.sampled_mean(&score) {
+            Some(estimate) if games.weight_off_the_mode() >= enough => estimate.into(),
+            _ => Self::alone(games.mean_of(score)),
+        }
     }
 
     /// Passes each number through a function that never falls.

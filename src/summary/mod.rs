@@ -28,12 +28,7 @@ mod ways;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{
-    answers::is_thin,
-    figure::{ENOUGH_FOR_A_MEAN, chance},
-    json::JSON_FORMAT,
-    turns::ENOUGH_FOR_A_DEVIATION,
-};
+pub(crate) use self::{answers::is_thin, figure::chance, json::JSON_FORMAT};
 pub use self::{
     answers::{ChanceBy, TooFewTrials, TurnForChance},
     deck::{CardName, CardShare, DeckSummary},

@@ -11,7 +11,7 @@ use super::{
 use crate::{Ties, record::Record, stats::Distribution};
 
 /// Squared errors are far from normal, so their mean needs more games.
-pub(crate) const ENOUGH_FOR_A_DEVIATION: f64 = 10.0 * ENOUGH_FOR_A_MEAN;
+const ENOUGH_FOR_A_DEVIATION: f64 = 10.0 * ENOUGH_FOR_A_MEAN;
 
 /// The turn of the first bingo.
 ///

@@ -131,10 +131,10 @@ fn checks(runs: &[Vec<u64>]) -> [bool; 5] {
     let stray =
         p_values.zip(0..).map(|(p, rank)| (p - (f64::from(rank) + 0.5) / RUNS as f64).abs());
     [
-        covered(&|run, trials| Estimate::share(sum_of(run, 2..8), trials).covers(rows)),
-        covered(&|run, trials| difference(run, 8..14, trials).covers(0.0)),
-        covered(&|run, trials| difference(run, 0..2, trials).covers(rows / 6.0 - diagonals / 2.0)),
-        covered(&|run, _| turns(run).sampled_mean().unwrap().covers(mean)),
+        covered(&|run, trials| covers(Estimate::share(sum_of(run, 2..8), trials), rows)),
+        covered(&|run, trials| covers(difference(run, 8..14, trials), 0.0)),
+        covered(&|run, trials| covers(difference(run, 0..2, trials), rows / 6.0 - diagonals / 2.0)),
+        covered(&|run, _| covers(turns(run).sampled_mean(|turn| turn as f64).unwrap(), mean)),
         stray.fold(0.0, f64::max) < 1.95 / (RUNS as f64).sqrt(),
     ]
 }
@@ -188,4 +188,8 @@ fn neighbouring_seeds_blocks_and_batches_are_uncorrelated() {
     let overlapping = |run: u64| (run / 25, run % 25 * 500..run % 25 * 500 + 512);
     let [sharing_a_few_trials] = runs(overlapping, [Ties::Fair]);
     assert!(correlation(&sharing_a_few_trials) > 4.0);
+}
+
+fn covers(estimate: Estimate, truth: f64) -> bool {
+    (estimate.low..=estimate.high).contains(&truth)
 }

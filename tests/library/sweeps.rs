@@ -50,7 +50,7 @@ fn halls_with_ranges_tickets_and_decks_play_every_prize_on_the_same_cards_and_dr
 fn a_hall_whose_columns_are_all_alike_is_solved_rightly_and_can_be_stopped() {
     let rules = sized(1, 4).balls(100).ranges(true).cards(2).goal("rows".parse().unwrap());
     let (game, control) = (rules.build().unwrap(), Control::default());
-    let solve = || Solution::with(&game, Ties::Fair, Effort::Cheap, &control);
+    let solve = || Solver::new(Effort::Cheap).solve(&game, Ties::Fair, &control);
     let found = summary_of(&solve().unwrap()).turns.chance_by[49].value;
 
     let all_out = |balls: i32| (0..balls).map(|i| f64::from(50 - i) / f64::from(100 - i)).product();
