@@ -116,22 +116,38 @@ pub fn some_of(items: impl Iterator<Item: Display>, most: usize, total: usize) -
     }
 }
 
-/// Text from a user's file, short enough for a line. It loses whatever could move the cursor or
-/// turn the text after it around.
+/// `a`, `a and b` or `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The first `letters` of a text, and a mark if it has more.
+pub fn shortened(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Text from a user's file, short enough for a line, and safe to show.
 pub fn shown(text: &str) -> String {
-    let is_unsafe = |sign: char| {
-        sign.is_control()
-            || matches!(sign, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
-            || matches!(sign, '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    let safe = text.chars().map(|sign| if is_unsafe(sign) { ' ' } else { sign });
-    safe.take(60).chain((text.chars().count() > 60).then_some('…')).collect()
+    shortened(text, 60).replace(is_unsafe, " ")
+}
+
+/// Whether a character could move the cursor, or turn the text after it around.
+fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(character, '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// A command that a shell reads back as these words, whatever bytes they hold.
 pub fn command(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
     let quoted = |word: &OsStr| match word.to_str() {
-        Some(word) if word.chars().all(|sign| shown(&sign.to_string()).starts_with(sign)) => {
+        Some(word) if !word.contains(is_unsafe) => {
             shlex::try_quote(word).unwrap_or_default().into_owned()
         }
         _ => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),

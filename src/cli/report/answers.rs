@@ -13,12 +13,16 @@ pub const ESTIMATE_NOTE: &str = "* A rare-event estimate, since the run saw too 
 
 /// The blocks that answer each question, for those that were asked.
 pub fn all(summary: &Summary) -> [Vec<Block>; 3] {
-    let scope = "Other figures ignore --by: they are for games played to the end".into();
-    let by = match &summary.turns.by[..] {
+    let mut by = match &summary.turns.by[..] {
         [] => Vec::new(),
-        [only] => vec![Block::Note(scope), Block::List(chance_by(summary, only))],
-        _ => [Block::Note(scope)].into_iter().chain(chances_by(summary)).collect(),
+        [only] => vec![Block::List(chance_by(summary, only))],
+        _ => chances_by(summary),
     };
+    if !by.is_empty() {
+        by.push(Block::Note(
+            "Other figures ignore --by: they are for games played to the end".into(),
+        ));
+    }
     [by, vec![Block::List(turn_for_chance(summary))], vec![Block::List(mine(summary))]]
 }
 

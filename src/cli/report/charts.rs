@@ -1,4 +1,4 @@
-//! What each chart of one game shows. A chart with nothing to show has no series, and is not painted.
+//! What each chart of one game shows. A chart with no series is not painted.
 
 use bingosim::{
     Kind, Spec, Summary,
@@ -49,12 +49,8 @@ pub fn styles(kind: &Kind) -> [Style; 2] {
 pub fn ways(summary: &Summary, palette: &Palette) -> Plot {
     let rules = &summary.rules;
     let unit = verdicts::unit(summary);
-    let x = Axis::new(capitalised(unit), Scale::Whole);
-    let mut plot = Plot::new(
-        format!("How often each {unit} {}{}", words::wins(rules), basis(summary)),
-        x,
-        games_axis(),
-    );
+    let title = format!("How often each {unit} {}{}", words::wins(rules), basis(summary));
+    let mut plot = Plot::new(title, Axis::new(capitalised(unit), Scale::Whole), games_axis());
     let mut names = Vec::new();
     for kind in summary.contenders() {
         let ways = kind.ways.iter().map(|&way| &summary.ways[way]);
@@ -132,12 +128,13 @@ pub fn turns(summary: &Summary, palette: &Palette) -> Plot {
 /// The chance by each turn, from long odds to near certainty and over all that was asked.
 pub fn odds(summary: &Summary) -> Plot {
     let turns = &summary.turns;
-    let mut asked =
-        turns.by.iter().map(|by| (by.turn, by.answer(), by.is_estimated())).collect_vec();
-    asked
-        .extend(turns.for_chance.map(|it| (it.turn.value as usize, it.reached, it.is_estimated())));
-    let first_asked = asked.iter().map(|answer| answer.0).min().unwrap_or(usize::MAX);
-    let last = asked.iter().map(|answer| answer.0).fold(*turns.span(0.01).end(), usize::max);
+    let asked_by = turns.by.iter().map(|by| (by.turn, by.answer(), by.is_estimated()));
+    let asked_chance =
+        turns.for_chance.map(|it| (it.turn.value as usize, it.reached, it.is_estimated()));
+    let asked = asked_by.chain(asked_chance);
+    let (first_asked, last_asked) =
+        asked.clone().map(|(turn, ..)| turn).minmax().into_option().unwrap_or((usize::MAX, 0));
+    let last = last_asked.max(*turns.span(0.01).end());
 
     let y = Axis::new("Odds (log scale)", Scale::Odds);
     let title = format!("Odds of a bingo by each turn{}", basis(summary));

@@ -7,10 +7,10 @@ use super::{
     Block, Report, Study, answers,
     metrics::{self, Metric},
     rules, trends,
-    verdicts::{self, Pair, has_several_kinds},
+    verdicts::{self, Pair},
     words,
 };
-use crate::cli::format::counted;
+use crate::cli::format::{self, counted};
 
 pub fn report(study: &Study) -> Report {
     let commands = || study.summaries().map(rules::commands).join("\n");
@@ -64,7 +64,8 @@ fn title(study: &Study) -> String {
             common(study, |s| words::pool(&s.rules)),
         ],
     };
-    let by = study.entries[0].labels().iter().map(|label| label.title.to_lowercase()).join(" and ");
+    let varied = study.entries[0].labels().into_iter().map(|label| label.title.to_lowercase());
+    let by = format::listed(&varied.collect_vec());
     match &*parts.iter().flatten().join(", ") {
         "" => format!("Bingo by {by}"),
         game => format!("{game}, by {by}"),
@@ -113,7 +114,7 @@ fn footnotes(study: &Study, metrics: &[Metric]) -> Vec<String> {
 
 /// A paragraph of the metrics' own `notes`, and of what else a reader of the table must know.
 fn how_to_read(study: &Study, mut notes: Vec<&str>) -> String {
-    for summary in study.summaries().filter(|summary| has_several_kinds(summary)) {
+    for summary in study.summaries().filter(|summary| metrics::has_shares(study, summary)) {
         if summary.rules.need > 1 {
             notes.push("Where several ways are needed, shares tell only which was finished last.");
         }

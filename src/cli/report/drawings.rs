@@ -64,8 +64,10 @@ pub fn heat(summary: &Summary) -> Cards {
     let caption = format!("How often each cell is in the way that {}", words::wins(&summary.rules));
 
     let is_exact = shares.iter().all(|share| share.exact.is_some());
-    let mut key =
-        vec![format!("Shares of all games, {}", if is_exact { "exact" } else { "simulated" })];
+    let mut key = vec![format!(
+        "Shares of all games, {}",
+        if is_exact { "exact" } else { "simulated, so the last digit is uncertain" }
+    )];
     if summary.shares_overlap() {
         key.push("Each game counts once, under fair ties".into());
     }

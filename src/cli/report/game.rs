@@ -92,10 +92,8 @@ fn what_wins(summary: &Summary, palette: &Palette) -> Vec<Block> {
     if rows.len() > 1 {
         let title = if summary.rules.need > 1 { "Finished last" } else { "Won by" };
         let per_way = if verdicts::unit(summary) == "line" { "Per line" } else { "Mean per way" };
-        blocks.push(Block::Table(Table::new(
-            &[title, "Share", "95% interval", "Exact", per_way],
-            rows,
-        )));
+        let header = [title, "Share", "95% interval", "Exact", per_way];
+        blocks.push(Block::Table(Table::new(&header, rows)));
         blocks.extend(notes_on_shares(summary));
     }
     for pair in verdicts::pairs(summary) {
@@ -128,6 +126,7 @@ fn rows_of_shares(summary: &Summary) -> Vec<Vec<String>> {
 
 fn row_of_shares(name: String, share: Figure, per_way: Option<Figure>) -> Vec<String> {
     let digits = Digits::percent(share);
+    // A run's share of one way is smaller than that of its kind, so it gets a decimal at least.
     let per_way = per_way.map(|per_way| match share.interval {
         Some(_) => digits.at_least(usize::from(share.value > 0.0)).of(per_way).value(),
         None => Digits::percent(per_way).value(),

@@ -48,7 +48,10 @@ pub fn of(study: &Study) -> Vec<Metric<'_>> {
         metrics.push(Trials);
     }
     metrics.extend([MeanTurn, UsualTurns, SharedPrize]);
-    let shares = study.summaries().flat_map(Summary::contenders);
+    let shares = study
+        .summaries()
+        .filter(|summary| has_shares(study, summary))
+        .flat_map(Summary::contenders);
     metrics.extend(shares.map(|share| &share.kind).unique().map(ShareOf));
     let answers = study.summaries().flat_map(|summary| &summary.turns.by);
     let limits = answers.map(|by| by.turn).sorted().dedup();
@@ -58,6 +61,12 @@ pub fn of(study: &Study) -> Vec<Metric<'_>> {
     metrics.extend(limits.map(MyPartWithin));
     metrics.retain(|metric| study.summaries().any(|summary| metric.cell(summary).is_some()));
     metrics
+}
+
+/// Whether the table has the shares of an entry's kinds. A lone kind wins every game, and the
+/// shares within different patterns are no comparison.
+pub fn has_shares(study: &Study, summary: &Summary) -> bool {
+    has_several_kinds(summary) && !study.varies("pattern")
 }
 
 impl Metric<'_> {
@@ -117,10 +126,7 @@ impl Metric<'_> {
         Some(match self {
             MeanTurn => turns.mean,
             SharedPrize if summary.rules.cards > 1 => prize.shared,
-            // A lone kind wins every game.
-            ShareOf(kind) if has_several_kinds(summary) => {
-                summary.contenders().find(|share| share.kind == *kind)?.share
-            }
+            ShareOf(kind) => summary.contenders().find(|share| share.kind == *kind)?.share,
             ChanceWithin(_) => self.within(summary)?.answer(),
             TurnFor(_) => turns.for_chance?.turn,
             MyWin => prize.mine?.win,

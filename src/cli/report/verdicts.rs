@@ -119,12 +119,24 @@ impl Pair<'_> {
         }
     }
 
-    /// Which one leads, if that is sure and the race is fair.
-    pub fn headline(self) -> Option<String> {
-        if is_biased(self.summary) || self.unlike_lengths().is_some() {
-            return None;
+    fn they_tie(self) -> &'static str {
+        if self.summary.rules.need > 1 {
+            "are finished last equally often"
+        } else {
+            "win equally often"
         }
-        Some(capitalised(&self.lead(self.first_leads()?)))
+    }
+
+    /// Which one leads or that neither does, if that is sure and the race is fair.
+    pub fn headline(self) -> Option<String> {
+        let headline = match self.difference.verdict {
+            _ if is_biased(self.summary) || self.unlike_lengths().is_some() => return None,
+            Verdict::EqualBySymmetry | Verdict::ExactlyEqual => {
+                format!("{} {}", self.sides().join(" and "), self.they_tie())
+            }
+            _ => self.lead(self.first_leads()?),
+        };
+        Some(capitalised(&headline))
     }
 
     /// The verdict in a few words, for a table.
@@ -152,10 +164,7 @@ impl Pair<'_> {
         let seen = self.lead(per_way.value > 0.0);
         let truth = self.lead(verdict == ExactlyMore);
         let conclusion = match (verdict, evidence) {
-            (EqualBySymmetry | ExactlyEqual, None) => {
-                let win = if self.summary.rules.need > 1 { "are finished last" } else { "win" };
-                format!("So they {win} equally often{why}.")
-            }
+            (EqualBySymmetry | ExactlyEqual, None) => format!("So they {}{why}.", self.they_tie()),
             (_, None) if is_biased(self.summary) => {
                 format!("So {truth}, under a tie rule that favours the earlier locations.")
             }

@@ -139,10 +139,15 @@ fn a_chart_by_turn_stops_where_games_are_too_rare_to_matter() {
 }
 
 #[test]
-fn a_sweep_of_one_point_or_one_trial_can_be_charted() {
+fn a_sweep_of_one_point_one_trial_or_tiny_chances_can_be_charted() {
     let folder = Folder::new();
-    for point in ["size=1", "need=1 --size 2 --trials 1", "cards=1,1000 --size 2 --trials 1"] {
-        folder.run(&format!("sweep --vary {point} --by 1 --summary a.html --summary a.svg"));
+    for point in [
+        "size=1 --by 1",
+        "need=1 --size 2 --trials 1 --by 1",
+        "cards=1,1000 --size 2 --trials 1 --by 1",
+        "cards=1,2 --size 8 --balls 1000 --pattern blackout --by 64",
+    ] {
+        folder.run(&format!("sweep --vary {point} --summary a.html --summary a.svg"));
         assert_has(&folder.read("a.svg"), "How long a game takes");
         assert!(!(folder.read("a.html") + &folder.read("a.svg")).contains("NaN"), "{point}");
     }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::ruler::Ruler;
+use crate::cli::format::shortened;
 use crate::cli::report::{
     Digits, percent,
     plot::{Colour, INK, Plot, Scale, Series, Style},
@@ -86,14 +87,16 @@ pub fn contents(plot: &Plot) -> Markup {
         @for (value, label) in x.ticks.iter().step_by((LINE / room).ceil() as usize) {
             @let turn = if is_slanted { "rotate(-45) translate(6 -2)" } else { "" };
             text transform={ "translate(" (across(*value)) " " (bottom + LINE) ")" (turn) }
-                text-anchor=(if is_slanted { "end" } else { "middle" }) { (cut(label)) } "\n"
+                text-anchor=(if is_slanted { "end" } else { "middle" }) { (shortened(label, LONGEST_NAME)) } "\n"
         }
         g text-anchor="middle" {
             text x=((left + RIGHT) / 2.0) y=(HEIGHT - 10.0) { (plot.x.title) } "\n"
             text transform={ "translate(20 " ((top + bottom) / 2.0) ")rotate(-90)" } { (plot.y.title) } "\n"
             @for layer in &layers { (draw(layer, &|(x, y)| (across(x), up(y)))) "\n" }
             g font-size="11" stroke="#fff" stroke-width="3" paint-order="stroke" {
-                @for ((x, y), value) in written_values(plot) { text x=(across(x)) y=(up(y)) dy="-8" { (value) } }
+                @for value in written_values(plot) {
+                    text x=(across(value.spot.0)) y=(up(value.spot.1)) dy="-8" { (value.text) }
+                }
             }
         }
     }
@@ -101,13 +104,6 @@ pub fn contents(plot: &Plot) -> Markup {
 
 fn tenths(pixels: f64) -> f64 {
     (10.0 * pixels).round() / 10.0
-}
-
-fn cut(name: &str) -> String {
-    if name.chars().count() <= LONGEST_NAME {
-        return name.into();
-    }
-    name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
 }
 
 fn is_line(series: &Series) -> bool {
@@ -170,12 +166,26 @@ fn intervals(series: &Series) -> Layer<'_> {
     layer
 }
 
-/// The value of each bar or dot, if these are few and have a place each.
-///
-/// None is written if two would read differently though they may be equal.
-fn written_values(plot: &Plot) -> Vec<(Spot, String)> {
-    let mut values: Vec<(Spot, String)> = Vec::new();
-    let mut figures = Vec::new();
+/// A value that is written over its bar or dot.
+struct Written {
+    spot: Spot,
+    text: String,
+    figure: Figure,
+}
+
+impl Written {
+    /// Whether the two are at one place, or read differently though they may be equal.
+    fn clashes_with(&self, other: &Self) -> bool {
+        let margins: f64 = self.figure.margin().into_iter().chain(other.figure.margin()).sum();
+        let gap = (self.figure.value - other.figure.value).abs();
+        let may_be_equal = gap <= margins + ROUNDING * self.figure.value.abs();
+        self.spot.0 == other.spot.0 || may_be_equal && self.text != other.text
+    }
+}
+
+/// The values of all the bars and dots, or of none if they are too many or any two clash.
+fn written_values(plot: &Plot) -> Vec<Written> {
+    let mut values: Vec<Written> = Vec::new();
     for series in plot.series.iter().filter(|series| !is_line(series)) {
         for &(x, of_run) in &series.points {
             let figure = shown(series, of_run);
@@ -184,23 +194,16 @@ fn written_values(plot: &Plot) -> Vec<(Spot, String)> {
                 Scale::Number => Digits::number(figure).brief().value(),
                 _ => return Vec::new(),
             };
-            let clashes = values.iter().zip(&figures).any(|((spot, other_text), &other)| {
-                spot.0 == x || *other_text != text && may_be_equal(figure, other)
-            });
-            if clashes || (values.len() + 1) * text.len() > MOST_LETTERS {
+            let has_room = (values.len() + 1) * text.len() <= MOST_LETTERS;
+            let top = of_run.interval.map_or(0.0, |[_, high]| high).max(figure.value);
+            let value = Written { spot: (x, top), text, figure };
+            if !has_room || values.iter().any(|other| other.clashes_with(&value)) {
                 return Vec::new();
             }
-            values
-                .push(((x, of_run.interval.map_or(0.0, |[_, high]| high).max(figure.value)), text));
-            figures.push(figure);
+            values.push(value);
         }
     }
     values
-}
-
-fn may_be_equal(one: Figure, other: Figure) -> bool {
-    let margins: f64 = [one, other].iter().filter_map(Figure::margin).sum();
-    (one.value - other.value).abs() <= margins + ROUNDING * one.value.abs()
 }
 
 /// `place` turns spots into pixels.
@@ -244,7 +247,7 @@ fn legend(layers: &[Layer]) -> (Markup, f64) {
     let mut y = 42.0;
     let mut items = Vec::new();
     for layer in named.take(MOST_IN_A_LEGEND) {
-        let name = cut(layer.name);
+        let name = shortened(layer.name, LONGEST_NAME);
         let width = 36.0 + LETTER * name.chars().count() as f64;
         if x + width > WIDTH {
             x = 12.0;

@@ -57,12 +57,19 @@ impl Ruler {
 fn tick(scale: &Scale, at: f64, step: f64) -> (f64, String) {
     let power = 10_f64.powf(at);
     match scale {
-        Scale::Number | Scale::Whole => (at, format::grouped(at, format::decimals(step, 1))),
-        Scale::Percent => (at, format::grouped(100.0 * at, format::decimals(step, 1))),
+        Scale::Number | Scale::Whole => (at, number(at, step)),
+        Scale::Percent => (at, number(100.0 * at, 100.0 * step)),
         Scale::Names(names) => (at, names[at as usize].clone()),
         Scale::Logarithmic => (power, power_of_ten(at)),
         Scale::Odds if at < 0.0 => (power, format!("1 in {}", power_of_ten(-at))),
         Scale::Odds => (power, if at == 0.0 { "certain" } else { "" }.into()),
+    }
+}
+
+fn number(value: f64, step: f64) -> String {
+    match format::decimals(step, 1) {
+        decimals @ ..=5 => format::grouped(value, decimals),
+        _ => format::significant(value, 2),
     }
 }
 
