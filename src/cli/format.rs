@@ -98,10 +98,6 @@ pub fn hash(bytes: &[u8]) -> String {
     format!("{hash:016x}")
 }
 
-pub fn p_value(p: f64) -> String {
-    if p < 1e-12 { "p < 1e-12".into() } else { format!("p = {}", significant(p, 2)) }
-}
-
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -1,8 +1,6 @@
 //! Results for people. A result is worded once, into a [`Report`], which is then painted as text,
 //! as a web page or as a figure.
 
-#![allow(dead_code, unused_imports, reason = "until the commands have moved here")]
-
 mod answers;
 mod charts;
 mod comparison;
