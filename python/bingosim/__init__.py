@@ -189,7 +189,7 @@ def sweep(
     with Call("sweep", **_keywords(locals())) as call:
         folder = call.out().with_suffix(".runs")
         result, summaries = _study(call)
-        result._points = [Point.of_sweep(event, folder) for event in call.events("point")]
+        result._points = [Point.of_sweep(event) for event in call.events("point")]
         seed_file = folder / _saving.SEED_FILE
         kept_seed = seed_file.read_bytes() if seed_file.is_file() else None
         result._save = partial(_saving.sweep, summaries, result._points, kept_seed)

@@ -138,7 +138,7 @@ def chart(
 
     along = _along(study, statistic, rows, x)
     title, y_label = _words.of_statistic(statistic, rows)
-    drawn = Chart(f"{title}\n{study.basis()}", _words.axis(along, statistic), y_label)
+    drawn = Chart(f"{title}\n({study.basis()})", _words.axis(along, statistic), y_label)
     if statistic == "turns" and not study.varied and along == ["turn"]:
         drawn.style = "stack"
         drawn.series = _stack(study, rows)

@@ -52,7 +52,8 @@ def _bars(ax: Axes, chart: Chart) -> Legend:
     for place, series in enumerate(chart.series):
         own = figures[figures["series"] == place].dropna(subset="value")
         look: dict[str, Any] = {"edgecolor": "white", "hatch": "//" * series.shape}
-        ax.bar(own["x"], own["value"], width, facecolor=series.colour, lw=0.5, **look)
+        # Snapped to pixels, bars that are all but equal could differ by a whole one.
+        ax.bar(own["x"], own["value"], width, facecolor=series.colour, lw=0.5, snap=False, **look)
         legend.setdefault(series.name, Patch(facecolor=series.colour, **look))
         shapes[series.shape_name] = Patch(facecolor=GREY, **look)
     legend |= shapes | _whiskers(ax, figures, INK)
@@ -74,8 +75,9 @@ def _write_exact_values(ax: Axes, figures: pd.DataFrame, share: float, is_percen
     if max(map(len, texts)) > 1.4 * share * _letters_across(ax):
         return
     tops = figures[["value", "ci_high", "exact"]].max(axis="columns").clip(lower=0)
+    look: dict[str, Any] = {"size": "small", "bbox": {"color": "white", "pad": 0.5}}
     for text, x, top in zip(texts, figures["x"], tops, strict=True):
-        ax.annotate(text, (x, top), (0, 3), textcoords="offset points", ha="center", size="small")
+        ax.annotate(text, (x, top), (0, 4), textcoords="offset points", ha="center", **look)
 
 
 def _stack(ax: Axes, chart: Chart) -> Legend:
@@ -188,7 +190,7 @@ def _frame(ax: Axes, chart: Chart, legend: Legend) -> None:
     if low < 0:
         low -= 0.05 * span
         ax.axhline(0, color=INK, lw=0.8)
-    high += 0.08 * span
+    high += 0.1 * span
     # The legend gets a strip of its own above the data.
     ax.set_ylim(low, low + (high - low) / (1 - _add_legend(ax, legend)))
     if "%" in chart.y_label and ax.dataLim.ymax <= 100 < ax.get_ylim()[1]:

@@ -46,10 +46,10 @@ class Point:
         return run
 
     @classmethod
-    def of_sweep(cls, event: Event, folder: Path) -> Self:
+    def of_sweep(cls, event: Event) -> Self:
         if not event["run"]:
             return cls(values=_values(event))
-        csv = folder / Path(event["run"]).name
+        csv = Path(event["run"])
         return replace(cls.of_run(csv), values=_values(event), name=csv.stem)
 
     @classmethod
