@@ -392,6 +392,8 @@ def load(
             return _summary_table(path, options)
         is_several = path.is_dir()
     if is_several:
+        if ties is not None:
+            raise ValueError("ties= is for one run; load each with it, and report() the results")
         return report(path, **options)
     # Merging one run writes its tables afresh from its record, which may be newer than they.
     with Call("merge", **options) as call:

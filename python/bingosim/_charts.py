@@ -69,9 +69,9 @@ class Study:
             points = (is_share & ~is_share.shift(fill_value=False)).cumsum() - 1
         varied = pd.DataFrame(values) if values else self._guess_varied(summary, points)
         self.varied = [name for name in varied.columns if varied[name].nunique(dropna=False) > 1]
-        self.rows = summary.assign(
-            point=points, **{name: points.map(varied[name]) for name in self.varied}
-        )
+        self.rows = summary.assign(point=points)
+        for name in self.varied:
+            self.rows[name] = points.map(varied[name])
         # The trials as a number, even where they vary. A solved point has none.
         self.rows["played"] = summary["trials"].astype(float)
 
@@ -94,9 +94,9 @@ class Study:
         """The chance that a game ends on each turn, but for the rarest at both ends."""
         by = self.of("chance_by")
         before = by.groupby("point")[["value", "exact"]].shift(fill_value=0.0)
-        is_usual = (by["exact"].fillna(by["value"]) >= TAIL) & (
-            before["exact"].where(by["exact"].notna(), before["value"]) < 1 - TAIL
-        )
+        best = by["exact"].fillna(by["value"])
+        best_before = best.groupby(by["point"]).shift(fill_value=0.0)
+        is_usual = (best >= TAIL) & (best_before < 1 - TAIL)
         on = by.assign(value=by["value"] - before["value"], exact=by["exact"] - before["exact"])
         # The intervals of two chances give none for the step between them.
         return on.assign(ci_low=math.nan, ci_high=math.nan)[is_usual]
@@ -123,7 +123,7 @@ class Study:
 def chart(
     name: str, study: Study, kind_of_way: Mapping[str, str], x: str | None, turn: int | None
 ) -> Chart:
-    """The chart that `Result.plot` describes."""
+    """The chart that `Result.plot` describes. `kind_of_way` is known only of a single game."""
     statistic = STATISTIC_OF_CHART.get(name, name)
     if study.is_night and name == "kinds":
         statistic = "prize_won"
@@ -139,29 +139,29 @@ def chart(
     along = _along(study, statistic, rows, x)
     title, y_label = _words.of_statistic(statistic, rows)
     drawn = Chart(f"{title}\n({study.basis()})", _words.axis(along, statistic), y_label)
-    if statistic == "turns" and not study.varied and along == ["turn"]:
+    if statistic == "turns" and not study.varied and along == "turn":
         drawn.style = "stack"
         drawn.series = _stack(study, rows)
         if rows[["played", "exact"]].notna().all(axis=None):
             drawn.total = rows
         return drawn
 
-    if len(along) == 1 and along[0] in ORDERED:
-        drawn.style = "curves" if along == ["turn"] else "trend"
-    if drawn.style == "bars" or along == ["size"]:
+    if along in ORDERED:
+        drawn.style = "curves" if along == "turn" else "trend"
+    if drawn.style == "bars" or along == "size":
         rows = _in_order(rows, along, statistic)
         rows["x"], names = _words.ticks(rows, along, statistic, kind_of_way).factorize()
         drawn.names = list(names)
     else:
-        rows["x"] = rows[along[0]].astype(float)
+        rows["x"] = rows[along].astype(float)
 
-    apart = [column for column in study.varied if column not in along]
+    apart = [column for column in study.varied if column != along]
     if statistic in ("share", "share_on_turn"):
-        drawn.series = _by_kind(study, rows.assign(kind=rows["of"]), apart, along != ["of"])
+        drawn.series = _by_kind(study, rows.assign(kind=rows["of"]), apart, along != "of")
     elif statistic == "way_share" and kind_of_way:
         drawn.series = _by_kind(study, rows.assign(kind=rows["of"].map(kind_of_way)), apart, True)
     else:
-        drawn.series = _by_name(rows, apart if along == ["of"] else [*apart, "of"], statistic)
+        drawn.series = _by_name(rows, apart if along == "of" else [*apart, "of"], statistic)
     return drawn
 
 
@@ -174,7 +174,7 @@ def _rows(study: Study, statistic: str, turn: int | None) -> pd.DataFrame:
         rows = study.with_chance_of_turn(rows)
         if statistic == "share_on_turn":
             is_noise = rows["played"] * rows["chance"] < ENOUGH_FOR_A_DOT
-            if is_noise.all() and rows["exact"].isna().all():
+            if len(rows) and is_noise.all() and rows["exact"].isna().all():
                 raise ValueError("too few games end on any one turn; give more trials")
             rows.loc[is_noise, ["value", "ci_low", "ci_high"]] = math.nan
             rows = rows.dropna(how="all", subset=FIGURE)
@@ -188,27 +188,26 @@ def _rows(study: Study, statistic: str, turn: int | None) -> pd.DataFrame:
     return rows.assign(of=rows["of"].fillna(""))
 
 
-def _along(study: Study, statistic: str, rows: pd.DataFrame, x: str | None) -> list[str]:
-    """The columns whose values go along the x axis."""
+def _along(study: Study, statistic: str, rows: pd.DataFrame, x: str | None) -> str:
+    """The column whose values go along the x axis."""
     if x is not None and x not in study.varied:
         varied = " or ".join(study.varied) or "nothing does"
         raise ValueError(f"x= must name something that varies: {varied}")
-    if rows["turn"].nunique() > 1:
+    # In a night, a row's turn is only the limit of its prize.
+    if rows["turn"].nunique() > 1 and not study.is_night:
         if x is not None:
             raise ValueError(f"{statistic} has a figure for each turn, so x= needs turn= too")
-        return ["turn"]
+        return "turn"
     if x is not None:
-        return [x]
+        return x
     if statistic == "way_share" or not study.varied:
-        return ["of"]
-    if ordered := [name for name in reversed(study.varied) if name in ORDERED]:
-        return [max(ordered, key=lambda name: rows[name].nunique())]
-    return study.varied
+        return "of"
+    return max(reversed(study.varied), key=lambda name: (rows[name].nunique(), name in ORDERED))
 
 
-def _in_order(rows: pd.DataFrame, along: list[str], statistic: str) -> pd.DataFrame:
+def _in_order(rows: pd.DataFrame, along: str, statistic: str) -> pd.DataFrame:
     """Sizes rise, and lines come in the order of their kinds. All else stays as it was given."""
-    if along == ["size"]:
+    if along == "size":
         ranks = rows["size"].map(lambda size: math.prod(map(int, size.split("x"))))
     elif statistic == "way_share":
         ranks = rows["of"].str[:3].map({"Row": 0, "Col": 1, "Dia": 2})
@@ -253,7 +252,6 @@ def _stack(study: Study, turns: pd.DataFrame) -> list[Series]:
 
 
 def _groups(rows: pd.DataFrame, names: "pd.Series[str]") -> list[tuple[str, pd.DataFrame]]:
-    return [
-        (str(name), it.sort_values("x", kind="stable"))
-        for name, it in rows.groupby(names, sort=False)
-    ]
+    """The rows that have each name, in the order of the x axis."""
+    groups = rows.groupby(names, sort=False)
+    return [(str(name), group.sort_values("x", kind="stable")) for name, group in groups]

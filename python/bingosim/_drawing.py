@@ -27,14 +27,23 @@ Legend = dict[str, Artist]
 
 def draw(chart: Chart, ax: Axes | None) -> Axes:
     if ax is None:
-        # Only a new figure needs pyplot, which a server or a thread may want to avoid.
-        from matplotlib import pyplot
-
-        _, ax = pyplot.subplots(figsize=(6.4, 4.0), layout="constrained")
+        return _in_a_new_figure(chart)
     marks = {"bars": _bars, "stack": _stack, "trend": _lines, "curves": _lines}[chart.style]
     legend = marks(ax, chart)
     _x_axis(ax, chart)
     _frame(ax, chart, legend)
+    return ax
+
+
+def _in_a_new_figure(chart: Chart) -> Axes:
+    # Only this needs pyplot, which a server or a thread may want to avoid.
+    from matplotlib import pyplot
+
+    figure, ax = pyplot.subplots(figsize=(6.4, 4.0), layout="constrained")
+    draw(chart, ax)
+    if legend := ax.get_legend():
+        beyond_the_axes = max(legend.get_window_extent().x1 - ax.bbox.x1, 0)
+        figure.set_figwidth(figure.get_figwidth() + beyond_the_axes / figure.dpi)
     return ax
 
 
@@ -58,26 +67,37 @@ def _bars(ax: Axes, chart: Chart) -> Legend:
         shapes[series.shape_name] = Patch(facecolor=GREY, **look)
     legend |= shapes | _whiskers(ax, figures, INK)
 
+    has_values = _write_values(ax, figures, width / len(chart.names), "%" in chart.y_label)
     checked = figures.dropna(subset=["played", "exact"])
     if len(checked):
         ends = checked["x"] - width / 2, checked["x"] + width / 2
         ax.hlines(checked["exact"], *ends, color=INK, lw=1, zorder=3)
-        legend["exact"] = Line2D([], [], color=INK, lw=1)
-    if figures["exact"].notna().all():
-        _write_exact_values(ax, figures, width / len(chart.names), "%" in chart.y_label)
+        name = "exact (line and number)" if has_values else "exact"
+        legend[name] = Line2D([], [], color=INK, lw=1)
     return legend
 
 
-def _write_exact_values(ax: Axes, figures: pd.DataFrame, share: float, is_percent: bool) -> None:
-    """Each bar has this `share` of the width. A run's values are not written, since noise would
-    make equal ones read differently."""
-    texts = [_rounded(exact, is_percent) for exact in figures["exact"]]
+def _write_values(ax: Axes, figures: pd.DataFrame, share: float, is_percent: bool) -> bool:
+    """Writes over the bars, each of which has this `share` of the width. False if they lack room.
+
+    Noise would make equal values read differently, so a simulated one is written only where its
+    bar is too short to see, and then roughly.
+    """
+    too_short = 0.005 * figures["value"].abs().max()
+    texts = []
+    for value, exact in zip(figures["value"], figures["exact"], strict=True):
+        if not math.isnan(exact):
+            texts.append(_rounded(exact, is_percent))
+        else:
+            texts.append(f"≈{value:.1g}" if 0 < value < too_short else "")
     if max(map(len, texts)) > 1.4 * share * _letters_across(ax):
-        return
+        return False
     tops = figures[["value", "ci_high", "exact"]].max(axis="columns").clip(lower=0)
     look: dict[str, Any] = {"size": "small", "bbox": {"color": "white", "pad": 0.5}}
     for text, x, top in zip(texts, figures["x"], tops, strict=True):
-        ax.annotate(text, (x, top), (0, 4), textcoords="offset points", ha="center", **look)
+        if text:
+            ax.annotate(text, (x, top), (0, 4), textcoords="offset points", ha="center", **look)
+    return True
 
 
 def _stack(ax: Axes, chart: Chart) -> Legend:
@@ -114,7 +134,8 @@ def _lines(ax: Axes, chart: Chart) -> Legend:
             intervals |= _band(ax, figures, series.colour)
         else:
             ax.plot(figures["x"], best, **line)
-            seen = figures.dropna(subset=["played", "exact"])
+            # Without an exact value, the line itself is what was found, unless it has no length.
+            seen = figures.dropna(subset=["played", "exact"]) if len(figures) > 1 else figures
             ax.plot(seen["x"], seen["value"], ls="", color=series.colour, **dot)
             intervals |= _band(ax, figures, series.colour)
 
@@ -133,6 +154,8 @@ def _looks(series: Series, size: float) -> tuple[dict[str, Any], dict[str, Any]]
     """The properties of a series' line and of its dots."""
     line: dict[str, Any] = {"color": series.colour, "lw": 1.4}
     dot: dict[str, Any] = {"marker": MARKERS[series.shape % len(MARKERS)], "ms": size}
+    # A dot at zero stays whole.
+    dot["clip_on"] = False
     if series.is_open:
         line |= {"ls": (0, (3, 3)), "zorder": 2.1}
         dot |= {"ms": size + 3, "mfc": "none"}
@@ -161,12 +184,7 @@ def _band(ax: Axes, figures: pd.DataFrame, colour: str) -> Legend:
 def _x_axis(ax: Axes, chart: Chart) -> None:
     ax.set_xlabel(chart.x_label)
     if chart.names:
-        fits = (max(map(len, chart.names)) + 1) * len(chart.names) <= _letters_across(ax)
-        slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
-        names = [_text(name) for name in chart.names]
-        ax.set_xticks(range(len(names)), names, **{} if fits else slant)
-        if len(names) == 1:
-            ax.set_xlim(-1.5, 1.5)
+        _name_the_places(ax, chart.names)
         return
     places = pd.concat(series.figures["x"] for series in chart.series)
     if chart.style == "trend" and places.max() >= WIDE * places.min():
@@ -175,6 +193,19 @@ def _x_axis(ax: Axes, chart: Chart) -> None:
     else:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+
+
+def _name_the_places(ax: Axes, names: list[str]) -> None:
+    letters = _letters_across(ax) / len(names)
+    places = range(len(names))
+    look: dict[str, Any] = {}
+    if max(map(len, names)) + 1 > letters:
+        # A slanted name is as wide as two or three letters, and with less room some are left out.
+        look = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+        places = places[:: math.ceil(2.3 / letters)]
+    ax.set_xticks(places, [_text(names[place]) for place in places], **look)
+    margin = 1.5 if len(names) == 1 else 0.6
+    ax.set_xlim(-margin, len(names) - 1 + margin)
 
 
 def _frame(ax: Axes, chart: Chart, legend: Legend) -> None:

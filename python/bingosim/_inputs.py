@@ -8,6 +8,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from . import _options
@@ -20,6 +21,10 @@ def with_files(options: Mapping[str, object], scratch: Path) -> dict[str, object
     # Dealt cards need not show every item that may be called, so they carry the list.
     if isinstance(deck, pd.DataFrame) and options.get("items") is None:
         options["items"] = deck.attrs.get("items")
+    # A loop over the calls of a game starts with none.
+    called = options.get("called")
+    if isinstance(called, list | tuple | np.ndarray | pd.Series) and len(called) == 0:
+        del options["called"]
     for name in ("items", "deck", "called", "table"):
         if options.get(name) is not None:
             options[name] = as_file(name, options[name], scratch)

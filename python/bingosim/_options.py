@@ -47,7 +47,7 @@ def spelled(name: str, value: object) -> str:
         isinstance(value, str) and value.startswith("~/")
     ):
         return str(Path(os.fsdecode(value)).expanduser())
-    if isinstance(value, tuple | list) and name in PAIRS:
+    if isinstance(value, tuple | list | np.ndarray) and name in PAIRS:
         return PAIRS[name].join(spelled(name, part) for part in value)
     if isinstance(value, Real) and "/" in str(value):
         return str(float(value))

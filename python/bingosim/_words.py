@@ -61,7 +61,14 @@ IN_UNITS = {
     "break_even": ("The turnout that breaks even", "Cards"),
 }
 # What the `of` of a statistic is, by the word that its name starts with.
-SUBJECTS = {"way": "Way", "prize": "Prize", "jackpot": "Prize", "game": "Game", "player": "Player"}
+SUBJECTS = {
+    "share": "Kind",
+    "way": "Way",
+    "prize": "Prize",
+    "jackpot": "Prize",
+    "game": "Game",
+    "player": "Player",
+}
 SWITCHES = {"free": "free centre", "ranges": "column ranges"}
 
 
@@ -81,22 +88,22 @@ def kind(name: str) -> str:
     return "column" if name == "col" else name
 
 
-def axis(columns: Sequence[str], statistic: str) -> str:
-    if columns == ["of"]:
-        return "Kind" if statistic == "share" else SUBJECTS.get(statistic.partition("_")[0], "")
-    return TURN if columns == ["turn"] else ", ".join(columns).capitalize()
+def axis(column: str, statistic: str) -> str:
+    if column == "of":
+        return SUBJECTS.get(statistic.partition("_")[0], "")
+    return TURN if column == "turn" else column.capitalize()
 
 
 def ticks(
-    rows: pd.DataFrame, columns: Sequence[str], statistic: str, kind_of_way: Mapping[str, str]
+    rows: pd.DataFrame, column: str, statistic: str, kind_of_way: Mapping[str, str]
 ) -> "pd.Series[str]":
     """What each row is called along the x axis, whose label says what that is."""
-    if columns == ["of"] and statistic == "share":
+    if column == "of" and statistic == "share":
         ways = Counter(kind_of_way.values())
         return rows["of"].map(lambda name: _counted_kind(name, ways[name]))
-    if len(columns) == 1 and columns[0] not in ("of", *SWITCHES):
-        return rows[columns[0]].astype(str)
-    return phrases(rows, columns, statistic)
+    if column == "of" or column in SWITCHES:
+        return phrases(rows, [column], statistic)
+    return rows[column].astype(str)
 
 
 def phrases(rows: pd.DataFrame, columns: Sequence[str], statistic: str = "") -> "pd.Series[str]":

@@ -48,7 +48,7 @@ def test_kinds_are_bars_with_intervals_and_exact_values_in_the_colours_of_the_pa
         assert [line[end, 1] for line in whiskers] == pytest.approx(list(100 * shares[column]))
     assert [line[0, 1] for line in strokes] == pytest.approx(list(100 * shares["exact"]))
     assert all(to_hex(bar.get_facecolor()) in run.html for bar in ax.patches)
-    assert texts(ax.get_legend().get_texts()) == ["95% interval", "exact"]
+    assert texts(ax.get_legend().get_texts()) == ["95% interval", "exact (line and number)"]
 
 
 def test_series_have_the_colours_of_the_page():
@@ -61,6 +61,12 @@ def test_equal_lines_look_equal(main_job):
     assert texts(ax.texts) == ["7.25"] * 12 + ["6.47"] * 2
     assert ax.get_ylim()[0] == 0
     assert not drawn(bingosim.montecarlo(size=8, trials=1000)).texts
+
+
+def test_a_jackpot_does_not_look_impossible():
+    # A ticket is full within 45 calls about 7.5 times in a million.
+    night = bingosim.prizes(["line", "full-house by=45"], game="90-ball", cards=4, trials=9, seed=1)
+    assert texts(drawn(night).texts) == ["100", "≈0.003"]
 
 
 def test_charts_by_turn_stop_where_games_are_too_rare():

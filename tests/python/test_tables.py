@@ -119,8 +119,9 @@ def test_a_deal_to_order_has_calls_on_which_one_card_wins_then(game):
 
 def test_a_game_in_progress_is_played_with_the_cards_that_were_sold():
     game = {"deck": GRIDS, "size": 2, "balls": 6, "pattern": "blackout"}
-    solved = bingosim.exact(**game, deck_cards=1, called=[3, 1, 2]).summary
-    assert solved.query("statistic == 'mean_turn'")["value"].item() == pytest.approx(5)
+    for called, mean_turn in [([], 5.6), ([3, 1, 2], 5)]:
+        solved = bingosim.exact(**game, deck_cards=1, called=called).summary
+        assert solved.query("statistic == 'mean_turn'")["value"].item() == pytest.approx(mean_turn)
     run = bingosim.montecarlo(**game, deck_cards=range(2, 4), called=np.array([1]), trials=10)
     assert list(run.cards["card"]) == [2, 3]
     check = bingosim.play([1, 2, 3, 4], **game, deck_cards=[2, 3], card=3)
