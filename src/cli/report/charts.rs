@@ -112,8 +112,12 @@ pub fn turns(summary: &Summary, palette: &Palette) -> Plot {
     let title = format!("When the first bingo comes{note}");
     let mut plot = Plot::new(title, turn_axis(&summary.rules), games_axis());
     let span = summary.turns.span(TAIL);
-    for kind in summary.contenders() {
-        let bars = span.clone().map(|turn| at(turn as f64, kind.by_turn[turn - 1]));
+    // Each kind's bars also hold the later kinds, whose own bars then cover that part.
+    for (place, kind) in summary.contenders().enumerate() {
+        let stacked = summary.contenders().skip(place);
+        let bars = span
+            .clone()
+            .map(|turn| at(turn as f64, stacked.clone().map(|it| it.by_turn[turn - 1]).sum()));
         let name = words::noun(&summary.rules, &kind.kind);
         plot.add(&name, palette.colour(&kind.kind), Style::Bars, bars);
     }

@@ -84,7 +84,7 @@ pub struct Series {
 /// Lines have a band for the intervals of their figures, and the others have whiskers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// They have the exact value if it is known, and stand on any earlier bars at the same place.
+    /// They rise from zero, to the exact value if that is known.
     Bars,
     Dots,
     /// Large enough to go round a dot.

@@ -8,7 +8,7 @@ use crate::support::Folder;
 
 /// The words of a page, with a line for each paragraph, row of a table, and chart.
 fn words_of(page: &str) -> String {
-    const BREAKS: [&str; 9] = ["/h1", "/h2", "/h3", "/p", "/li", "/tr", "/pre", "/svg", "/div"];
+    const BREAKS: [&str; 9] = ["/h1", "/h2", "/h3", "/p", "/li", "/tr", "/pre", "/svg", "/figure"];
     let body = page.split_once("<h1>").unwrap().1.replace('\n', " ");
     let mut words = String::new();
     for piece in body.split('<') {

@@ -1,5 +1,7 @@
 //! A plot as SVG: marks on titled axes, under a legend.
 
+use std::collections::VecDeque;
+
 use bingosim::summary::Figure;
 use itertools::Itertools;
 use maud::{Markup, html};
@@ -8,7 +10,7 @@ use super::ruler::Ruler;
 use crate::cli::format::shortened;
 use crate::cli::report::{
     Digits, percent,
-    plot::{Colour, INK, Plot, Scale, Series, Style},
+    plot::{INK, Plot, Scale, Series, Style},
 };
 
 /// The size of a chart, and the room for one letter and for one line of text, in pixels.
@@ -28,30 +30,6 @@ const CROWD: usize = 40;
 /// Exact values this close, relatively, differ by rounding alone.
 const ROUNDING: f64 = 1e-9;
 
-/// A place across and up, in the units of the axes or in pixels.
-type Spot = (f64, f64);
-
-/// What is drawn.
-#[derive(Clone, Copy, PartialEq)]
-enum Shape {
-    Bar,
-    /// The pale area that intervals make round a line.
-    Band,
-    Line,
-    Dashed,
-    Whisker,
-    Dot,
-    Ring,
-}
-
-/// Shapes of one sort, each given by its spots.
-struct Layer<'p> {
-    name: &'p str,
-    colour: Colour,
-    shape: Shape,
-    marks: Vec<Vec<Spot>>,
-}
-
 /// The plot as an element of a page.
 pub fn svg(plot: &Plot) -> Markup {
     html! {
@@ -61,13 +39,17 @@ pub fn svg(plot: &Plot) -> Markup {
 }
 
 pub fn contents(plot: &Plot) -> Markup {
-    let layers = layers(plot);
-    let spots = layers.iter().flat_map(|layer| layer.marks.concat());
-    let (xs, ys): (Vec<f64>, Vec<f64>) = spots.unzip();
-    let x = Ruler::new(&plot.x.scale, &xs);
-    let y = Ruler::new(&plot.y.scale, &ys);
+    let points = plot.series.iter().flat_map(|series| &series.points);
+    let places = points.clone().map(|&(x, _)| x).sorted_by(f64::total_cmp).dedup().collect_vec();
+    let gaps = places.iter().tuple_windows().map(|(x, next)| next - x);
+    let has_bars = plot.series.iter().any(|series| series.style == Style::Bars);
+    let half_a_bar = if has_bars { 0.42 * gaps.reduce(f64::min).unwrap_or(1.0) } else { 0.0 };
+    let x = Ruler::new(&plot.x.scale, places.iter().flat_map(|x| [x - half_a_bar, x + half_a_bar]));
+    let heights = points
+        .flat_map(|(_, it)| it.interval.into_iter().flatten().chain([it.value, it.best().value]));
+    let y = Ruler::new(&plot.y.scale, heights);
 
-    let (legend, top) = legend(&layers);
+    let (legend, top) = legend(plot);
     let left = 34.0 + LETTER * y.longest_label() as f64;
     // Names that would run into each other are slanted, and then thinned.
     let room = (RIGHT - left) / x.ticks.len().max(1) as f64;
@@ -92,10 +74,10 @@ pub fn contents(plot: &Plot) -> Markup {
         g text-anchor="middle" {
             text x=((left + RIGHT) / 2.0) y=(HEIGHT - 10.0) { (plot.x.title) } "\n"
             text transform={ "translate(20 " ((top + bottom) / 2.0) ")rotate(-90)" } { (plot.y.title) } "\n"
-            @for layer in &layers { (draw(layer, &|(x, y)| (across(x), up(y)))) "\n" }
+            @for series in &plot.series { (marks(series, half_a_bar, &across, &up)) "\n" }
             g font-size="11" stroke="#fff" stroke-width="3" paint-order="stroke" {
                 @for value in written_values(plot) {
-                    text x=(across(value.spot.0)) y=(up(value.spot.1)) dy="-8" { (value.text) }
+                    text x=(across(value.x)) y=(up(value.top)) dy="-8" { (value.text) }
                 }
             }
         }
@@ -116,59 +98,51 @@ fn shown(series: &Series, figure: Figure) -> Figure {
     if series.style == Style::Bars { figure.best() } else { figure }
 }
 
-/// The shapes of every series, and then those of their intervals.
-fn layers(plot: &Plot) -> Vec<Layer<'_>> {
-    let places = plot.series.iter().flat_map(|series| &series.points).map(|&(x, _)| x);
-    let gaps = places.sorted_by(f64::total_cmp).dedup().tuple_windows().map(|(x, next)| next - x);
-    let half_a_bar = 0.42 * gaps.reduce(f64::min).unwrap_or(1.0);
-
-    let mut layers = Vec::new();
-    let mut bar_tops = Vec::new();
-    for series in &plot.series {
-        let spots = series.points.iter().map(|&(x, figure)| (x, shown(series, figure).value));
-        let marks = spots.map(|spot| vec![spot]);
-        let (shape, marks) = match series.style {
-            Style::Line if is_line(series) => (Shape::Line, vec![marks.concat()]),
-            Style::Dashed if is_line(series) => (Shape::Dashed, vec![marks.concat()]),
-            Style::Bars => {
-                (Shape::Bar, marks.map(|top| bar(top[0], half_a_bar, &mut bar_tops)).collect())
+/// A series and its intervals. `across` and `up` turn values into pixels.
+fn marks(
+    series: &Series,
+    half_a_bar: f64,
+    across: &dyn Fn(f64) -> f64,
+    up: &dyn Fn(f64) -> f64,
+) -> Markup {
+    let radius = if series.points.len() > CROWD { 2 } else { 4 };
+    let mut line = Vec::new();
+    let mut band = VecDeque::new();
+    let mut whiskers = String::new();
+    for &(x, figure) in &series.points {
+        let x = across(x);
+        line.push(format!("{x},{}", up(figure.value)));
+        if let Some([low, high]) = figure.interval.map(|ends| ends.map(up)) {
+            whiskers += &format!("M{x} {low}m-3 0h6m-3 0V{high}m-3 0h6");
+            // The outline comes back along the lows, and goes out along the highs.
+            band.push_front(format!("{x},{low}"));
+            band.push_back(format!("{x},{high}"));
+        }
+    }
+    html! {
+        g fill=(series.colour) stroke=(series.colour) stroke-width="2" {
+            @if is_line(series) {
+                polygon points=(band.iter().join(" ")) stroke="none" opacity="0.25" {}
+                polyline points=(line.join(" ")) fill="none" stroke-dasharray=(if series.style == Style::Dashed { 5 } else { 0 }) {}
+            } @else {
+                @for &(x, figure) in &series.points {
+                    @let y = up(shown(series, figure).value);
+                    @match series.style {
+                        Style::Bars => path stroke="none" d=(format!("M{} {}V{y}H{}V{1}z", across(x - half_a_bar), up(0.0), across(x + half_a_bar))) {},
+                        Style::Rings => circle cx=(across(x)) cy=(y) r=(radius + 2) fill="none" {},
+                        _ => circle cx=(across(x)) cy=(y) r=(radius) stroke="none" {},
+                    }
+                }
+                path d=(whiskers) stroke=(if series.style == Style::Bars { INK } else { series.colour }) stroke-width="1" {}
             }
-            Style::Rings => (Shape::Ring, marks.collect()),
-            _ => (Shape::Dot, marks.collect()),
-        };
-        layers.push(Layer { name: &series.name, colour: series.colour, shape, marks });
+        }
     }
-    layers.extend(plot.series.iter().map(intervals).filter(|layer| !layer.marks.is_empty()));
-    layers
-}
-
-/// The corners of a bar, which stands on any of the `tops` that is at its place.
-fn bar((x, height): Spot, half_width: f64, tops: &mut Vec<Spot>) -> Vec<Spot> {
-    let bottom = tops.iter().rfind(|top| top.0 == x).map_or(0.0, |top| top.1);
-    let top = bottom + height;
-    tops.push((x, top));
-    let [left, right] = [x - half_width, x + half_width];
-    vec![(left, bottom), (left, top), (right, top), (right, bottom)]
-}
-
-fn intervals(series: &Series) -> Layer<'_> {
-    let ends =
-        series.points.iter().filter_map(|&(x, figure)| Some(figure.interval?.map(|end| (x, end))));
-    let marks: Vec<Vec<Spot>> = ends.map(Vec::from).collect();
-    let colour = if series.style == Style::Bars { INK } else { series.colour };
-    let mut layer = Layer { name: "run's 95% interval", colour, shape: Shape::Whisker, marks };
-    if is_line(series) && layer.marks.len() > 1 {
-        let lows = layer.marks.iter().map(|ends| ends[0]);
-        let highs = layer.marks.iter().rev().map(|ends| ends[1]);
-        layer.marks = vec![lows.chain(highs).collect()];
-        layer.shape = Shape::Band;
-    }
-    layer
 }
 
 /// A value that is written over its bar or dot.
 struct Written {
-    spot: Spot,
+    x: f64,
+    top: f64,
     text: String,
     figure: Figure,
 }
@@ -179,7 +153,7 @@ impl Written {
         let margins: f64 = self.figure.margin().into_iter().chain(other.figure.margin()).sum();
         let gap = (self.figure.value - other.figure.value).abs();
         let may_be_equal = gap <= margins + ROUNDING * self.figure.value.abs();
-        self.spot.0 == other.spot.0 || may_be_equal && self.text != other.text
+        self.x == other.x || may_be_equal && self.text != other.text
     }
 }
 
@@ -196,7 +170,7 @@ fn written_values(plot: &Plot) -> Vec<Written> {
             };
             let has_room = (values.len() + 1) * text.len() <= MOST_LETTERS;
             let top = of_run.interval.map_or(0.0, |[_, high]| high).max(figure.value);
-            let value = Written { spot: (x, top), text, figure };
+            let value = Written { x, top, text, figure };
             if !has_room || values.iter().any(|other| other.clashes_with(&value)) {
                 return Vec::new();
             }
@@ -206,66 +180,36 @@ fn written_values(plot: &Plot) -> Vec<Written> {
     values
 }
 
-/// `place` turns spots into pixels.
-fn draw(layer: &Layer, place: &dyn Fn(Spot) -> Spot) -> Markup {
-    let size = if layer.marks.len() > CROWD { 2 } else { 4 };
-    // What is drawn at each spot, before the pen goes on from it.
-    let at_a_spot = match layer.shape {
-        Shape::Whisker => "m-3 0h6m-3 0".into(),
-        Shape::Dot => circle(size),
-        Shape::Ring => circle(size + 2),
-        _ => String::new(),
-    };
-    let mut path = String::new();
-    for mark in &layer.marks {
-        let mut steps =
-            mark.iter().map(|&spot| place(spot)).map(|(x, y)| format!("{x} {y}{at_a_spot}"));
-        path += &format!("M{}", steps.join("L"));
-    }
-    let pen = match layer.shape {
-        Shape::Bar | Shape::Band | Shape::Dot => 0,
-        Shape::Whisker => 1,
-        Shape::Line | Shape::Dashed | Shape::Ring => 2,
-    };
-    let fill = if pen == 0 { layer.colour } else { "none" };
-    html! {
-        path d=(path) fill=(fill) stroke=(layer.colour) stroke-width=(pen)
-            opacity=(if layer.shape == Shape::Band { 0.25 } else { 1.0 })
-            stroke-dasharray=(if layer.shape == Shape::Dashed { "5" } else { "none" }) {}
-    }
-}
-
-/// Two half circles round the pen.
-fn circle(radius: usize) -> String {
-    format!("m-{radius} 0a1 1 0 0 0 {0} 0a1 1 0 0 0-{0} 0", 2 * radius)
-}
-
 /// The legend, which stands above the axes where it hides nothing, and where it ends.
-fn legend(layers: &[Layer]) -> (Markup, f64) {
-    let named = layers.iter().filter(|layer| !layer.name.is_empty()).unique_by(|layer| layer.name);
+fn legend(plot: &Plot) -> (Markup, f64) {
+    let mut keys = Vec::new();
+    for series in plot.series.iter().filter(|series| !series.name.is_empty()) {
+        let symbol = match series.style {
+            Style::Bars => "■",
+            Style::Dots => "●",
+            Style::Rings => "○",
+            Style::Line => "▬",
+            Style::Dashed => "▪▪",
+        };
+        keys.push((symbol, series.colour, shortened(&series.name, LONGEST_NAME)));
+    }
+    if let Some(series) =
+        plot.series.iter().find(|series| series.points.iter().any(|(_, it)| it.interval.is_some()))
+    {
+        let (symbol, colour) = if is_line(series) { ("■", "#ccc") } else { ("I", INK) };
+        keys.push((symbol, colour, "95% interval".into()));
+    }
     let mut x = 12.0;
-    let mut y = 42.0;
+    let mut y = 46.0;
     let mut items = Vec::new();
-    for layer in named.take(MOST_IN_A_LEGEND) {
-        let name = shortened(layer.name, LONGEST_NAME);
+    for (symbol, colour, name) in keys.into_iter().unique().take(MOST_IN_A_LEGEND) {
         let width = 36.0 + LETTER * name.chars().count() as f64;
         if x + width > WIDTH {
             x = 12.0;
             y += LINE;
         }
-        let sample = match layer.shape {
-            Shape::Bar | Shape::Band => bar((0.0, 10.0), 6.0, &mut vec![(0.0, -5.0)]),
-            Shape::Line | Shape::Dashed => vec![(-8.0, 0.0), (8.0, 0.0)],
-            Shape::Whisker => vec![(0.0, -6.0), (0.0, 6.0)],
-            Shape::Dot | Shape::Ring => vec![(0.0, 0.0)],
-        };
-        items.push(html! {
-            g transform={ "translate(" (x + 9.0) " " (y) ")" } {
-                (draw(&Layer { marks: vec![sample], ..*layer }, &|spot| spot))
-                text x="13" y="4" { (name) }
-            }
-        });
+        items.push(html! { text x=(x) y=(y) { tspan fill=(colour) stroke=(colour) font-size="16" { (symbol) } " " (name) } });
         x += width;
     }
-    (html! { @for item in items { (item) } }, y + LINE)
+    (html! { @for item in items { (item) } }, y + 13.0)
 }

@@ -7,9 +7,6 @@ use crate::cli::report::{Block, Report, Table, drawings::Drawing};
 
 /// The letters of a table that fit across a sheet of A4.
 const PRINTED_WIDTH: usize = 92;
-/// The pixels from one cell of a drawing to the next, with and without text in them.
-const LARGE_CELL: usize = 56;
-const SMALL_CELL: usize = 12;
 
 impl Report {
     pub fn html(&self) -> String {
@@ -90,21 +87,15 @@ fn table(table: &Table) -> Markup {
     }
 }
 
+/// Cells that have text are large.
 fn drawing(drawing: &Drawing) -> Markup {
-    let is_large = !drawing.rows[0][0].text.is_empty();
-    let step = if is_large { LARGE_CELL } else { SMALL_CELL };
-    let width = drawing.rows[0].len() * step;
     html! {
-        figure.large[is_large] {
+        figure.large[!drawing.rows[0][0].text.is_empty()] {
             figcaption { (drawing.caption) }
-            svg width=(width) viewBox={ "0 0 " (width) " " (drawing.rows.len() * step) } fill=(drawing.colour) {
-                @for (row, cells) in drawing.rows.iter().enumerate() {
-                    @for (col, cell) in cells.iter().enumerate() {
-                        rect.free[cell.is_free] x=(col * step + 1) y=(row * step + 1) width=(step - 2) height=(step - 2)
-                            fill-opacity=(format!("{:.3}", cell.shade)) {}
-                        @if is_large { text x=(col * step + step / 2) y=(row * step + step / 2) { (cell.text) } }
-                    }
-                }
+            @for row in &drawing.rows {
+                div { @for cell in row {
+                    span.free[cell.is_free] style=(format!("background:{}{:02x}", drawing.colour, (255.0 * cell.shade) as u8)) { (cell.text) }
+                } }
             }
         }
     }

@@ -16,9 +16,9 @@ pub struct Ruler {
 
 impl Ruler {
     /// A ruler that holds all the values, with a little room at each end.
-    pub fn new(scale: &Scale, values: &[f64]) -> Self {
+    pub fn new(scale: &Scale, values: impl Iterator<Item = f64>) -> Self {
         let is_logarithmic = matches!(scale, Scale::Logarithmic | Scale::Odds);
-        let placed = values.iter().map(|&value| if is_logarithmic { value.log10() } else { value });
+        let placed = values.map(|value| if is_logarithmic { value.log10() } else { value });
         let finite = placed.filter(|at| at.is_finite());
         let (least, most) = finite.minmax().into_option().unwrap_or_default();
         let room = 0.1 + 0.03 * (most - least);
