@@ -180,7 +180,11 @@ fn label(setting: &Setting, rules: &Spec) -> Label {
         Setting::Need(need) => (format!("need {need}"), Some(need as f64)),
         Setting::Trials(trials) => (format!("{value} trials"), Some(trials as f64)),
         Setting::Size(_) | Setting::Pattern(..) | Setting::Game(_) => (value.clone(), None),
-        _ => (format!("{name}: {value}"), None),
+        Setting::Free(true) => ("free centre".into(), None),
+        Setting::Free(false) => ("no free centre".into(), None),
+        Setting::Ranges(_) | Setting::Ties(_) | Setting::Seed(_) => {
+            (format!("{name} {value}"), None)
+        }
     };
     let title = capitalised(if name == "balls" && rules.labelled { "items" } else { name });
     Label { title, value, phrase, amount }
