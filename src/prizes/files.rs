@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Answer, Night, NightSummary, PrizeFigures, money::UNITS, night::Offer};
@@ -35,7 +36,7 @@ impl Turnouts {
             let profit = night.payout.as_ref().and_then(|payout| payout.profit);
             profit.is_some_and(|profit| profit.value.unwrap_or(profit.bounds()[0]) >= 0.0)
         };
-        most_cards_first.into_iter().take_while(pays_its_way).last().filter(|_| self.are_varied)
+        most_cards_first.into_iter().take_while(pays_its_way).last()
     }
 
     /// Writes a row for each figure, with the columns of every summary table.
@@ -50,7 +51,9 @@ impl Turnouts {
             }
             groups.push((night.columns(), night.rows()));
         }
-        if let Some(night) = self.break_even() {
+        if self.are_varied
+            && let Some(night) = self.break_even()
+        {
             let cards = Figure::alone(night.rules.cards as f64);
             groups.push((night.columns(), vec![("break_even", String::new(), None, cards)]));
         }
@@ -66,6 +69,7 @@ impl Turnouts {
             #[serde(flatten)]
             content: Content<'s>,
         }
+        // Scripts know a lone night as `evening`, which is what release 0.3.0 called it.
         #[derive(Serialize)]
         #[serde(untagged)]
         enum Content<'s> {
@@ -109,14 +113,14 @@ impl NightSummary {
             ];
             rows = known_rows("", &answers);
         }
-        for (index, players) in [self.players].iter().chain(&self.hands).enumerate() {
-            let hand = players.hand.filter(|_| index > 0).map(|cards| cards.to_string());
+        let by_hand = self.hands.iter().map(|players| (players.hand, players));
+        for (hand, players) in [(None, &self.players)].into_iter().chain(by_hand) {
             let answers = [
                 ("player_wins", Some(players.wins)),
                 ("player_profits", players.profits),
                 ("player_gain", players.gain),
             ];
-            rows.extend(known_rows(&hand.unwrap_or_default(), &answers));
+            rows.extend(known_rows(&hand.iter().join(""), &answers));
         }
         let answers =
             [("repeat_winner", Some(self.repeat_winner)), ("calls_mean", Some(self.calls))];

@@ -7,7 +7,7 @@ use super::{
     knowledge::Knowledge,
     measure::Measure,
     money::UNITS,
-    sample::{Sample, Span},
+    sample::{Sample, scored},
     tally::Counted,
 };
 
@@ -33,36 +33,31 @@ impl Jackpot {
     pub(super) fn new(known: &Knowledge, trials: &Sample, prize: usize) -> Self {
         let offer = &known.night.offers[prize];
         let chances = chances_by_night(known, trials, prize);
-        // The likelier each night's win, the shorter the run. So the ends swap.
-        let measure = |nights: fn(&[f64]) -> f64| {
+        let answer = |nights: fn(&[f64]) -> f64| {
             let with = |pick: fn(&Measure) -> f64| {
                 nights(&Vec::from_iter(chances.iter().map(|it| pick(it).clamp(0.0, 1.0))))
             };
             let value = with(|chance| chance.value);
-            Measure {
-                value,
-                below: value - with(|chance| chance.value + chance.above),
-                above: with(|chance| chance.value - chance.below) - value,
-                margin: value - with(|chance| chance.value + chance.margin),
+            if chances.iter().all(|chance| chance.farthest() == 0.0) {
+                return Answer::exact(value);
             }
+            // The likelier each night's win, the shorter the run.
+            let low = with(|chance| chance.value + chance.above);
+            let high = with(|chance| chance.value - chance.below);
+            Answer::estimate(value, [low, high], high < 2.0 * low)
         };
         let grows = offer.terms.grows.0 as f64;
         let pays = |nights: Answer| match grows {
             0.0 => Answer::exact(offer.pays.amount()),
             _ => nights.map(|nights| (offer.pays.0 as f64 + grows * (nights - 1.0)) / UNITS),
         };
-        let mut p95 = measure(nights_p95).number();
-        if chances.iter().any(|chance| chance.farthest() > 0.0) {
-            // Estimates that all point to the same night do not make it exact.
-            p95 = Answer { interval: Some(p95.bounds()), exact: None, ..p95 };
-        }
-        let nights = measure(mean_nights).number();
+        let nights = answer(mean_nights);
         Self {
             grows: grows / UNITS,
             eases: offer.terms.eases,
             nights,
             pays: pays(nights),
-            pays_p95: pays(p95),
+            pays_p95: pays(answer(nights_p95)),
         }
     }
 }
@@ -83,8 +78,7 @@ fn chances_by_night(known: &Knowledge, trials: &Sample, prize: usize) -> Vec<Mea
         }
         let chance = chance.unwrap_or_else(|| {
             let wins = |turn: f64| f64::from(after < turn as usize && turn as usize <= limit);
-            let nights = first_finishes.iter().map(|&(turn, nights)| (wins(turn), nights));
-            Span::count(0, 1).mean(&Vec::from_iter(nights), |won| won)
+            Measure::mean(&scored(&first_finishes, wins), &[0.0, 1.0])
         });
         chances.push(chance);
         still_running *= 1.0 - (chance.value - chance.below);

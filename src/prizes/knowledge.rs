@@ -45,7 +45,10 @@ impl<'n> Knowledge<'n> {
             }
             let solution = Solver::new(Effort::Cheap).solve(pattern, Ties::Fair, control).ok();
             // Preparing an estimator can take a second, so it waits for a prize that needs one.
-            let has_a_limit = alike.iter().any(|&prize| !night.offers[prize].is_certain);
+            let has_a_limit = alike
+                .iter()
+                .map(|&prize| &night.offers[prize])
+                .any(|offer| offer.by < *offer.possible_turns.end() || offer.terms.after > 0);
             let estimator = if has_a_limit { Estimator::new(pattern, seed).ok() } else { None };
             patterns.push(Arc::new(KnownPattern { solution, estimator }));
         }
@@ -111,7 +114,7 @@ impl<'n> Knowledge<'n> {
         if offer.is_certain {
             Some(1.0)
         } else if self.night.house.best_only {
-            self.collected(prize).filter(|_| self.night.holders.len() == 1)
+            if self.night.holders.len() == 1 { self.collected(prize) } else { None }
         } else if matches!(offer.terms.place, Place::FIRST | Place::All) {
             self.exact_first_place(prize, offer.by)
         } else {

@@ -32,6 +32,11 @@ impl Answer {
         Self { value: Some(value), interval: None, exact: Some(value) }
     }
 
+    /// An estimate, or only bounds if too little was seen.
+    pub(super) fn estimate(value: f64, interval: [f64; 2], is_known: bool) -> Self {
+        Self { value: is_known.then_some(value), interval: Some(interval), exact: None }
+    }
+
     /// This as a figure, if it has a value.
     pub fn figure(self) -> Option<Figure> {
         Some(Figure { value: self.value?, interval: self.interval, exact: self.exact })
@@ -54,7 +59,7 @@ impl Answer {
     }
 }
 
-/// A number that is never negative in truth, with how far the truth may be from it.
+/// A number, with how far the truth may be from it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Measure {
     pub value: f64,
@@ -133,7 +138,7 @@ impl Measure {
         self.below.max(self.above)
     }
 
-    /// The answer that this gives, by a function that never falls.
+    /// The answer that a count or an amount gives, by a function that never falls.
     pub fn answer(self, rising: impl Fn(f64) -> f64) -> Answer {
         let shown = |number: f64| rising(number.max(0.0));
         let value = shown(self.value);
@@ -145,8 +150,7 @@ impl Measure {
         let margin =
             (shown(self.value + self.margin) - value).max(value - shown(self.value - self.margin));
         let unseen = (high - value).max(value - low) - margin;
-        let is_known = value.is_finite() && unseen <= margin.max(NEGLIGIBLE * value);
-        Answer { value: is_known.then_some(value), interval: Some([low, high]), exact: None }
+        Answer::estimate(value, [low, high], unseen <= margin.max(NEGLIGIBLE * value))
     }
 
     pub fn number(self) -> Answer {

@@ -101,7 +101,13 @@ impl Night {
         for (prize, name) in prizes.iter().zip(names(prizes)?) {
             night.add(&rules, prizes, prize, &name).map_err(|problem| problem.in_prize(&name))?;
         }
-        night.rank_prizes()?;
+        for game in &mut night.games {
+            game.best_first = game.prizes.clone();
+            game.best_first.sort_by_key(|&prize| Reverse((night.offers[prize].pays, prize)));
+        }
+        if night.house.best_only {
+            night.games.iter().try_for_each(|game| night.check_ranks(game))?;
+        }
         night.seat_players()?;
         night.check_money()?;
         Ok(night)
@@ -143,18 +149,12 @@ impl Night {
         let stake = stake_of(&prize.game, all, self.house.stake)?;
         let takings = stake.map(|stake| stake.0.saturating_mul(pattern.cards() as u64));
 
-        let index = self.games.iter().position(|game| game.name == prize.game);
-        let index = index.unwrap_or(self.games.len());
-        if index == self.games.len() {
-            self.games.push(NightGame { name: prize.game.clone(), stake, ..NightGame::default() });
-        }
+        let new_game = NightGame { name: prize.game.clone(), stake, ..NightGame::default() };
+        let index = find_or_add(&mut self.games, new_game, |a, b| a.name == b.name);
         let game = &mut self.games[index];
         game.prizes.push(self.offers.len());
         game.limit = game.limit.max(by);
-        let known = game.patterns.iter().position(|known| *known == pattern);
-        if known.is_none() {
-            game.patterns.push(pattern);
-        }
+
         let needs_only_a_finish = matches!(prize.place, Place::FIRST | Place::All)
             && prize.after < *possible_turns.start()
             && !self.house.best_only;
@@ -162,7 +162,7 @@ impl Night {
             terms: prize.clone(),
             name: name.into(),
             game: index,
-            pattern: known.unwrap_or(game.patterns.len() - 1),
+            pattern: find_or_add(&mut game.patterns, pattern, Game::eq),
             pays: prize.pays.out_of(takings).ok_or(PrizeError::ShareWithoutStake)?,
             by,
             needs_only_a_finish,
@@ -172,18 +172,12 @@ impl Night {
         Ok(())
     }
 
-    fn rank_prizes(&mut self) -> Result<(), PrizeError> {
-        for game in &mut self.games {
-            game.best_first = game.prizes.clone();
-            game.best_first.sort_by_key(|&prize| Reverse((self.offers[prize].pays, prize)));
-        }
-        for game in self.games.iter().filter(|_| self.house.best_only) {
-            let ranked = game.best_first.iter().map(|&prize| &self.offers[prize]);
-            for (better, worse) in ranked.tuple_combinations() {
-                if better.by >= worse.by && includes(self.pattern(worse), self.pattern(better)) {
-                    let problem = PrizeError::AlwaysOutdone(better.name.clone());
-                    return Err(problem.in_prize(&worse.name));
-                }
+    /// Under `best_only`, a prize is of no use if a better one always comes with it.
+    fn check_ranks(&self, game: &NightGame) -> Result<(), PrizeError> {
+        let ranked = game.best_first.iter().map(|&prize| &self.offers[prize]);
+        for (better, worse) in ranked.tuple_combinations() {
+            if better.by >= worse.by && includes(self.pattern(worse), self.pattern(better)) {
+                return Err(PrizeError::AlwaysOutdone(better.name.clone()).in_prize(&worse.name));
             }
         }
         Ok(())
@@ -206,11 +200,9 @@ impl Night {
             return Err(PrizeError::HandsDoNotAddUp { held, cards });
         }
         for Hands { players, cards } in seated.into_iter().filter(|it| it.players * it.cards > 0) {
-            let hand = self.hands.iter().position(|hands| hands.cards == cards);
-            let hand = hand.unwrap_or(self.hands.len());
-            if hand == self.hands.len() {
-                self.hands.push(Hands { players: 0, cards });
-            }
+            let hand = find_or_add(&mut self.hands, Hands { players: 0, cards }, |a, b| {
+                a.cards == b.cards
+            });
             self.hands[hand].players += players;
             for _ in 0..players {
                 self.holders.extend(repeat_n(self.hand_of_player.len(), cards));
@@ -262,6 +254,29 @@ impl Night {
         Some(self.stake()? * self.holders.len() as u64)
     }
 
+    /// The groups of players that have figures: everybody, and then each size of hand if they differ.
+    pub(super) fn groups(&self) -> usize {
+        if self.hands.len() > 1 { 1 + self.hands.len() } else { 1 }
+    }
+
+    /// Whether a prize is paid just when no card finishes in time for one of the `jackpots`.
+    pub(super) fn is_consolation(&self, prize: usize, jackpots: u128) -> bool {
+        let offer = &self.offers[prize];
+        let mut others =
+            self.offers.iter().enumerate().filter(|(other, _)| jackpots >> other & 1 == 1);
+        offer.by >= *offer.possible_turns.end()
+            && others.any(|(_, it)| {
+                (it.game, it.pattern, it.by) == (offer.game, offer.pattern, offer.terms.after)
+            })
+    }
+
+    /// Whether two prizes are certain, and one of them goes to every player.
+    pub(super) fn ensures_a_repeat_winner(&self) -> bool {
+        let mut certain = self.offers.iter().filter(|offer| offer.is_certain);
+        certain.clone().count() > 1
+            && certain.any(|it| it.terms.place == Place::All || self.hand_of_player.len() == 1)
+    }
+
     /// Whether a player could win two prizes. A card finishes once, and so takes one place at most.
     pub(super) fn allows_repeat_winners(&self) -> bool {
         let places = self.offers.iter().map(|offer| match offer.terms.place {
@@ -273,6 +288,14 @@ impl Night {
             self.games.len() == 1 && self.hands.iter().all(|hands| hands.cards == 1);
         self.offers.len() > 1 && !(has_one_chance_each && (self.house.best_only || are_places))
     }
+}
+
+/// The index of an item that is the same as `new`, which is added if there is none.
+fn find_or_add<T>(items: &mut Vec<T>, new: T, is_same: fn(&T, &T) -> bool) -> usize {
+    items.iter().position(|item| is_same(item, &new)).unwrap_or_else(|| {
+        items.push(new);
+        items.len() - 1
+    })
 }
 
 /// Whether a card that has finished `hard` has surely finished `easy`, as a full house has a line.

@@ -85,7 +85,7 @@ impl Extra<'_> {
         // With few nights, the unseen ones alone could be enough to move it.
         let unseen = self.chance_of_more_than(value);
         let is_known = high == value || unseen.above - unseen.margin < chance / 2.0;
-        Answer { value: is_known.then_some(value), interval: Some([low, high]), exact: None }
+        Answer::estimate(value, [low, high], is_known)
     }
 }
 

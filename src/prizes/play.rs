@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, Write},
+    num::NonZero,
     ops::ControlFlow,
     sync::Mutex,
 };
@@ -29,8 +30,11 @@ const FEWEST_PLANTED_NIGHTS: u64 = 1000;
 const MOST_PLANTED_NIGHTS: u64 = 4000;
 /// But all planted games together have at most this many cards, which is a few seconds of work.
 const MOST_PLANTED_CARDS: f64 = 1e7;
-/// The bytes of rows that may wait to be written.
-const WAITING_ROWS: usize = 32 << 20;
+/// While games are written, this many bytes of rows may wait, and the workers may take as many.
+const MEMORY: usize = 64 << 20;
+/// A worker takes at most about this much for each pattern, and for each card with that pattern.
+const BYTES_PER_PATTERN: usize = 100_000;
+const BYTES_PER_CARD: usize = 64;
 
 impl Night {
     /// Plays the first `trials` nights of `seed`, or fewer if `control` stops it, and sums them up.
@@ -48,7 +52,8 @@ impl Night {
         let known = simulator.install(|| Knowledge::new(self, seed, control));
         let rare_prizes = simulator.install(|| known.rare_prizes(trials));
         let rare: u128 = rare_prizes.iter().map(|(prize, _)| 1 << prize).sum();
-        let uncounted = (0..self.offers.len()).filter(|&prize| known.payments(prize).is_some());
+        let uncounted = (0..self.offers.len())
+            .filter(|&prize| known.payments(prize).is_some() || self.is_consolation(prize, rare));
         let counted = !uncounted.fold(rare, |prizes, prize| prizes | 1 << prize);
         let player = Player { known: &known, simulator, seed, counted };
 
@@ -153,9 +158,14 @@ impl<'n> Player<'n> {
         let blocks = (0..nights.div_ceil(block_size)).take_while(|_| !control.is_stopped());
         if let Some(out) = games {
             writeln!(out, "{GAME_COLUMNS}")?;
-            self.simulator.blocks_in_order(
+            let patterns: usize = night.games.iter().map(|game| game.patterns.len()).sum();
+            let per_worker = patterns * (BYTES_PER_PATTERN + BYTES_PER_CARD * night.holders.len());
+            let threads = NonZero::new((MEMORY / per_worker).clamp(1, self.simulator.threads()));
+            let workers =
+                Simulator::with(threads, self.simulator.simd()).map_err(io::Error::other)?;
+            workers.blocks_in_order(
                 blocks,
-                WAITING_ROWS,
+                MEMORY,
                 |block, pages| play_block(block, Some(pages)),
                 |text| out.write_all(text).map(ControlFlow::Continue),
                 drop,
@@ -164,7 +174,7 @@ impl<'n> Player<'n> {
             let play = || blocks.par_bridge().try_for_each(|block| play_block(block, None));
             self.simulator.install(play)?;
         }
-        let mut tally = Tally::new(night.offers.len().max(night.hands.len() + 1));
+        let mut tally = Tally::new(night);
         for worker in idle.into_inner().expect("no worker has panicked") {
             tally.merge(&worker.settlement.tally);
         }

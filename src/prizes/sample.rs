@@ -8,9 +8,8 @@
 use itertools::Itertools;
 
 use super::{
-    Night, Place,
+    Night,
     measure::Measure,
-    night::Offer,
     tally::{Counted, Tally},
 };
 
@@ -60,7 +59,7 @@ impl Span {
     }
 }
 
-fn scored(seen: &[(f64, u64)], score: impl Fn(f64) -> f64) -> Vec<(f64, u64)> {
+pub(super) fn scored(seen: &[(f64, u64)], score: impl Fn(f64) -> f64) -> Vec<(f64, u64)> {
     seen.iter().map(|&(value, nights)| (score(value), nights)).collect()
 }
 
@@ -89,22 +88,6 @@ impl Sample<'_> {
         offer.is_certain || offer.needs_only_a_finish && self.planted == Some(prize)
     }
 
-    /// The prizes that every kept night pays. A consolation is one, once its jackpot is left out.
-    pub fn sure_offers(&self) -> impl Iterator<Item = &Offer> {
-        let offers = self.night.offers.iter().enumerate();
-        let left_out = offers.clone().filter(|(prize, _)| self.left_out >> prize & 1 == 1);
-        let sure = offers.filter(move |&(prize, offer)| {
-            let is_its_jackpot = |(_, other): (usize, &Offer)| {
-                (other.game, other.pattern) == (offer.game, offer.pattern)
-                    && other.by >= offer.terms.after
-            };
-            let has_no_limit =
-                offer.terms.place == Place::FIRST && offer.by >= *offer.possible_turns.end();
-            self.always_pays(prize) || has_no_limit && left_out.clone().any(is_its_jackpot)
-        });
-        sure.map(|(_, offer)| offer)
-    }
-
     /// What some prizes could cost together. An unseen night may pay any one of them once more, and
     /// all those that were never won and have no sample of their own.
     pub fn span_of_cost(&self, prizes: impl Iterator<Item = usize>) -> Span {
@@ -127,9 +110,11 @@ impl Sample<'_> {
     pub fn span_of_extra(&self) -> Span {
         let offers = &self.night.offers;
         let open = offers.iter().positions(|offer| !offer.is_certain);
-        let sure = self.sure_offers().filter(|offer| !offer.is_certain);
+        let sure = open.clone().filter(|&prize| {
+            self.always_pays(prize) || self.night.is_consolation(prize, self.left_out)
+        });
         Span {
-            least: sure.map(|offer| offer.pays.0).sum::<u64>() as f64,
+            least: sure.map(|prize| offers[prize].pays.0).sum::<u64>() as f64,
             ..self.span_of_cost(open.filter(|prize| self.left_out >> prize & 1 == 0))
         }
     }

@@ -50,10 +50,9 @@ pub(super) struct Settlement<'n> {
 
 impl<'n> Settlement<'n> {
     pub fn new(night: &'n Night, counted: u128, left_out: u128) -> Self {
-        let groups = night.hands.len() + 1;
         Self {
             night,
-            tally: Tally::new(night.offers.len().max(groups)),
+            tally: Tally::new(night),
             counted,
             left_out,
             stake: night.stake().unwrap_or(0) as f64,
@@ -62,7 +61,7 @@ impl<'n> Settlement<'n> {
             extra: 0,
             winnings: vec![Winnings::default(); night.hand_of_player.len()],
             winning_players: Vec::new(),
-            groups: vec![GroupWinnings::default(); groups],
+            groups: vec![GroupWinnings::default(); night.groups()],
             best_prizes: vec![0; night.holders.len()],
         }
     }
@@ -126,11 +125,15 @@ impl<'n> Settlement<'n> {
             turns.contains(&finish.turn)
                 && (!night.house.best_only || self.best_prizes[finish.card] == prize)
         });
-        let Some(turn) = winners.clone().map(|winner| winner.turn).min() else { return Ok(0) };
         let cards = winners.clone().count() as u64;
+        if cards == 0 {
+            return Ok(0);
+        }
+        let mut turn = usize::MAX;
         let cost = offer.pays.0 * if offer.terms.place == Place::All { cards } else { 1 };
         let paid = cost as f64 / cards as f64;
         for winner in winners {
+            turn = turn.min(winner.turn);
             let player = night.holders[winner.card];
             let winnings = &mut self.winnings[player];
             if winnings.prizes == 0 {
@@ -166,9 +169,11 @@ impl<'n> Settlement<'n> {
             // Thirds of a prize may add up to a hair over the whole, which is no profit.
             let break_even = self.stake * self.night.hands[hand].cards as f64 * (1.0 + 1e-12);
             for group in [0, hand + 1] {
-                self.groups[group].winners += 1;
-                self.groups[group].in_profit += u64::from(paid > break_even);
-                self.groups[group].paid += paid;
+                if let Some(group) = self.groups.get_mut(group) {
+                    group.winners += 1;
+                    group.in_profit += u64::from(paid > break_even);
+                    group.paid += paid;
+                }
             }
         }
         let extra = take(&mut self.extra);
@@ -178,12 +183,10 @@ impl<'n> Settlement<'n> {
             self.tally.add(Counted::Extra, 0, extra);
             self.tally.add(Counted::Loss, 0, u64::from(Some(extra) > self.most_extra));
             self.tally.add(Counted::RepeatWinner, 0, has_repeat_winner.into());
-            // With one size of hand, its group is everybody.
-            let groups = if self.groups.len() == 2 { 1 } else { self.groups.len() };
-            for (index, group) in self.groups[..groups].iter().enumerate() {
+            for (index, group) in self.groups.iter().enumerate() {
                 self.tally.add(Counted::WinningPlayers, index, group.winners);
                 self.tally.add(Counted::PlayersInProfit, index, group.in_profit);
-                if index > 0 {
+                if self.groups.len() > 1 {
                     self.tally.add(Counted::Winnings, index, group.paid.round() as u64);
                 }
             }

@@ -156,7 +156,10 @@ impl NightSummary {
         }
         let profit = payout.as_ref().and_then(|payout| payout.profit);
         let mut players = Players::new(samples, 0, profit);
-        let repeats = Span::count(0, night.allows_repeat_winners().into());
+        let repeats = Span::count(
+            night.ensures_a_repeat_winner().into(),
+            night.allows_repeat_winners().into(),
+        );
         let repeats = Weighed::new(samples, Counted::RepeatWinner, 0, |_| repeats);
         let mut repeat_winner = repeats.mean(|repeat| repeat).chance();
         // A lone player wins all that the night pays.
@@ -198,6 +201,11 @@ fn sample_of<'s>(samples: &'s [Sample], prize: usize) -> &'s Sample<'s> {
 
 /// The mean of a prize's winning cards over all nights, counting up to `most` of them.
 fn winning_cards(samples: &[Sample], prize: usize, most: usize) -> Measure {
+    for sample in samples {
+        if sample.planted.is_some_and(|jackpot| sample.night.is_consolation(prize, 1 << jackpot)) {
+            return Measure::exact(1.0).plus(Measure::exact(-1.0).times(sample.chance));
+        }
+    }
     let sample = sample_of(samples, prize);
     let seen = sample.on_every_night(Counted::WinningCards, prize);
     let span = Span::count(sample.always_pays(prize).into(), most);
@@ -249,7 +257,9 @@ impl PrizeFigures {
             // A strip has each ball once, so one ball cannot finish two of its tickets.
             let is_one_strip = figures.rules.strips == Some(1) && terms.place != Place::All;
             let most = if is_one_strip { 1 } else { figures.rules.cards };
-            let least = if offer.is_certain { known.night.most_payments(offer) } else { 1 };
+            let all_win = offer.is_certain
+                && (terms.place == Place::All || offer.possible_turns.clone().count() == 1);
+            let least = if all_win { most } else { 1 };
             let span = Span::count(least, most);
             let cards = sample.tally.seen(Counted::WinningCards, prize);
             figures.mean_winners = Some(span.mean(&cards, |cards| cards).number());
@@ -261,7 +271,7 @@ impl PrizeFigures {
 
     /// The solver knows the first cards to finish, and nothing of what else those have won.
     fn take_exact_values(&mut self, known: &Knowledge, prize: usize) {
-        let Some(won) = self.won.exact.filter(|_| !known.night.house.best_only) else { return };
+        let (Some(won), false) = (self.won.exact, known.night.house.best_only) else { return };
         if let (Place::All, Some(payments)) = (self.place, known.payments(prize)) {
             self.mean_winners = Some(Answer::exact(payments / won));
         }
@@ -289,19 +299,19 @@ impl Players {
         let most_paid: u64 = night.offers.iter().map(|offer| night.most_paid(offer)).sum();
 
         // The players of one night share its draws, so each night is one sample of their share.
-        let share = |what, span: &dyn Fn(&Sample) -> Span| {
-            let players = Weighed::new(samples, what, group, span).mean(|players| players);
+        let share = |what, span: Span| {
+            let players = Weighed::new(samples, what, group, |_| span).mean(|players| players);
             players.answer(|players| (players / count as f64).min(1.0))
         };
-        let wins = share(Counted::WinningPlayers, &|sample| {
-            let is_for_all =
-                night.offers.iter().any(|it| it.is_certain && it.terms.place == Place::All);
-            let has_a_winner = group == 0 && sample.sure_offers().next().is_some();
-            Span::count(if is_for_all { count } else { has_a_winner.into() }, count)
+        let certain = night.offers.iter().filter(|offer| offer.is_certain);
+        let sure_winners = certain.map(|offer| match offer.terms.place {
+            Place::All => count,
+            Place::Nth(_) => usize::from(group == 0),
         });
-        let profits = share(Counted::PlayersInProfit, &|_| {
-            Span::count(0, if most_paid > night.stake().unwrap_or(0) { count } else { 0 })
-        });
+        let wins =
+            share(Counted::WinningPlayers, Span::count(sure_winners.max().unwrap_or(0), count));
+        let most_in_profit = if most_paid > night.stake().unwrap_or(0) { count } else { 0 };
+        let profits = share(Counted::PlayersInProfit, Span::count(0, most_in_profit));
 
         // Any random card is as good as another, so each bears the same part of the house's profit.
         let part = cards as f64 / night.holders.len() as f64;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::Night;
+
 /// Values below this are counted in a plain list.
 const SMALL: u64 = 1024;
 /// Larger ones share a bin if they agree in this many leading bits. That bounds the memory, and
@@ -39,8 +41,8 @@ pub(super) enum Counted {
 
 const KINDS: usize = Counted::Winnings as usize + 1;
 
-/// What some nights came to. A value of 0 is never counted, so a game in which no card finishes in
-/// time costs no work.
+/// What some nights came to. A value of 0 need not be counted, so a game in which no card finishes
+/// in time costs no work.
 #[derive(Clone, Default)]
 pub(super) struct Tally {
     pub nights: u64,
@@ -50,15 +52,17 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// Has room for this many prizes, games or groups.
-    pub fn new(indexes: usize) -> Self {
+    pub fn new(night: &Night) -> Self {
+        let indexes = night.offers.len().max(night.groups());
         Self { histograms: vec![Default::default(); indexes], ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, what: Counted, index: usize, value: u64) {
-        if value > 0 {
-            self.histograms[index][what as usize].add(value, 1);
+        let histogram = &mut self.histograms[index][what as usize];
+        match histogram.small.get_mut(value as usize) {
+            Some(nights) => *nights += 1,
+            None => histogram.add(value, 1),
         }
     }
 
@@ -83,7 +87,7 @@ impl Tally {
         let Histogram { small, large } = &self.histograms[index][what as usize];
         let small = (0..).zip(small).map(|(value, &nights)| (f64::from(value), nights));
         let large = large.values().map(|bin| (bin.mean(), bin.nights));
-        small.chain(large).filter(|&(_, nights)| nights > 0).collect()
+        small.chain(large).filter(|&(value, nights)| value > 0.0 && nights > 0).collect()
     }
 
     /// The nights with a value above 0.
@@ -106,7 +110,6 @@ struct Bin {
 }
 
 impl Histogram {
-    #[inline]
     fn add(&mut self, value: u64, nights: u64) {
         if value < SMALL {
             if self.small.len() <= value as usize {

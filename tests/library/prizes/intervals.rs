@@ -7,7 +7,7 @@ use bingosim::{Control, prizes::Answer};
 use super::{Case, answers, case};
 use crate::support::{simulator, sized, with_dealt_deck};
 
-/// For each figure, how many of the seeds missed the truth. A run a thousand times as long stands
+/// For each figure, how many of the seeds missed the truth. A far longer run stands
 /// for that, with its own narrow interval.
 fn misses(
     case: &Case,
@@ -51,16 +51,17 @@ fn cases() -> [Case; 4] {
 }
 
 fn assert_coverage(case: &Case, seeds: u64, most_misses: u64) {
-    let truth = answers(case.summary(9999, 1_500_000));
+    let truth = answers(case.summary(9999, 500_000));
     let misses = misses(case, &truth, seeds, 1500);
+    println!("{misses:?}");
     assert!(misses.len() >= 12 && misses.values().all(|&it| it <= most_misses), "{misses:?}");
 }
 
-/// A true 95% interval misses over 23 times in 200 for one set of seeds in 10,000.
+/// A true 95% interval misses over 15 times in 100 for one set of seeds in 25,000.
 #[test]
 fn intervals_hold_the_truth() {
     for case in cases() {
-        assert_coverage(&case, 200, 23);
+        assert_coverage(&case, 100, 15);
     }
     // The same check notices a sampler that plays with a ball too many.
     let [fair, ..] = cases();

@@ -136,6 +136,7 @@ fn a_jackpot_that_no_trial_paid_is_in_every_figure() {
     assert!(summary.prizes[1].has_rare_chance && summary.prizes[1].games_won == 0);
     let found = answers(summary);
     assert_near(found["prize_won big"], 2.0323e-6);
+    assert_near(found["prize_won full-house after=30"], 1.0 - 2.0323e-6);
     assert_near(found["house_loses"], 2.0323e-6);
     assert_near(found["payout_sd"], 999_995.0 * 2.0323e-6_f64.sqrt());
     assert_near(found["payout_mean"], 17.0323);
@@ -151,7 +152,7 @@ fn a_jackpot_that_no_trial_paid_is_in_every_figure() {
 fn a_large_prize_that_was_too_seldom_seen_leaves_bounds_and_no_value() {
     let prizes = "line pays=1; blackout by=10 place=2 pays=1e6 name=big";
     let found = answers(case(sized(3, 3).balls(20).cards(2), prizes).sold("1", 1).summary(1, 500));
-    // Two cards both have a blackout by call 10 with a chance of 3e-9, mostly on the same call.
+    // Two cards would have to share nearly all their numbers, and both be very lucky.
     for (name, at_least) in [("payout_mean", 1.0), ("payout_sd", 0.0), ("house_loses", 0.0)] {
         assert_eq!(found[name].value, None, "{name}");
         let [low, high] = found[name].interval.unwrap();
@@ -211,6 +212,12 @@ fn what_cannot_happen_is_exact_and_what_was_only_not_seen_is_not() {
     assert_exact(found["repeat_winner"], 0.0);
     assert_exact(found["house_loses"], 0.0);
     assert!(places.sold("1", 2).summary(1, 100).repeat_winner.value > Some(0.0));
+
+    let found =
+        answers(case(with_dealt_deck(sized(3, 3), 4), "blackout; x place=all").summary(1, 9));
+    for name in ["prize_shared blackout", "prize_won x place=all", "player_wins", "repeat_winner"] {
+        assert_exact(found[name], 1.0);
+    }
 
     let found = answers(case(deck(), "line by=16 pays=12345.67").summary(1, 1000));
     assert_eq!(found["payout_p95"].interval, Some([12345.67; 2]));

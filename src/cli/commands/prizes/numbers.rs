@@ -1,10 +1,13 @@
 //! A night's figures in words. Each may be exact, an estimate, or only bounds.
 
-use bingosim::prizes::Answer;
+use bingosim::{
+    prizes::{Answer, Money},
+    summary::Figure,
+};
 
 use crate::cli::{
     format::{self, significant},
-    report::{Digits, percent},
+    report::Digits,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,65 +24,59 @@ pub fn money(amount: f64) -> String {
     format!("{minus}{}.{:02}", format::count(cents / 100), cents % 100)
 }
 
+/// The money for a prize, which keeps any further decimals that it was given.
+pub fn amount(pays: Money) -> String {
+    let whole = pays.amount() as u64;
+    pays.to_string().replacen(&whole.to_string(), &format::count(whole), 1)
+}
+
+/// A chance for a table, with the margin of its 95% interval.
+pub fn with_margin(chance: Answer) -> String {
+    match chance.figure().map(|figure| (Digits::percent(figure), figure.margin())) {
+        Some((digits, Some(margin))) if chance.value < Some(1.0) => {
+            format!("{} ±{}", digits.value(), significant(100.0 * margin, 2))
+        }
+        _ => Unit::Percent.cell(chance),
+    }
+}
+
 impl Unit {
-    /// For a table: the value, or else the bounds.
-    pub fn brief(self, answer: Answer) -> String {
-        let Some(figure) = answer.figure() else {
-            return match answer.bounds() {
-                [0.0, high] => format!("under {}", self.bound(high)),
-                [low, f64::INFINITY] => format!("over {}", self.bound(low)),
-                [low, high] => format!("{} to {}", self.bound(low), self.bound(high)),
-            };
-        };
-        match self {
-            Self::Money => money(figure.value),
-            Self::Percent => percent(figure),
-            Self::Number => Digits::number(figure).brief().value(),
+    /// For a table: the value with one doubtful digit, or else the bounds.
+    pub fn cell(self, answer: impl Into<Option<Answer>>) -> String {
+        let Some(answer) = answer.into() else { return String::new() };
+        match (answer.figure(), answer.bounds()) {
+            (Some(figure), _) if self == Self::Money => money(figure.value),
+            (Some(figure), _) => self.digits(figure).brief().value(),
+            (None, [0.0, high]) => format!("under {}", self.bound(high)),
+            (None, [low, f64::INFINITY]) => format!("over {}", self.bound(low)),
+            (None, [low, high]) => format!("{} to {}", self.bound(low), self.bound(high)),
         }
     }
 
-    /// The ends of the interval, if there is a value and they can be told from it.
-    pub fn interval(self, answer: Answer) -> String {
-        let Some((figure, [low, high])) = answer.figure().zip(answer.interval) else {
-            return String::new();
-        };
-        match self {
-            Self::Money if money(low) != money(high) => {
-                format!("{} to {}", money(low), money(high))
-            }
-            Self::Money => String::new(),
-            Self::Percent => Digits::percent(figure).interval(),
-            Self::Number => Digits::number(figure).interval(),
-        }
-    }
-
-    /// The value with the digits that its interval bears out, or else the bounds.
-    pub fn value(self, answer: Answer) -> String {
-        match (answer.figure(), self) {
-            (Some(figure), Self::Percent) if figure.value >= 1e-3 || figure.exact.is_none() => {
-                Digits::percent(figure).value()
-            }
-            (Some(figure), Self::Number) if figure.exact.is_none() => {
-                Digits::number(figure).value()
-            }
-            _ => self.brief(answer),
-        }
-    }
-
-    /// For a sentence: the value, and what it rests on.
+    /// For a sentence: the value, and its interval if that can be told from it.
     pub fn in_full(self, answer: Answer) -> String {
-        let value = self.value(answer);
-        match self.interval(answer) {
-            _ if answer.value.is_none() => format!("{value} (95% bounds; more trials would tell)"),
-            interval if interval.is_empty() => value,
-            interval => format!("{value} (95% interval {interval})"),
+        let cell = self.cell(answer);
+        let [low, high] = answer.bounds().map(money);
+        match answer.figure() {
+            None => format!("{cell} (95% bounds; more trials would tell)"),
+            Some(_) if self == Self::Money && low == high => cell,
+            Some(_) if self == Self::Money => format!("{cell} (95% interval {low} to {high})"),
+            Some(figure) if figure.exact.is_some() => cell,
+            Some(figure) => {
+                let digits = self.digits(figure);
+                format!("{} (95% interval {})", digits.value(), digits.interval())
+            }
         }
+    }
+
+    fn digits(self, figure: Figure) -> Digits {
+        if self == Self::Percent { Digits::percent(figure) } else { Digits::number(figure) }
     }
 
     fn bound(self, bound: f64) -> String {
         match self {
             Self::Money => money(bound),
-            Self::Percent => significant(100.0 * bound, 3) + "%",
+            Self::Percent => significant(100.0 * bound, 2) + "%",
             Self::Number => significant(bound, 3),
         }
     }

@@ -7,8 +7,8 @@ use bingosim::{
 use itertools::Itertools;
 
 use super::numbers::{
-    Unit::{self, Number, Percent},
-    money,
+    Unit::{self, Money, Number, Percent},
+    amount, money, with_margin,
 };
 use crate::cli::{
     format::{self, counted, shown},
@@ -31,7 +31,7 @@ pub fn plan(nights: &[Night], trials: u64, seed: u64) -> Report {
     let mut rows = Vec::new();
     for (game, prizes) in nights[0].programme() {
         rows.extend(
-            prizes.iter().map(|(name, pays)| vec![shown(game), shown(name), pays.to_string()]),
+            prizes.iter().map(|(name, pays)| vec![shown(game), shown(name), amount(*pays)]),
         );
     }
     let games = nights[0].programme().count();
@@ -135,18 +135,23 @@ fn same_events(night: &NightSummary) -> Vec<Block> {
 }
 
 fn outcome(payout: &Payout) -> Vec<String> {
-    let mean = Unit::Money.in_full(payout.mean);
+    let mean = Money.in_full(payout.mean);
     let (Some(takings), Some(profit), Some(returned), Some(loses)) =
         (payout.takings, payout.profit, payout.return_to_player, payout.house_loses)
     else {
         return vec![format!("Mean paid in a night {mean}")];
     };
+    // Pay tables are compared by the last digits of their return.
+    let returned = match returned.exact {
+        Some(exact) => format!("{}% (exact)", format::grouped(100.0 * exact, 6)),
+        None => Percent.in_full(returned),
+    };
     let odds = rare_odds(loses).map(|odds| format!(", or {odds}")).unwrap_or_default();
     vec![
-        format!("Takings {} a night; mean profit {}", money(takings), Unit::Money.in_full(profit)),
+        format!("Takings {} a night; mean profit {}", money(takings), Money.in_full(profit)),
         format!("Chance that the house loses money {}{odds}", Percent.in_full(loses)),
         format!("Mean paid in a night {mean}"),
-        format!("Return to the players {}", Percent.in_full(returned)),
+        format!("Return to the players {returned}"),
     ]
 }
 
@@ -165,12 +170,12 @@ fn risk(payout: &Payout) -> Vec<Block> {
     }
     let mut lines = Vec::new();
     if let Some(profit) = bad_night(payout) {
-        lines.push(format!("Profit on the worst night in 100: {}", Unit::Money.in_full(profit)));
+        lines.push(format!("Profit on the worst night in 100: {}", Money.in_full(profit)));
     }
     lines.extend([
-        format!("19 nights in 20 pay at most {}", Unit::Money.in_full(payout.p95)),
-        format!("99 nights in 100 pay at most {}", Unit::Money.in_full(payout.p99)),
-        format!("Standard deviation {}", Unit::Money.in_full(payout.deviation)),
+        format!("19 nights in 20 pay at most {}", Money.in_full(payout.p95)),
+        format!("99 nights in 100 pay at most {}", Money.in_full(payout.p99)),
+        format!("Standard deviation {}", Money.in_full(payout.deviation)),
     ]);
 
     let x = Axis::new("Paid in a night", Scale::Number);
@@ -196,9 +201,9 @@ fn games(night: &NightSummary) -> Vec<Block> {
         vec![
             shown(&game.name),
             game.takings.map(money).unwrap_or_default(),
-            if_money(night, Unit::Money.brief(game.cost)),
-            profit.map(|profit| Unit::Money.brief(profit)).unwrap_or_default(),
-            Number.brief(game.calls),
+            if_money(night, Money.cell(game.cost)),
+            Money.cell(profit),
+            Number.cell(game.calls),
         ]
     });
     let mut blocks = Vec::new();
@@ -221,25 +226,19 @@ fn label(night: &NightSummary, prize: &PrizeFigures) -> String {
 /// How often each prize is won, and what it costs.
 fn chances(night: &NightSummary) -> Vec<Block> {
     let rows = night.prizes.iter().map(|prize| {
-        let (won, interval) = match prize.won.exact {
-            Some(1.0) => ("always".into(), String::new()),
-            Some(_) => (Percent.brief(prize.won), "exact".into()),
-            None => (Percent.value(prize.won), Percent.interval(prize.won)),
-        };
         let is_estimated = prize.has_rare_chance && prize.won.exact.is_none();
         vec![
             label(night, prize) + if is_estimated { " *" } else { "" },
-            if_money(night, prize.pays.to_string()),
-            if_money(night, Unit::Money.brief(prize.cost)),
-            won,
+            if_money(night, amount(prize.pays)),
+            if_money(night, Money.cell(prize.cost)),
+            if prize.won.exact == Some(1.0) { "always".into() } else { with_margin(prize.won) },
             rare_odds(prize.won).unwrap_or_default(),
-            interval,
         ]
     });
-    let header = ["Prize", "Pays", "Mean cost", "Won", "Odds", "95% interval"];
+    let header = ["Prize", "Pays", "Mean cost", "Won", "Odds"];
     let mut blocks = vec![Block::Table(Table::new(&header, rows))];
     if night.prizes.iter().any(|prize| prize.has_rare_chance && prize.won.exact.is_none()) {
-        let note = "* Too rare to count well: every figure takes it in by a rare-event estimate";
+        let note = "* Too rare to count well, so a rare-event estimate puts it in every figure";
         blocks.push(Block::Note(note.into()));
     }
     blocks
@@ -250,15 +249,13 @@ fn when_won(night: &NightSummary) -> Vec<Block> {
     let mut rows = Vec::new();
     let mut bars = Vec::new();
     for prize in &night.prizes {
-        let (Some(turn), Some(winners), Some(shared)) =
-            (prize.mean_turn, prize.mean_winners, prize.shared)
-        else {
+        let Some((turn, shared)) = prize.mean_turn.zip(prize.shared) else {
             continue;
         };
-        let mut row = vec![label(night, prize), Number.brief(turn), String::new(), String::new()];
+        let mut row = vec![label(night, prize), Number.cell(turn), String::new(), String::new()];
         if night.rules.cards > 1 {
-            row[2] = Number.brief(winners);
-            row[3] = if shared.exact == Some(0.0) { "never".into() } else { Percent.brief(shared) };
+            row[2] = Number.cell(prize.mean_winners);
+            row[3] = if shared.exact == Some(0.0) { "never".into() } else { Percent.cell(shared) };
         }
         rows.push(row);
         bars.extend(turn.figure().map(|turn| (label(night, prize), GREY, turn)));
@@ -287,8 +284,8 @@ fn jackpot(prize: &PrizeFigures) -> Option<Block> {
             counted(jackpot.eases, "call")
         ),
         format!("Mean nights until it is won {}", Number.in_full(jackpot.nights)),
-        format!("Mean paid then {}", Unit::Money.in_full(jackpot.pays)),
-        format!("Reserve that covers it 19 times in 20: {}", Unit::Money.in_full(jackpot.pays_p95)),
+        format!("Mean paid then {}", Money.in_full(jackpot.pays)),
+        format!("Reserve that covers it 19 times in 20: {}", Money.in_full(jackpot.pays_p95)),
     ]))
 }
 
@@ -298,9 +295,9 @@ fn players(night: &NightSummary) -> Vec<Block> {
         let count = format::count(players.count as u64);
         vec![
             hand.map_or(format!("All {count}"), |hand| format!("{count} with {hand}")),
-            Percent.brief(players.wins),
-            players.profits.map(|profits| Percent.brief(profits)).unwrap_or_default(),
-            players.gain.map(|gain| Unit::Money.brief(gain)).unwrap_or_default(),
+            Percent.cell(players.wins),
+            Percent.cell(players.profits),
+            Money.cell(players.gain),
         ]
     };
     let groups = night.hands.iter().chain([&night.players]).dedup();
@@ -314,61 +311,57 @@ fn players(night: &NightSummary) -> Vec<Block> {
     blocks
 }
 
-/// A column of the table of turnouts.
-type Column<'a> = (String, Unit, Box<dyn Fn(&NightSummary) -> Option<Answer> + 'a>);
+/// The figures of a turnout's line, each with its heading and unit.
+fn turnout_figures(night: &NightSummary) -> Vec<(String, Unit, Option<Answer>)> {
+    let mut figures = Vec::new();
+    if let Some(payout) = &night.payout {
+        figures = vec![
+            ("Takings".into(), Money, payout.takings.map(Answer::exact)),
+            ("Mean paid".into(), Money, Some(payout.mean)),
+            ("Mean profit".into(), Money, payout.profit),
+            ("Worst in 100".into(), Money, bad_night(payout)),
+            ("House loses".into(), Percent, payout.house_loses),
+        ];
+    }
+    figures.push(("Calls".into(), Number, Some(night.calls)));
+    for prize in &night.prizes {
+        let heading = format!("Nights until {}", shown(&prize.name));
+        figures.push((heading, Number, prize.jackpot.map(|jackpot| jackpot.nights)));
+        figures.push(("Its reserve".into(), Money, prize.jackpot.map(|jackpot| jackpot.pays_p95)));
+    }
+    figures
+}
 
 fn add_turnouts(report: &mut Report, turnouts: &Turnouts) {
     let nights = &turnouts.nights;
-    let money_column = |title: &str, unit, answer: fn(&Payout) -> Option<Answer>| -> Column {
-        (title.into(), unit, Box::new(move |night| answer(night.payout.as_ref()?)))
-    };
-    let mut columns = vec![
-        money_column("Takings", Unit::Money, |payout| payout.takings.map(Answer::exact)),
-        money_column("Mean paid", Unit::Money, |payout| Some(payout.mean)),
-        money_column("Mean profit", Unit::Money, |payout| payout.profit),
-        money_column("Worst in 100", Unit::Money, bad_night),
-        money_column("House loses", Percent, |payout| payout.house_loses),
-        ("Calls".into(), Number, Box::new(|night| Some(night.calls))),
-    ];
-    for (index, prize) in nights[0].prizes.iter().enumerate() {
-        let jackpot = move |night: &NightSummary| night.prizes[index].jackpot;
-        let name = shown(&prize.name);
-        let nights = Box::new(move |night: &_| Some(jackpot(night)?.nights));
-        let reserve = Box::new(move |night: &_| Some(jackpot(night)?.pays_p95));
-        columns.push((format!("Nights until {name}"), Number, nights));
-        columns.push(("Its reserve".into(), Unit::Money, reserve));
-    }
-    let header = ["Turnout"].into_iter().chain(columns.iter().map(|(title, ..)| &title[..]));
+    let figures = turnout_figures(&nights[0]);
+    let header = ["Turnout"].into_iter().chain(figures.iter().map(|(heading, ..)| &heading[..]));
     let rows = nights.iter().map(|night| {
-        let cells = columns.iter().map(|(_, unit, answer)| answer(night).map(|it| unit.brief(it)));
-        [turnout(&night.rules)].into_iter().chain(cells.map(Option::unwrap_or_default)).collect()
+        let cells = turnout_figures(night).into_iter().map(|(_, unit, answer)| unit.cell(answer));
+        [turnout(&night.rules)].into_iter().chain(cells).collect()
     });
-    let mut blocks = vec![Block::Table(Table::new(&header.collect_vec(), rows))];
+    let table = Table::new(&header.collect_vec(), rows);
 
-    let points = |column: usize| {
-        let (_, _, answer) = &columns[column];
+    let points = |answer: fn(&NightSummary) -> Option<Answer>| {
         nights.iter().filter_map(move |it| Some((it.rules.cards as f64, answer(it)?.figure()?)))
     };
-    let plot = |title: &str, y: &str, scale| {
-        let x = format!("{}s sold", format::capitalised(words::card(&nights[0].rules)));
-        Plot::new(title, Axis::new(x, Scale::Whole), Axis::new(y, scale))
-    };
-    if nights[0].payout.as_ref().is_some_and(|payout| payout.takings.is_some()) {
-        let verdict = match turnouts.break_even() {
+    let x = Axis::new("Cards sold", Scale::Whole);
+    let mut profit = Plot::new("Profit by turnout", x.clone(), Axis::new("Profit", Scale::Number));
+    profit.add("mean", INK, Style::Line, points(|night| night.payout.as_ref()?.profit));
+    let bad_nights = points(|night| bad_night(night.payout.as_ref()?));
+    profit.add("worst night in 100", RED, Style::Dashed, bad_nights);
+    let mut loss =
+        Plot::new("The risk of a loss", x.clone(), Axis::new("Nights (%)", Scale::Percent));
+    loss.add("", RED, Style::Line, points(|night| night.payout.as_ref()?.house_loses));
+    let mut calls = Plot::new("Length by turnout", x, Axis::new("Mean calls", Scale::Number));
+    calls.add("", INK, Style::Line, points(|night| Some(night.calls)));
+    let plots = [profit, loss, calls].into_iter().filter(|plot| !plot.series.is_empty());
+    report.add("By turnout", [Block::Table(table)].into_iter().chain(plots.map(Block::Plot)));
+
+    if nights[0].games[0].takings.is_some() {
+        report.lead = vec![Block::List(vec![match turnouts.break_even() {
             Some(night) => format!("The night breaks even from {} on", turnout(&night.rules)),
             None => "The night does not break even, even at the largest of these turnouts".into(),
-        };
-        report.lead = vec![Block::List(vec![verdict])];
-        let mut profit = plot("Profit by turnout", "Profit in a night", Scale::Number);
-        profit.add("mean", INK, Style::Line, points(2));
-        profit.add("worst night in 100", RED, Style::Dashed, points(3));
-        let mut loss = plot("The risk of a loss", "Nights that lose (%)", Scale::Percent);
-        loss.add("", RED, Style::Line, points(4));
-        blocks.extend([profit, loss].map(Block::Plot));
-    } else {
-        let mut calls = plot("Length by turnout", "Mean calls in a night", Scale::Number);
-        calls.add("", INK, Style::Line, points(5));
-        blocks.push(Block::Plot(calls));
+        }])];
     }
-    report.add("By turnout", blocks);
 }
