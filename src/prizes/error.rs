@@ -56,6 +56,8 @@ pub enum PrizeError {
     InPrize { name: String, problem: Box<Self> },
     #[error("it names no game, though other prizes do; give every prize its game")]
     NoGame,
+    #[error("the games {0:?} and {1:?} differ only in spelling; write them alike, or rename one")]
+    SimilarGames(String, String),
     #[error("by={by} is past the last turn, {balls}")]
     PastTheLastBall { by: usize, balls: usize },
     #[error("it can never be won by turn {by}, since it takes at least {first}")]

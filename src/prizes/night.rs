@@ -4,6 +4,7 @@ use std::{cmp::Reverse, iter::repeat_n, ops::RangeInclusive};
 
 use itertools::Itertools;
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{MAX_PRIZES, Money, Place, Prize, PrizeError};
 use crate::{Game, Rules, Way, game::STRIP, rare::possible_turns};
@@ -89,6 +90,10 @@ impl Night {
             return Err(PrizeError::PrizeCount(prizes.len()));
         } else if !rules.called.is_empty() {
             return Err(PrizeError::InProgress);
+        }
+        let games = prizes.iter().map(|prize| &prize.game).unique();
+        if let Some((a, b)) = games.tuple_combinations().find(|(a, b)| folded(a) == folded(b)) {
+            return Err(PrizeError::SimilarGames(a.clone(), b.clone()));
         }
         let mut night = Self {
             games: Vec::new(),
@@ -352,6 +357,12 @@ fn stake_of(
         }
         [] => Ok(usual),
     }
+}
+
+/// A game's name without what a slip of the hand could change: `Game 1.` becomes `game1`.
+fn folded(name: &str) -> String {
+    let letters = name.trim_end_matches('.').nfkc().filter(|letter| !letter.is_whitespace());
+    letters.flat_map(char::to_lowercase).collect()
 }
 
 /// A different name for each prize. Those without one become `line`, `line (2)` and so on, and a

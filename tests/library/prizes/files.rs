@@ -101,6 +101,7 @@ fn what_cannot_be_won_is_refused_before_play() {
         (hall("line pays=40%"), "needs a stake"),
         (hall("line stake=1; corners stake=2"), "two stakes, 1.00 and 2.00"),
         (hall("line game=a stake=1; line game=b"), "has no stake, though others have"),
+        (hall("line game=Game 1; corners game=game1."), "differ only in spelling"),
         (hall("line game=a; corners"), "names no game"),
         (hall("line after=40 by=40"), "never be won after turn 40"),
         (hall("line after=40 place=2"), "only for a first place"),

@@ -6,7 +6,7 @@ mod report;
 use std::path::PathBuf;
 
 use bingosim::{
-    Control, Game, Goal, Pattern, Rules,
+    Game, Goal, Pattern, Rules,
     prizes::{Hands, House, Money, Night, NightSummary, Prize, PrizeError, Turnouts, read_table},
     sim::SimdLevel,
 };
@@ -131,8 +131,7 @@ impl PrizesCommand {
             console::note(format_args!("seed {seed}"));
         }
 
-        let control = signals::catch()?;
-        let played = self.play(&nights, seed, trials, games.as_ref(), &control)?;
+        let played = self.play(&nights, seed, trials, games.as_ref())?;
         let Some(first) = played.first() else {
             return Err(super::stopped("Stopped before the first game.", false, ""));
         };
@@ -154,9 +153,10 @@ impl PrizesCommand {
             FileFormat::Svg => out.write_all(report.svg().as_bytes()),
         })?;
         let shown = outputs.show(&report.text(), &receipt);
-        if control.is_stopped() {
-            let played = format::count(control.played());
-            let asked = format::count(trials.saturating_mul(nights.len() as u64));
+        let played: u64 = turnouts.nights.iter().map(|night| night.trials).sum();
+        let asked = trials.saturating_mul(nights.len() as u64);
+        if signals::catch()?.is_stopped() {
+            let [played, asked] = [played, asked].map(format::count);
             return Err(super::stopped(
                 &format!("Stopped after {played} of {asked} trials."),
                 false,
@@ -225,21 +225,22 @@ impl PrizesCommand {
         seed: u64,
         trials: u64,
         games: Option<&Output>,
-        control: &Control,
     ) -> Result<Vec<NightSummary>> {
         let simulator = self.trials.simulator(SimdLevel::best())?;
         let mut draft = games.map(Output::draft).transpose()?;
         let mut summaries = Vec::new();
-        let all_trials = 0..trials.saturating_mul(nights.len() as u64);
-        let largest = nights[nights.len() - 1].cards();
-        let played = progress::play(control, largest, all_trials, self.output.quiet, || {
-            for night in nights.iter().take_while(|_| !control.is_stopped()) {
-                let rows = draft.as_mut().map(|draft| draft.writer() as _);
-                summaries.extend(night.play(&simulator, seed, trials, control, rows)?);
+        for night in nights {
+            let control = signals::catch()?;
+            if control.is_stopped() {
+                break;
             }
-            Ok(())
-        });
-        played.map_err(|error| games.unwrap_or(&Output::Stdout).failure(&error))?;
+            let rows = draft.as_mut().map(|draft| draft.writer() as _);
+            let play = || night.play(&simulator, seed, trials, &control, rows);
+            let summary =
+                progress::play(&control, night.cards(), 0..trials, self.output.quiet, play);
+            summaries
+                .extend(summary.map_err(|error| games.unwrap_or(&Output::Stdout).failure(&error))?);
+        }
         // A run that was stopped before its first game replaces no file.
         if let Some(draft) = draft
             && !summaries.is_empty()
