@@ -184,7 +184,7 @@ def test_a_lost_scheduler_is_told_in_a_line(cluster, how):
         ({"options": ["--by", 15]}, "bingosim report", 2),
         ({"options": "--summary=s.csv"}, "bingosim report", 2),
         ({"options": "--called calls.txt"}, "before the --", 2),
-        ({"shards": 101}, "at least 101", 2),
+        ({"shards": 101}, "each shard needs a trial", 2),
         ({"out": "run.json"}, "run.json.*CSV", 2),
         ({"out": "mine.csv"}, "mine.csv.*--force", 1),
         ({"out": "mine.csv", "deck": "mine.csv", "force": True}, "would replace an input", 1),
