@@ -147,13 +147,11 @@ impl Sfc64 {
     pub fn fill_below(&mut self, bound: u64, out: &mut [u64]) {
         let surplus = bound.wrapping_neg() % bound;
         let mut generator = self.clone();
-        for out in out {
-            *out = loop {
-                let product = u128::from(generator.next()) * u128::from(bound);
-                if product as u64 >= surplus {
-                    break (product >> 64) as u64;
-                }
-            };
+        let mut filled = 0;
+        while filled < out.len() {
+            let product = u128::from(generator.next()) * u128::from(bound);
+            out[filled] = (product >> 64) as u64;
+            filled += usize::from(product as u64 >= surplus);
         }
         *self = generator;
     }

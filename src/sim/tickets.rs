@@ -65,7 +65,11 @@ impl TicketDealer {
     }
 
     /// The shapes that a column can take in `state`, each with the state that it leaves.
-    pub(super) fn shapes(&self, col: usize, state: usize) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn shapes(
+        &self,
+        col: usize,
+        state: usize,
+    ) -> impl DoubleEndedIterator<Item = (usize, usize)> {
         let fitting = (0..SHAPES).filter(move |&shape| fits(state, shape));
         let steps = fitting.map(move |shape| (shape, state - cost(shape)));
         steps.filter(move |&(_, left)| self.finishes(col + 1, left) > 0)

@@ -3,45 +3,96 @@
 //! The dealer goes column by column. It searches for the column's shape, and then divides what is
 //! left of the rank: the remainder says which numbers fill that shape, and the quotient ranks the
 //! rest of the ticket. Tickets whose first columns have the same shapes lie together in its list,
-//! so one search can find several shapes. Here one finds four, and another the last five.
+//! so one search can find several shapes. Here one finds four, and another the last five, and
+//! [`vector::fill_columns`] fills them. That needs every rank to count from the end of its list.
 
-use std::ops::Range;
+use std::{array, fmt::Debug, ops::Range, sync::OnceLock};
 
 use fearless_simd::{Level, dispatch};
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::{
     dealer::NumberSource,
     lanes::{Int, PerLane},
-    vector::Stretches,
+    vector::{self, Fillings, Stretches},
 };
 use crate::{
     Game,
     sim::{
         stream::{Block, LANES, Purpose, Sfc64},
-        tickets::{COLS, ROWS, SHAPES, STATES, TicketDealer},
+        tickets::{COLS, STATES, TicketDealer},
     },
 };
 
+/// The columns of the first search.
 const LEFT: usize = 4;
-/// Room for the fillings of all columns. A power of two needs no bounds check.
-const MOST_FILLINGS: usize = 4096;
+/// The state of an empty ticket.
+const EMPTY: u8 = STATES as u8 - 1;
 
-/// The numbers of a column's three cells, four bits each. They count from 1 within the column's
-/// range, and 0 is a blank.
-type Filling = u16;
+/// A table with an entry for any `u16`, which needs no bounds check.
+type Padded<T> = Box<[T; 1 << 16]>;
+
+fn padded<T: Clone + Debug + Default>(mut entries: Vec<T>) -> Padded<T> {
+    assert!(entries.len() < 1 << 16);
+    entries.resize(1 << 16, T::default());
+    entries.try_into().expect("it has that length")
+}
 
 pub struct RandomTickets {
-    index: TicketIndex,
+    level: Level,
+    index: &'static TicketIndex,
     random: Sfc64,
+    ranks: [u64; LANES],
+    fillings: Fillings,
 }
 
 impl RandomTickets {
     pub fn new(game: &Game, level: Level) -> Self {
+        static INDEX: OnceLock<TicketIndex> = OnceLock::new();
+        let index = INDEX.get_or_init(|| TicketIndex::new(game));
         Self {
-            index: TicketIndex::new(game, level),
+            level,
+            index,
             random: Block::UNSET.generator(Purpose::Cards),
+            ranks: [0; LANES],
+            fillings: Fillings { rows: [0; LANES], counts: [0; LANES], ranks: [0; LANES] },
         }
+    }
+
+    fn deal(&mut self, numbers: &mut [PerLane<i8>]) {
+        // This is mostly scalar code, but gains from the level's multiplications and shifts.
+        dispatch!(self.level, _ => {
+            self.random.fill_below(self.index.tickets, &mut self.ranks);
+            self.unrank(numbers);
+        });
+    }
+
+    /// Each stage is a short loop over the lanes, so that the CPU can work on several tickets while
+    /// one waits for a table.
+    #[inline(always)]
+    fn unrank(&mut self, numbers: &mut [PerLane<i8>]) {
+        let Self { level, index, ranks, fillings, .. } = self;
+        let (left, right) = numbers.as_chunks_mut().0.split_at_mut(LEFT);
+        ranks.iter_mut().for_each(|rank| *rank = index.tickets - 1 - *rank);
+
+        let mut states = [EMPTY; LANES];
+        let guesses = index.left.guess(ranks, &states);
+        for lane in 0..LANES {
+            let found = index.left.find(guesses[lane], ranks[lane]);
+            let layout = index.left_layouts[found.index];
+            let count = u64::from(layout.fillings);
+            fillings.set(lane, layout.rows, count, found.rank % count);
+            ranks[lane] = found.rank / count;
+            states[lane] = layout.state;
+        }
+        vector::fill_columns(*level, fillings, &index.sizes[..LEFT], left);
+
+        let guesses = index.right.guess(ranks, &states);
+        for lane in 0..LANES {
+            let found = index.right.find(guesses[lane], ranks[lane]);
+            fillings.set(lane, index.right_rows[found.index], found.ranks, found.rank);
+        }
+        vector::fill_columns(*level, fillings, &index.sizes[LEFT..], right);
     }
 }
 
@@ -51,41 +102,78 @@ impl<T: Int> NumberSource<T> for RandomTickets {
     }
 
     fn fill(&mut self, _: &Stretches, numbers: &mut [PerLane<T>]) {
-        self.index.deal(&mut self.random, T::as_bytes(numbers).expect("90 turns fit a byte"));
+        self.deal(T::as_bytes(numbers).expect("90 fits a byte"));
     }
 }
 
-pub struct TicketIndex {
-    level: Level,
-    left: Layouts,
-    right: Layouts,
-    fillings: Box<Fillings>,
-    /// `[column][lane]`.
-    dealt: Vec<PerLane<Filling>>,
+struct TicketIndex {
+    tickets: u64,
+    /// How many numbers each column has to choose from.
+    sizes: [u8; COLS],
+    left: Search,
+    left_layouts: Padded<Layout>,
+    right: Search,
+    /// The right layouts are many, and only their `rows` stay in the cache.
+    right_rows: Padded<u16>,
 }
 
-/// A *layout*: the shapes of some neighbouring columns.
-#[derive(Clone, Copy)]
-struct Shapes {
-    /// Three bits for each, the first column lowest.
-    shapes: u16,
+impl TicketIndex {
+    fn new(game: &Game) -> Self {
+        let dealer = TicketDealer::new(game);
+        let (left, left_layouts) = Search::new(&dealer, 0..LEFT, [EMPTY]);
+        let states = left_layouts.iter().map(|layout| layout.state).unique();
+        let (right, right_layouts) = Search::new(&dealer, LEFT..COLS, states);
+        Self {
+            tickets: dealer.count(),
+            sizes: array::from_fn(|col| game.column_range(col).count() as u8),
+            left,
+            left_layouts: padded(left_layouts),
+            right,
+            right_rows: padded(right_layouts.iter().map(|layout| layout.rows).collect()),
+        }
+    }
+}
+
+/// The shapes of some neighbouring columns.
+#[derive(Clone, Copy, Debug, Default)]
+struct Layout {
+    columns: u8,
+    /// Three bits for each column, the first lowest: the rows that it fills.
+    rows: u16,
+    /// The ways to fill those with numbers.
+    fillings: u32,
     /// What the rows still need after them.
-    state: u16,
+    state: u8,
 }
 
-/// For each state, the layouts that can follow it, in the order of their ranks.
-#[derive(Default)]
-struct Layouts {
-    by_state: Vec<Section>,
-    layouts: Vec<Shapes>,
+/// Adds every layout of the `cols` that starts with this one, in the order of their ranks.
+fn list_layouts(dealer: &TicketDealer, cols: Range<usize>, start: Layout, all: &mut Vec<Layout>) {
+    let col = cols.start + usize::from(start.columns);
+    if col == cols.end {
+        return all.push(start);
+    }
+    for (shape, state) in dealer.shapes(col, start.state.into()).rev() {
+        let longer = Layout {
+            columns: start.columns + 1,
+            rows: start.rows | (shape as u16 + 1) << (3 * start.columns),
+            fillings: start.fillings * dealer.fillings(col, shape).len() as u32,
+            state: state as u8,
+        };
+        list_layouts(dealer, cols.clone(), longer, all);
+    }
+}
+
+/// Finds layouts by their ranks, in a list that has those of one state after another.
+struct Search {
+    by_state: [Section; 256],
     /// The first rank of each layout, and then the end of the last. Each state's ranks follow on
     /// from those of the state before.
-    starts: Vec<u64>,
+    starts: Padded<u64>,
     /// The layouts of evenly spaced ranks, from which to search on.
-    guide: Vec<u16>,
+    guide: Padded<u16>,
 }
 
-/// One state's part of [`Layouts`].
+/// One state's part of a [`Search`].
 #[derive(Clone, Copy, Default)]
 struct Section {
     start: u64,
@@ -94,185 +182,76 @@ struct Section {
     shift: u32,
 }
 
-struct Fillings {
-    /// `[column][shape]`: where its fillings are in `all`.
-    lists: [[FillingList; 8]; COLS],
-    all: [Filling; MOST_FILLINGS],
-}
-
-#[derive(Clone, Copy, Default)]
-struct FillingList {
-    first: u32,
-    len: u32,
-    /// 2^64 / `len`, rounded up. The high half of its product with a rank is the exact quotient by
-    /// `len`, so long as `rank * len` is below 2^64.
-    reciprocal: u64,
-}
-
-impl TicketIndex {
-    pub fn new(game: &Game, level: Level) -> Self {
-        let dealer = TicketDealer::new(game);
-        let left = Layouts::new(&dealer, 0..LEFT, [STATES - 1]);
-        let states = left.layouts.iter().map(|layout| layout.state.into()).unique();
-        Self {
-            level,
-            right: Layouts::new(&dealer, LEFT..COLS, states),
-            left,
-            fillings: Box::new(Fillings::new(game, &dealer)),
-            dealt: PerLane::many(COLS),
-        }
-    }
-
-    /// Deals a ticket in each lane into `cells[column * 3 + row]`, numbered as in a [`Filling`].
-    pub fn deal(&mut self, random: &mut Sfc64, cells: &mut [PerLane<i8>]) {
-        let mut ranks = [0; LANES];
-        // This is written as scalar code, but gains from the level's multiplications and shifts.
-        dispatch!(self.level, _ => {
-            random.fill_below(self.left.starts[self.left.layouts.len()], &mut ranks);
-            self.unrank(&mut ranks, cells);
-        });
-    }
-
-    /// Each stage is a short loop over the lanes, so that the CPU can work on several tickets while
-    /// one waits for a table.
-    #[inline(always)]
-    fn unrank(&mut self, ranks: &mut [u64; LANES], cells: &mut [PerLane<i8>]) {
-        let (dealt, fillings) = (&mut self.dealt[..COLS], &*self.fillings);
-        let mut layouts = [Shapes { shapes: 0, state: STATES as u16 - 1 }; LANES];
-        self.left.find(ranks, &mut layouts);
-        for (lane, (rank, layout)) in ranks.iter_mut().zip(&layouts).enumerate() {
-            *rank = fillings.fill(0..LEFT, layout.shapes, *rank, dealt, lane);
-        }
-        self.right.find(ranks, &mut layouts);
-        for (lane, (&rank, layout)) in ranks.iter().zip(&layouts).enumerate() {
-            fillings.fill(LEFT..COLS, layout.shapes, rank, dealt, lane);
-        }
-        for (column, dealt) in cells.as_chunks_mut::<ROWS>().0.iter_mut().zip(dealt) {
-            for (lane, filling) in dealt[..LANES].iter().enumerate() {
-                for (row, numbers) in column.iter_mut().enumerate() {
-                    numbers[lane] = (filling >> (4 * row) & 15) as i8;
-                }
-            }
-        }
-    }
-}
-
-impl Layouts {
+impl Search {
+    /// Also gives the list.
     fn new(
         dealer: &TicketDealer,
         cols: Range<usize>,
-        states: impl IntoIterator<Item = usize>,
-    ) -> Self {
-        let mut this =
-            Self { by_state: vec![Section::default(); STATES], starts: vec![0], ..Self::default() };
+        states: impl IntoIterator<Item = u8>,
+    ) -> (Self, Vec<Layout>) {
+        let mut by_state = [Section::default(); 256];
+        let mut layouts = Vec::new();
+        let mut starts = vec![0];
+        let mut guide = Vec::new();
         for state in states {
-            let first = this.layouts.len();
-            this.extend(dealer, cols.clone(), Shapes { shapes: 0, state: state as u16 }, 0, 1);
+            let first = layouts.len();
+            let start = Layout { columns: 0, rows: 0, fillings: 1, state };
+            list_layouts(dealer, cols.clone(), start, &mut layouts);
             // With two to four guide entries to a layout, few searches take more than one step.
-            let (start, guide) = (this.starts[first], this.guide.len());
-            let mean = dealer.finishes(cols.start, state) / (this.layouts.len() - first) as u64;
-            let shift = mean.ilog2() - 1;
-            for (index, end) in (first..).zip(&this.starts[first + 1..]) {
-                this.guide
-                    .resize(guide + (end - start).div_ceil(1 << shift) as usize, index as u16);
-            }
-            this.by_state[state] = Section { start, guide: guide as u32, shift };
-        }
-        this
-    }
-
-    /// Adds every way to go on from a layout of `done` columns, which has this many `fillings`.
-    fn extend(
-        &mut self,
-        dealer: &TicketDealer,
-        cols: Range<usize>,
-        layout: Shapes,
-        done: usize,
-        fillings: u64,
-    ) {
-        let col = cols.start + done;
-        if col == cols.end {
-            let ranks = fillings * dealer.finishes(col, layout.state.into());
-            assert!(ranks < u64::MAX >> 8, "the reciprocals would not be exact");
-            self.starts.push(self.starts[self.layouts.len()] + ranks);
-            return self.layouts.push(layout);
-        }
-        for (shape, state) in dealer.shapes(col, layout.state.into()) {
-            let longer = Shapes {
-                shapes: layout.shapes | (shape as u16) << (3 * done),
-                state: state as u16,
+            let mean = dealer.finishes(cols.start, state.into()) / (layouts.len() - first) as u64;
+            let section = Section {
+                start: starts[first],
+                guide: guide.len() as u32,
+                shift: mean.ilog2() - 1,
             };
-            self.extend(
-                dealer,
-                cols.clone(),
-                longer,
-                done + 1,
-                fillings * dealer.fillings(col, shape).len() as u64,
-            );
+            for (index, layout) in layouts.iter().enumerate().skip(first) {
+                let ranks =
+                    u64::from(layout.fillings) * dealer.finishes(cols.end, layout.state.into());
+                starts.push(starts[index] + ranks);
+                let entries = (starts[index + 1] - section.start).div_ceil(1 << section.shift);
+                guide.resize(section.guide as usize + entries as usize, index as u16);
+            }
+            by_state[usize::from(state)] = section;
         }
+        (Self { by_state, starts: padded(starts), guide: padded(guide) }, layouts)
     }
 
-    /// Replaces each layout with the one that follows it at this rank, and the rank with one that
-    /// counts from that layout's start.
+    /// For each lane, the place of its layout, or seldom of an earlier one. The `ranks`, which
+    /// count within their `states`, come to count as `starts` do.
     #[inline(always)]
-    fn find(&self, ranks: &mut [u64; LANES], layouts: &mut [Shapes; LANES]) {
+    fn guess(&self, ranks: &mut [u64; LANES], states: &[u8; LANES]) -> [u16; LANES] {
         let mut guesses = [0; LANES];
         for lane in 0..LANES {
-            let Section { start, guide, shift } = self.by_state[usize::from(layouts[lane].state)];
-            guesses[lane] = self.guide[guide as usize + (ranks[lane] >> shift) as usize];
-            ranks[lane] += start;
-        }
-        for lane in 0..LANES {
-            let (guess, rank) = (usize::from(guesses[lane]), ranks[lane]);
+            let section = self.by_state[usize::from(states[lane])];
+            let entry = section.guide + (ranks[lane] >> section.shift) as u32;
+            let guess = self.guide[usize::from(entry as u16)];
+            ranks[lane] += section.start;
             // One step on is too common to be worth a branch.
-            let mut index = guess + usize::from(self.starts[guess + 1] <= rank);
-            while self.starts[index + 1] <= rank {
-                index += 1;
-            }
-            (ranks[lane], layouts[lane]) = (rank - self.starts[index], self.layouts[index]);
+            guesses[lane] = guess + u16::from(self.end(guess) <= ranks[lane]);
         }
+        guesses
+    }
+
+    #[inline(always)]
+    fn find(&self, mut guess: u16, rank: u64) -> Found {
+        while self.end(guess) <= rank {
+            guess += 1;
+        }
+        let start = self.starts[usize::from(guess)];
+        Found { index: guess.into(), rank: rank - start, ranks: self.end(guess) - start }
+    }
+
+    #[inline(always)]
+    fn end(&self, layout: u16) -> u64 {
+        self.starts[usize::from(layout + 1)]
     }
 }
 
-impl Fillings {
-    fn new(game: &Game, dealer: &TicketDealer) -> Self {
-        let mut this = Self { lists: Default::default(), all: [0; MOST_FILLINGS] };
-        let mut first = 0;
-        for (col, shape) in iproduct!(0..COLS, 0..SHAPES) {
-            let (offset, list) =
-                (*game.column_range(col).start() as u16 - 1, dealer.fillings(col, shape));
-            for (packed, cells) in this.all[first as usize..].iter_mut().zip(list) {
-                *packed =
-                    cells.iter().rev().fold(0, |bits, n| bits << 4 | n.saturating_sub(offset));
-            }
-            let len = list.len() as u32;
-            this.lists[col][shape] =
-                FillingList { first, len, reciprocal: u64::MAX / u64::from(len) + 1 };
-            first += len;
-        }
-        this
-    }
-
-    /// Fills these columns in one lane, by a rank within their layout. Returns what is left of it.
-    #[inline(always)]
-    fn fill(
-        &self,
-        cols: Range<usize>,
-        shapes: u16,
-        mut rank: u64,
-        dealt: &mut [PerLane<Filling>],
-        lane: usize,
-    ) -> u64 {
-        for (index, col) in cols.enumerate() {
-            let list = &self.lists[col][usize::from(shapes) >> (3 * index) & 7];
-            let product = u128::from(rank) * u128::from(list.reciprocal);
-            let quotient = if col == COLS - 1 { 0 } else { (product >> 64) as u64 };
-            let remainder = (rank as u32).wrapping_sub((quotient as u32).wrapping_mul(list.len));
-            dealt[col][lane] = self.all[(list.first + remainder) as usize % MOST_FILLINGS];
-            rank = quotient;
-        }
-        rank
-    }
+/// The place of a layout, a rank as it counts from that layout's start, and how many it has.
+struct Found {
+    index: usize,
+    rank: u64,
+    ranks: u64,
 }
 
 #[cfg(test)]
@@ -280,33 +259,41 @@ mod tests {
     use super::*;
     use crate::{
         Preset, Rules,
-        sim::{
-            SimdLevel,
-            stream::{Block, Purpose},
-        },
+        sim::{SimdLevel, tickets::ROWS},
     };
 
-    /// A wrong search or quotient would show first at the two ends of a layout.
+    /// A wrong search, quotient or rounding would show first at the two ends of a layout.
     #[test]
     fn ranks_give_the_dealers_tickets() {
         let game = Rules::new().preset(Preset::Ball90).build().unwrap();
-        let (dealer, mut random) =
-            (TicketDealer::new(&game), Block::UNSET.generator(Purpose::Cards));
-        let mut index = TicketIndex::new(&game, SimdLevel::best().proof().unwrap());
-        let ends =
-            index.left.starts.iter().tuple_windows().flat_map(|(&start, end)| [start, end - 1]);
-        let all = ends.chain((0..20_000).map(|_| random.below(dealer.count()))).collect_vec();
+        let dealer = TicketDealer::new(&game);
+        let (left, layouts) = Search::new(&dealer, 0..LEFT, [EMPTY]);
+
+        let mut from_the_end = Vec::new();
+        for (layout, start) in layouts.iter().zip(left.starts.iter()).step_by(7) {
+            let (right, layouts) = Search::new(&dealer, LEFT..COLS, [layout.state]);
+            let edges = right.starts[..=layouts.len()].iter();
+            for (first, end) in
+                edges.map(|at| start + at * u64::from(layout.fillings)).tuple_windows()
+            {
+                from_the_end.extend([first, end - 1]);
+            }
+        }
+        let mut ranks = from_the_end.iter().map(|rank| dealer.count() - 1 - rank).collect_vec();
+        let mut random = Block::UNSET.generator(Purpose::Cards);
+        ranks.extend((0..20_000).map(|_| random.below(dealer.count())));
+
         let mut cells = PerLane::many(ROWS * COLS);
-        for ranks in all.as_chunks::<LANES>().0 {
-            index.unrank(&mut ranks.clone(), &mut cells);
+        let levels = SimdLevel::available().into_iter().cycle();
+        for (ranks, level) in ranks.as_chunks::<LANES>().0.iter().zip(levels) {
+            let mut tickets = RandomTickets::new(&game, level.proof().unwrap());
+            tickets.ranks = *ranks;
+            tickets.unrank(&mut cells);
             for (lane, &rank) in ranks.iter().enumerate() {
-                let ticket = std::array::from_fn(|cell| {
-                    match cells[cell % COLS * ROWS + cell / COLS][lane] {
-                        0 => 0,
-                        number => {
-                            *game.column_range(cell % COLS).start() as u16 - 1 + number as u16
-                        }
-                    }
+                let ticket = array::from_fn(|cell| {
+                    let before = *game.column_range(cell % COLS).start() as u16 - 1;
+                    let number = cells[cell % COLS * ROWS + cell / COLS][lane] as u16;
+                    if number == 0 { 0 } else { before + number }
                 });
                 assert_eq!(ticket, dealer.ticket(rank));
             }

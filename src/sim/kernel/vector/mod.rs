@@ -6,6 +6,7 @@
 
 pub mod ball75;
 mod bins;
+mod fillings;
 mod keys;
 mod leaders;
 mod lines;
@@ -26,6 +27,7 @@ use fearless_simd::{Simd, prelude::*};
 use self::modern::dispatch_modern;
 pub use self::{
     bins::{Binning, bins},
+    fillings::{Fillings, fill_columns},
     keys::{KeyedCards, WaysByCell, cells_with_key, rank},
     leaders::{Challenge, Leader, Stretches, challenge, leaders},
     lines::any_line,
@@ -114,4 +116,14 @@ fn shift_down<S: Simd, T: Int>(sets: T::Vector<S>, count: usize) -> T::Vector<S>
 #[inline(always)]
 fn table<S: Simd>(simd: S, entries: &[u8]) -> S::u8s {
     S::u8s::block_splat(fearless_simd::u8x16::from_slice(simd, &entries[..PIECE]))
+}
+
+/// `fearless_simd` lacks this instruction, but the compiler finds it.
+#[inline(always)]
+fn multiply_high<S: Simd, V: SimdBase<S, Element = u16>>(a: V, b: V) -> V {
+    let mut high = a;
+    for (high, &b) in high.as_mut_slice().iter_mut().zip(b.as_slice()) {
+        *high = (u32::from(*high).wrapping_mul(b.into()) >> 16) as u16;
+    }
+    high
 }

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::{
-    Int, LANES, LaneSet, Modern, PerLane, WIDEST, dispatch_modern, narrow,
+    Int, LANES, LaneSet, Modern, PerLane, WIDEST, dispatch_modern, multiply_high, narrow,
     random::{GeneratorPair, Generators},
 };
 use crate::sim::{
@@ -149,14 +149,4 @@ fn roll_cup<S: Simd, T: Int>(
         pair.store(generators, first);
     }
     generators.count_steps(LANES / WORDS_IN_A_STEP);
-}
-
-/// `fearless_simd` lacks this instruction, but the compiler finds it.
-#[inline(always)]
-fn multiply_high<S: Simd, V: SimdBase<S, Element = u16>>(a: V, b: V) -> V {
-    let mut high = a;
-    for (high, &b) in high.as_mut_slice().iter_mut().zip(b.as_slice()) {
-        *high = (u32::from(*high).wrapping_mul(b.into()) >> 16) as u16;
-    }
-    high
 }
