@@ -14,7 +14,8 @@ use bingosim::sim::{Simulator, SimulatorError};
 const BYTES_IN_A_BLOCK: usize = 37 << 17;
 
 fn main() -> Result<(), SimulatorError> {
-    let (simulator, mut bytes) = (Simulator::new()?, Vec::new());
+    let simulator = Simulator::new()?;
+    let mut bytes = Vec::new();
     for block in 0.. {
         bytes.clear();
         simulator.raw_stream(1, block, |row| {

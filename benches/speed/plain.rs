@@ -30,7 +30,8 @@ fn first_line(turn: impl Fn(usize, usize) -> u8) -> u8 {
 
 /// Shuffles, marks, and tests every line after each ball.
 pub fn six_by_six(random: &mut SmallRng) -> impl FnMut() {
-    let (mut cells, mut counts) = (from_fn::<_, 36, _>(|cell| cell as u8), [[0_u64; 14]; 36]);
+    let mut cells = from_fn::<_, 36, _>(|cell| cell as u8);
+    let mut counts = [[0_u64; 14]; 36];
     let lines = BingoLocation::ALL.map(|line| line.mask().bits());
     move || {
         shuffle(&mut cells, 35, random);
@@ -50,7 +51,8 @@ pub fn one_card(random: &mut SmallRng) -> impl FnMut() {
     move || {
         shuffle(&mut turns, 24, random);
         let mut card: [u8; 25] = from_fn(|cell| turns[cell]);
-        (card[24], card[12]) = (card[12], 0);
+        card[24] = card[12];
+        card[12] = 0;
         black_box(first_line(|row, col| card[5 * row + col]));
     }
 }
@@ -90,7 +92,8 @@ pub fn deck(random: &mut SmallRng, deck: &Deck) -> impl FnMut() {
 /// Gives each row five columns, until no column is empty, and fills each with rising numbers. This
 /// usual method is not quite uniform, so it does an easier job than the kernel.
 pub fn tickets(random: &mut SmallRng, tickets: usize) -> impl FnMut() {
-    let (mut turns, mut numbers) = (from_one::<91>(), from_one::<90>());
+    let mut turns = from_one::<91>();
+    let mut numbers = from_one::<90>();
     let mut cols: [u8; 9] = from_fn(|col| col as u8);
     move || {
         shuffle(&mut turns[1..], 89, random);
@@ -104,7 +107,8 @@ pub fn tickets(random: &mut SmallRng, tickets: usize) -> impl FnMut() {
                     break rows;
                 }
             };
-            let (mut finished, mut rest) = ([0; 3], &mut numbers[..]);
+            let mut finished = [0; 3];
+            let mut rest = &mut numbers[..];
             for (col, size) in [9, 10, 10, 10, 10, 10, 10, 10, 11].into_iter().enumerate() {
                 let range = rest.split_off_mut(..size).expect("the sizes add up to 90");
                 let rows = (0..3).filter(|&row| layout[row] >> col & 1 == 1);

@@ -75,7 +75,8 @@ mod tests {
     fn outcomes(cup: &Cup, words: impl Iterator<Item = u16>) -> Vec<u32> {
         let mut counts = vec![0; cup.outcomes as usize];
         for word in words {
-            let (mut outcome, mut dice) = (0, cup.dice.iter());
+            let mut outcome = 0;
+            let mut dice = cup.dice.iter();
             cup.show(word, |_, face| {
                 outcome = outcome * usize::from(dice.next().unwrap().sides) + face
             });

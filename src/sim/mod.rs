@@ -17,8 +17,7 @@ pub use crate::control::Control;
 pub use counts::{CardCounts, Counts};
 pub(crate) use deal::Pool;
 pub(crate) use in_order::Pages;
-#[allow(unused_imports)]
-pub(crate) use kernel::{CardTurns, Finish, Finishers, Wanted};
+pub(crate) use kernel::{Finish, Finishers, Wanted};
 pub use level::SimdLevel;
 pub use replay::{Trial, replay};
 pub use simulator::{Simulator, SimulatorError};

@@ -13,7 +13,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use super::{
     Counts, SimdLevel,
-    kernel::{CardTurns, PerLane, RandomBytes, card_turns, kernel_for},
+    kernel::{PerLane, RandomBytes, kernel_for},
     stream::{Block, LANES, Purpose, blocks_of, trials_in_a_block},
 };
 use crate::{Game, control::Control};
@@ -34,7 +34,7 @@ pub enum SimulatorError {
 pub struct Simulator {
     pool: ThreadPool,
     simd: SimdLevel,
-    pub(crate) level: Level,
+    pub(super) level: Level,
 }
 
 /// What a simulator got done.
@@ -85,16 +85,6 @@ impl Simulator {
     /// Runs other rayon work, such as an exact solution, on these threads alone.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         self.pool.install(work)
-    }
-
-    /// A player for one worker, of games that differ only in what wins.
-    pub(crate) fn card_turns<'g>(&self, games: &'g [Game]) -> Box<dyn CardTurns + 'g> {
-        card_turns(games, self.level)
-    }
-
-    /// Calls `work` once on each thread.
-    pub(crate) fn on_every_thread(&self, work: impl Fn() + Sync) {
-        self.pool.broadcast(|_| work());
     }
 
     /// Hands `sink` the random bytes of one block, as a kernel reads them, until it says `false`.

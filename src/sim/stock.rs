@@ -7,16 +7,27 @@
 //! `s` falls as strips are added, so `m` grows with them.
 
 use super::stream::{Block, LANES, Purpose, Sfc64};
-use crate::{Deck, Game, Way, deal::strip::StripDealer};
+use crate::{Deck, Game, deal::strip::StripDealer};
 
 /// From this many strips on, a deal lasts for a whole batch of games, as a deck's kernel needs.
 const MANY_STRIPS: usize = 64;
-/// Who wins a way with fewer cells than this depends so much on the deal that no games share one.
-const FEW_CELLS: u32 = 4;
 
-/// How many games share a deal of this many strips, unless a way has very few cells.
-pub(super) fn usual_games_in_a_deal(strips: usize) -> usize {
+/// The most games that share a deal of this many strips. A block is a whole number of these.
+pub(super) fn most_games_in_a_deal(strips: usize) -> usize {
     if strips < MANY_STRIPS { 2 * strips } else { LANES }
+}
+
+/// How many games share a deal. The fewer numbers a way needs, the more the deal decides.
+fn games_in_a_deal(game: &Game) -> usize {
+    let Some(strips) = game.random_strips() else { return usize::MAX };
+    let needed_for = |quotas: &Vec<(Vec<usize>, usize)>| {
+        quotas.iter().map(|(cells, spare)| cells.len() - spare).max()
+    };
+    match game.quota_cells().iter().filter_map(needed_for).min() {
+        Some(1) => 1,
+        Some(2 | 3) => strips.min(LANES),
+        _ => most_games_in_a_deal(strips),
+    }
 }
 
 pub(super) struct Stock<'g> {
@@ -31,15 +42,13 @@ pub(super) struct Stock<'g> {
 impl<'g> Stock<'g> {
     /// The stock of some games that differ only in what wins.
     pub fn new(games: &'g [Game]) -> Self {
-        let game = &games[0];
-        let is_small = |way: &Way| way.mask().count_ones() < FEW_CELLS;
-        let games_in_a_deal = match game.random_strips() {
-            Some(_) if games.iter().flat_map(Game::ways).any(is_small) => 1,
-            Some(strips) => usual_games_in_a_deal(strips),
-            None => usize::MAX,
-        };
-        let random = Block::UNSET.generator(Purpose::Cards);
-        Self { game, games_in_a_deal, played: 0, random, strips: Deck::default() }
+        Self {
+            game: &games[0],
+            games_in_a_deal: games.iter().map(games_in_a_deal).fold(usize::MAX, usize::min),
+            played: 0,
+            random: Block::UNSET.generator(Purpose::Cards),
+            strips: Deck::default(),
+        }
     }
 
     /// Whether all the games of a batch have the same deck.

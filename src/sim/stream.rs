@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
-use super::stock::usual_games_in_a_deal;
+use super::stock::most_games_in_a_deal;
 use crate::Game;
 
 /// The version of the promise that a seed always gives the same trials.
@@ -25,7 +25,7 @@ pub(super) const CARDS_IN_A_BLOCK: usize = 1 << 17;
 pub(super) fn trials_in_a_block(game: &Game) -> usize {
     let trials = (CARDS_IN_A_BLOCK / game.cards()).max(1);
     match game.random_strips() {
-        Some(strips) => trials.next_multiple_of(usual_games_in_a_deal(strips)),
+        Some(strips) => trials.next_multiple_of(most_games_in_a_deal(strips)),
         None if game.deck().is_some() => trials.next_multiple_of(LANES),
         None => trials,
     }

@@ -164,14 +164,16 @@ mod tests {
 
     #[test]
     fn layouts_are_dealt_in_proportion_to_their_tickets() {
-        let (dealer, layouts) = (TicketDealer::new(&game()), layouts());
+        let dealer = TicketDealer::new(&game());
+        let layouts = layouts();
         assert_eq!(dealer.count(), layouts.iter().map(|(_, tickets)| tickets).sum::<u64>());
         let mut chances = vec![0.0; 2048];
         for &(layout, tickets) in &layouts {
             chances[class(layout)] += tickets as f64 / dealer.count() as f64;
         }
         let p_value = |deal: &dyn Fn(&mut Sfc64) -> [u16; ROWS]| {
-            let (mut counts, mut random) = (vec![0; 2048], Block::UNSET.generator(Purpose::Cards));
+            let mut counts = vec![0; 2048];
+            let mut random = Block::UNSET.generator(Purpose::Cards);
             (0..200_000).for_each(|_| counts[class(deal(&mut random))] += 1);
             ChiSquare::test(&counts, &chances).unwrap().p_value
         };
@@ -185,7 +187,8 @@ mod tests {
 
     #[test]
     fn ranks_give_different_valid_tickets_and_favour_no_number() {
-        let (game, mut random) = (game(), Block::UNSET.generator(Purpose::Cards));
+        let game = game();
+        let mut random = Block::UNSET.generator(Purpose::Cards);
         let dealer = TicketDealer::new(&game);
         let dealt = (0..50_000).map(|_| dealer.deal(&mut random)).collect_vec();
         let ends =

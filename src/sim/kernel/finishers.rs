@@ -9,7 +9,6 @@ use std::collections::VecDeque;
 use fearless_simd::Level;
 
 use super::{
-    cells::ByColumns,
     dealer::{Dealer, dealer_for},
     draws::Shuffler,
     judge::Judge,
@@ -53,6 +52,8 @@ pub struct Finish {
 pub struct Finishers<'g> {
     player: Box<dyn Player + 'g>,
     by_pattern: Vec<Vec<Finish>>,
+    /// How many of the next trials are known to have no finisher.
+    blanks: usize,
 }
 
 impl<'g> Finishers<'g> {
@@ -62,7 +63,7 @@ impl<'g> Finishers<'g> {
         } else {
             player_for::<i16>(games, wanted, simulator.level)
         };
-        Self { player, by_pattern: vec![Vec::new(); games.len()] }
+        Self { player, by_pattern: vec![Vec::new(); games.len()], blanks: 0 }
     }
 
     /// This depends on the cards in play, and not on what wins.
@@ -73,13 +74,19 @@ impl<'g> Finishers<'g> {
     /// Goes to the start of a block.
     pub fn start(&mut self, seed: u64, block: u64) {
         self.player.start(Block { seed, index: block, wanted: 0..0 });
+        self.blanks = 0;
     }
 
     /// Plays the block's next trial. For each pattern, it gives the wanted cards and perhaps some
-    /// later ones, in the order of the cards.
+    /// later ones, in the order of the cards. If no card is wanted, it may give no lists at all.
+    #[inline]
     pub fn next(&mut self) -> &[Vec<Finish>] {
+        if self.blanks > 0 {
+            self.blanks -= 1;
+            return &[];
+        }
         self.by_pattern.iter_mut().for_each(Vec::clear);
-        self.player.play(&mut self.by_pattern);
+        self.blanks = self.player.play(&mut self.by_pattern);
         &self.by_pattern
     }
 }
@@ -87,8 +94,9 @@ impl<'g> Finishers<'g> {
 trait Player: Send {
     fn start(&mut self, block: Block);
 
-    /// Adds the finishers of the next trial to the list of each pattern.
-    fn play(&mut self, by_pattern: &mut [Vec<Finish>]);
+    /// Adds the finishers of the next trial to the list of each pattern. It may then pass over some
+    /// trials that have none, and says how many.
+    fn play(&mut self, by_pattern: &mut [Vec<Finish>]) -> usize;
 }
 
 fn player_for<'g, T: Int>(
@@ -181,7 +189,7 @@ impl<'g, T: Int> EveryCard<'g, T> {
 
     fn judge_a_batch(&mut self) {
         self.stretches.advance();
-        let cells: ByColumns<T> = self.dealer.deal(&self.stretches);
+        let cells = self.dealer.deal(&self.stretches);
         for pattern in 0..self.judges.len() {
             let (earlier, rest) = self.judges.split_at_mut(pattern);
             let judge = &mut rest[0];
@@ -230,8 +238,9 @@ impl<T: Int> Player for EveryCard<'_, T> {
         self.start_part();
     }
 
-    fn play(&mut self, by_pattern: &mut [Vec<Finish>]) {
-        if self.taken == self.parts.trials_each * self.cards {
+    fn play(&mut self, by_pattern: &mut [Vec<Finish>]) -> usize {
+        let cards_in_a_part = self.parts.trials_each * self.cards;
+        if self.taken == cards_in_a_part {
             self.part.index += 1;
             self.start_part();
         }
@@ -248,6 +257,11 @@ impl<T: Int> Player for EveryCard<'_, T> {
                 queue.pop_front();
             }
         }
+        let waiting = self.queues.iter().filter_map(|queue| Some(queue.front()?.card));
+        let blank_until = waiting.fold(self.judged.min(cards_in_a_part), usize::min);
+        let blanks = (blank_until - self.taken) / self.cards;
+        self.taken += blanks * self.cards;
+        blanks
     }
 }
 
@@ -297,40 +311,12 @@ impl<T: Int> Player for FirstCards<'_, T> {
         self.next_lane = 0;
     }
 
-    fn play(&mut self, by_pattern: &mut [Vec<Finish>]) {
+    fn play(&mut self, by_pattern: &mut [Vec<Finish>]) -> usize {
         for (race, finishers) in self.races.iter().zip(by_pattern) {
             let turn = race.winning_turn(self.next_lane);
             finishers.extend(race.winners(self.next_lane).map(|card| Finish { card, turn }));
         }
         self.next_lane += 1;
-    }
-}
-
-/// The old interface.
-pub trait CardTurns: Send {
-    /// Plays the first trials of a block, and gives `visit` the turns of each by `[game][card]`.
-    fn play(&mut self, seed: u64, block: u64, trials: usize, visit: &mut dyn FnMut(&[&[i16]]));
-}
-
-pub fn card_turns(games: &[Game], level: Level) -> Box<dyn CardTurns + '_> {
-    let wanted = vec![Wanted { places: usize::MAX, by: 0 }; games.len()];
-    if i8::holds_turns_of(&games[0]) {
-        Box::new(EveryCard::<i8>::new(games, &wanted, level))
-    } else {
-        Box::new(EveryCard::<i16>::new(games, &wanted, level))
-    }
-}
-
-impl<T: Int> CardTurns for EveryCard<'_, T> {
-    fn play(&mut self, seed: u64, index: u64, trials: usize, visit: &mut dyn FnMut(&[&[i16]])) {
-        self.part = Block { seed, index, wanted: 0..0 };
-        self.start_part();
-        for _ in 0..trials {
-            let mut lists = vec![Vec::new(); self.judges.len()];
-            Player::play(self, &mut lists);
-            let turns = |list: &Vec<Finish>| list.iter().map(|it| it.turn as i16).collect();
-            let turns: Vec<Vec<i16>> = lists.iter().map(turns).collect();
-            visit(&Vec::from_iter(turns.iter().map(Vec::as_slice)));
-        }
+        0
     }
 }

@@ -36,7 +36,8 @@ pub struct Keyed {
 
 impl Keyed {
     pub fn new(game: &Game, level: Level) -> Self {
-        let (cells, judge) = (game.size().cells(), Judge::new(game, level));
+        let cells = game.size().cells();
+        let judge = Judge::new(game, level);
         Self {
             level,
             cells,
@@ -54,7 +55,8 @@ impl Keyed {
         let keys = &self.random[..self.cells.next_multiple_of(16)];
         let sharing = vector::cells_with_key(simd, keys, lane, self.judge.wins[lane]);
         let mut undrawn = sharing & u64::MAX >> (64 - self.cells);
-        let (candidates, mut finished) = (self.judge.finished.get(lane).0 as u16, 0);
+        let candidates = self.judge.finished.get(lane).0 as u16;
+        let mut finished = 0;
         while finished == 0 {
             take_at_random(&mut undrawn, random);
             finished = candidates;
@@ -79,11 +81,11 @@ impl Kernel for Keyed {
         self.tally.start(block);
         for first in (0..block.wanted.end).step_by(LANES) {
             random.fill_while(&mut self.random[..=self.cells], self.tally.counter());
-            let (keys, coins) = (&self.random[..self.cells], &self.random[self.cells]);
+            let keys = &self.random[..self.cells];
             self.judge.judge_turns(keys);
             let cards = KeyedCards {
                 keys,
-                coins,
+                coins: &self.random[self.cells],
                 winning_keys: &self.judge.wins,
                 ways: &self.ways_by_cell,
             };

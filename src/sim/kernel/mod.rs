@@ -63,7 +63,6 @@ mod cells;
 mod dealer;
 mod deck;
 mod draws;
-#[allow(dead_code)]
 mod finishers;
 mod hall;
 mod judge;
@@ -78,9 +77,9 @@ mod vector;
 
 use fearless_simd::Level;
 
-pub(crate) use self::finishers::{CardTurns, Finish, Finishers, Wanted};
+pub(crate) use self::finishers::{Finish, Finishers, Wanted};
 use self::{deck::GivenCards, hall::Hall, keyed::Keyed, lanes::Int, single::Single};
-pub(super) use self::{finishers::card_turns, lanes::PerLane, vector::RandomBytes};
+pub(super) use self::{lanes::PerLane, vector::RandomBytes};
 use super::{Counts, deal::Dealing, stock::Stock, stream::Block};
 use crate::{Game, control::Control};
 

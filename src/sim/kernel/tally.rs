@@ -83,7 +83,8 @@ impl BinnedCounts {
     /// lets a kernel spread the increments among its vector work.
     #[inline(always)]
     pub fn counter(&mut self) -> impl FnMut() {
-        let (binned, eights) = (&mut *self.binned, self.bins.as_chunks::<8>().0);
+        let binned = &mut *self.binned;
+        let (eights, _) = self.bins.as_chunks::<8>();
         let waiting = &mut self.waiting;
         #[inline(always)]
         move || {
@@ -97,7 +98,8 @@ impl BinnedCounts {
     }
 
     fn catch_up(&mut self) {
-        let (waiting, mut count_some) = (self.waiting, self.counter());
+        let waiting = self.waiting;
+        let mut count_some = self.counter();
         (0..waiting).for_each(|_| count_some());
     }
 

@@ -62,7 +62,8 @@ static SIMULATORS: LazyLock<Vec<Simulator>> = LazyLock::new(|| {
 
 fn assert_every_level_counts(game: &Game, trials: Range<u64>, expected: &Tallies) {
     for simulator in &*SIMULATORS {
-        let (counts, level) = (simulator.count(game, 5, trials.clone()), simulator.simd());
+        let counts = simulator.count(game, 5, trials.clone());
+        let level = simulator.simd();
         assert!(counted(&counts) == *expected, "{} at {level}, {trials:?}", game.name_with_cards());
     }
 }
@@ -254,7 +255,8 @@ fn threads_change_nothing() {
 /// that cannot be solved cheaply has none, and is not played.
 fn p_values(game: &Game, seed: u64, trials: u64) -> Option<Vec<f64>> {
     let solutions = [if_cheap(game, Ties::Fair)?, if_cheap(game, Ties::Priority)?];
-    let (counts, mut tests) = (SIMULATORS.last().unwrap().count(game, seed, 0..trials), Vec::new());
+    let counts = SIMULATORS.last().unwrap().count(game, seed, 0..trials);
+    let mut tests = Vec::new();
     for exact in solutions {
         let winners = (1..=game.cards())
             .map(|n| (counts.winners().get(&n).copied().unwrap_or(0), exact.chance_of_winners(n)));
@@ -271,7 +273,8 @@ fn p_values(game: &Game, seed: u64, trials: u64) -> Option<Vec<f64>> {
 /// With under 100 tests, a bound of 1e-5 fails for one seed in a thousand.
 #[test]
 fn kernels_agree_with_exact_answers() {
-    let (mut tested, mut skipped) = (0, Vec::new());
+    let mut tested = 0;
+    let mut skipped = Vec::new();
     for (name, _, game) in &*CASES {
         let Some(p_values) = p_values(game, 11, 10_000_000 / game.cards() as u64) else {
             skipped.push(*name);

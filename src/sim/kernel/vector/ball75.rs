@@ -57,7 +57,8 @@ fn judge_columns_in<S: Simd>(
 ) {
     let mut cursor = Cursor::new(simd);
     for at in (0..LANES).step_by(S::i8s::LEN) {
-        let (mut lines, first) = ([splat(simd, i8::MIN); 12], cursor);
+        let mut lines = [splat(simd, i8::MIN); 12];
+        let first = cursor;
         unrolled!(col < 5 => {
             let places = &places[index_of(5 * col)..];
             // Every column meets the same stretches.

@@ -29,7 +29,8 @@ impl Binning {
 
     /// The turn, the finished ways and the credited way of the games in a bin.
     pub fn game(self, bin: usize) -> (usize, WaySet, usize) {
-        let (second, credited) = (bin / self.stride, bin % self.ways);
+        let second = bin / self.stride;
+        let credited = bin % self.ways;
         let other = second.checked_sub(1).unwrap_or(credited);
         (bin % self.stride / self.ways, WaySet(1 << credited | 1 << other), credited)
     }
@@ -57,18 +58,20 @@ fn bins_in<S: Simd, T: Int>(
     coins: &PerLane<i8>,
     out: &mut PerLane<u16>,
 ) -> LaneSet {
-    let (width, mut unbinned) = (S::u8s::LEN, LaneSet::default());
+    let width = S::u8s::LEN;
+    let mut unbinned = LaneSet::default();
     for at in (0..LANES).step_by(width) {
         let Members { count, lowest, highest } = Members::of(simd, finished, at);
         let picks_highest = load(simd, coins, at).simd_lt(0);
-        let (credited, other) =
-            (picks_highest.select(highest, lowest), picks_highest.select(lowest, highest));
+        let credited = picks_highest.select(highest, lowest);
+        let other = picks_highest.select(lowest, highest);
         let second = count.simd_eq(1).select(S::u8s::splat(simd, 0), other + 1);
         unbinned.put(at, width, (count.simd_ge(3) | second.simd_ge(seconds as u8)).to_bitmask());
 
         // This overflows only in the lanes that have no bin.
-        let (turns, credited, second) =
-            (T::load_words(simd, &turns[at..]), credited.widen(), second.widen());
+        let turns = T::load_words(simd, &turns[at..]);
+        let credited = credited.widen();
+        let second = second.widen();
         let bins = [
             second.0 * stride as u16 + turns.0 * ways as u16 + credited.0,
             second.1 * stride as u16 + turns.1 * ways as u16 + credited.1,

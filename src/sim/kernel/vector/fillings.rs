@@ -4,7 +4,7 @@
 //! shape. As with [dice](super::roller), the rank is made a fraction, and multiplying by each base
 //! moves the next digit out of it. A digit in turn ranks a set of up to three numbers.
 
-use fearless_simd::{Level, Simd, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::{LANES, PIECE, PerLane, add_one_if, multiply_high, store, table};
 use crate::sim::tickets::ROWS;

@@ -71,7 +71,9 @@ fn rank_in<S: Simd>(
     turns: &mut PerLane<i8>,
     finished: &mut Sets<i8>,
 ) -> LaneSet {
-    let (width, zero, mut unsettled) = (S::i8s::LEN, splat(simd, 0_i8), LaneSet::default());
+    let width = S::i8s::LEN;
+    let zero = splat(simd, 0_i8);
+    let mut unsettled = LaneSet::default();
     let finished = finished.first_two_mut();
     for first in (0..LANES).step_by(TILE * width) {
         let mut tile =
@@ -80,8 +82,8 @@ fn rank_in<S: Simd>(
         for index in 0..TILE {
             let at = first + index * width;
             starts[index] = add_one_if(load(simd, cards.coins, at).simd_lt(0), zero - 2);
-            (tile[index].winning_key, tile[index].sharing) =
-                (load(simd, cards.winning_keys, at), starts[index]);
+            tile[index].winning_key = load(simd, cards.winning_keys, at);
+            tile[index].sharing = starts[index];
         }
         let mut cell = zero;
         // Four cells at a time, because the loop would cost a quarter as much as its body.
@@ -92,7 +94,8 @@ fn rank_in<S: Simd>(
         scan_keys(simd, &mut tile, rest, &mut cell, first);
 
         for (index, scan) in tile.into_iter().enumerate() {
-            let (at, sharing) = (first + index * width, scan.sharing - starts[index]);
+            let at = first + index * width;
+            let sharing = scan.sharing - starts[index];
             let is_pair = sharing.simd_eq(2) & Members::of(simd, finished, at).count.simd_le(2);
             unsettled.put(at, width, (!(is_pair | sharing.simd_eq(1))).to_bitmask());
 
@@ -132,7 +135,8 @@ fn scan_keys<S: Simd>(
 /// The two bytes of the set of ways that need each lane's cell.
 #[inline(always)]
 fn ways_needing<S: Simd>(simd: S, ways: &WaysByCell, cells: S::i8s) -> [S::i8s; 2] {
-    let (mut needing, mut from_piece) = ([cells; 2], cells);
+    let mut needing = [cells; 2];
+    let mut from_piece = cells;
     for piece in &ways.pieces {
         for (needing, entries) in needing.iter_mut().zip(piece) {
             let entry = table(simd, entries).swizzle_dyn_within_blocks((cells & 15).to_bytes());

@@ -44,8 +44,8 @@ fn any_line_in<S: Simd, T: Int, const SIDE: usize, const FINISHED: bool>(
     wins: &mut PerLane<T>,
     finished: &mut Sets<T>,
 ) {
-    let (mut card, finished) =
-        ([[cells.turns((SIDE, SIDE), 0, 0); SIDE]; SIDE], finished.first_two_mut());
+    let mut card = [[cells.turns((SIDE, SIDE), 0, 0); SIDE]; SIDE];
+    let finished = finished.first_two_mut();
     unrolled!(row < SIDE => for (col, turns) in card[row].iter_mut().enumerate() {
         *turns = cells.turns((SIDE, SIDE), row, col);
     });

@@ -17,7 +17,8 @@ static NIBBLES: [[Nibble; 2]; Game::MAX_WAYS / 8] = {
     let empty = Nibble { lowest: [u8::MAX; PIECE], highest: [0; PIECE] };
     let (mut nibbles, mut entry) = ([[empty; 2]; Game::MAX_WAYS / 8], 0);
     while entry < Game::MAX_WAYS / 4 * PIECE {
-        let (first, bits) = (entry / PIECE * 4, entry % PIECE);
+        let first = entry / PIECE * 4;
+        let bits = entry % PIECE;
         if bits != 0 {
             let nibble = &mut nibbles[first / 8][first / 4 % 2];
             nibble.lowest[bits] = first as u8 + bits.trailing_zeros() as u8;
@@ -42,7 +43,9 @@ impl<S: Simd> Members<S> {
     #[inline(always)]
     pub fn of<T: Int>(simd: S, sets: &[PerLane<T>], at: usize) -> Self {
         let zero = S::u8s::splat(simd, 0);
-        let (mut count, mut lowest, mut highest) = (zero, !zero, zero);
+        let mut count = zero;
+        let mut lowest = !zero;
+        let mut highest = zero;
         for (bytes, [low, high]) in sets.iter().zip(&NIBBLES) {
             let bytes = T::load_bytes(simd, &bytes[at..]);
             // Shifting 16 bits at a time is the only shift that x86 has.

@@ -11,14 +11,13 @@ pub struct Modern(pub(super) Level);
 
 impl Modern {
     pub fn of(level: Level) -> Option<Self> {
-        let has_shuffles = match level {
+        match level {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(_) | Level::Avx2(_) | Level::Avx512(_) => true,
+            Level::Sse4_2(_) | Level::Avx2(_) | Level::Avx512(_) => Some(Self(level)),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => true,
-            _ => false,
-        };
-        has_shuffles.then_some(Self(level))
+            Level::Neon(_) => Some(Self(level)),
+            _ => None,
+        }
     }
 }
 

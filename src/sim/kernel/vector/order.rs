@@ -26,7 +26,8 @@ fn last_positions_in<S: Simd, T: Int>(
     sets: &[u64],
     out: &mut [PerLane<T>],
 ) {
-    let (width, one) = (width::<S, T>(simd), splat(simd, T::new(1)));
+    let width = width::<S, T>(simd);
+    let one = splat(simd, T::new(1));
     for at in (0..LANES).step_by(TILE * width) {
         for (&set, out) in sets.iter().zip(&mut *out) {
             let mut tile = [splat(simd, T::new(0)); TILE];
@@ -51,7 +52,8 @@ pub fn positions<T: Int>(level: Level, places: &mut [PerLane<T>]) {
 
 #[inline(always)]
 fn positions_in<S: Simd, T: Int>(simd: S, places: &mut [PerLane<T>]) {
-    let (width, one) = (width::<S, T>(simd), splat(simd, T::new(1)));
+    let width = width::<S, T>(simd);
+    let one = splat(simd, T::new(1));
     for at in (0..LANES).step_by(TILE * width) {
         let mut rest = &mut *places;
         while let Some((cell, later)) = rest.split_first_mut() {

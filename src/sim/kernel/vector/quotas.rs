@@ -27,7 +27,8 @@ fn wait_for_quota_in<S: Simd, T: Int>(
     // Count from the nearer end. Inverting every bit of the turns puts the latest first.
     let needed = members.len() - spare;
     let (rank, inversion) = if needed <= spare { (needed, 0) } else { (spare + 1, usize::MAX) };
-    let (inversion, never) = (splat(simd, T::new(inversion)), splat(simd, T::NEVER));
+    let inversion = splat(simd, T::new(inversion));
+    let never = splat(simd, T::NEVER);
     let mut firsts = [never; u64::BITS as usize / 2];
     for at in (0..LANES).step_by(width::<S, T>(simd)) {
         firsts[..rank].fill(never);

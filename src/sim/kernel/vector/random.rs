@@ -112,7 +112,9 @@ impl<S: Simd> GeneratorPair<S> {
         let mut outputs = [self.counter; 2];
         for ([a, b, c], output) in self.states.iter_mut().zip(&mut outputs) {
             *output += *a + *b;
-            (*a, *b, *c) = (*b ^ (*b >> 11), *c + (*c << 3), ((*c << 24) | (*c >> 40)) + *output);
+            *a = *b ^ (*b >> 11);
+            *b = *c + (*c << 3);
+            *c = ((*c << 24) | (*c >> 40)) + *output;
         }
         self.counter += 1;
         outputs

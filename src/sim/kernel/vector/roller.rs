@@ -45,8 +45,8 @@ impl Roller {
     /// A roller of dice with these numbers of sides, yet to be [started](Self::start).
     pub fn new(level: Level, purpose: Purpose, sides: impl IntoIterator<Item = usize>) -> Self {
         let cups = dice::pack(sides).into_iter().map(|cup| {
-            let (indices, sides) =
-                cup.dice.iter().map(|die| (die.index, [die.sides; WIDEST / 2])).unzip();
+            let indices = cup.dice.iter().map(|die| die.index).collect();
+            let sides = cup.dice.iter().map(|die| [die.sides; WIDEST / 2]).collect();
             VectorCup { cup, indices, sides, surplus: LaneSet::default() }
         });
         let (generators, spare) = seed(&Block::UNSET, purpose);
@@ -129,19 +129,23 @@ fn roll_cup<S: Simd, T: Int>(
     faces: &mut [PerLane<T>],
 ) {
     // Taking what is left from this sets the sign bit just if it is below `cup.surplus`.
-    let (width, limit) = (S::u16s::LEN, S::u16s::splat(simd, 0x7fff + cup.surplus));
+    let width = S::u16s::LEN;
+    let limit = S::u16s::splat(simd, 0x7fff + cup.surplus);
     for first in (0..GENERATORS / 2).step_by(S::u64s::LEN) {
         let mut pair = GeneratorPair::load(simd, generators, first);
         for step in 0..LANES / WORDS_IN_A_STEP {
-            let (at, [low, high]) = (step * WORDS_IN_A_STEP + 8 * first, pair.next());
-            let (mut low, mut high): (S::u16s, S::u16s) = (low.bitcast(), high.bitcast());
+            let at = step * WORDS_IN_A_STEP + 8 * first;
+            let [low, high] = pair.next();
+            let mut low: S::u16s = low.bitcast();
+            let mut high: S::u16s = high.bitcast();
             // Hiding the sides makes the compiler load them here. If it moved that out of the loop,
             // it would lose sight of `multiply_high`, and multiply in 32 bits at half the speed.
             for (&index, sides) in indices.iter().zip(black_box(sides).as_ref()) {
                 let sides = S::u16s::from_slice(simd, &sides[..width]);
                 let shown = [multiply_high(low, sides), multiply_high(high, sides)];
                 T::store_words::<S>(shown, &mut faces[index][at..]);
-                (low, high) = (low * sides, high * sides);
+                low *= sides;
+                high *= sides;
             }
             let signs = narrow::<S>([limit.saturating_sub(low), limit.saturating_sub(high)]);
             surplus.put(at, 2 * width, signs.simd_lt(0).to_bitmask());

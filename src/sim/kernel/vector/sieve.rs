@@ -62,9 +62,12 @@ struct CacheLine(LaneSet);
 impl Sieve {
     /// There is none below the modern levels, or for ways that are more than a mask.
     pub fn new(game: &Game, level: Level, side: Option<usize>) -> Option<Self> {
+        if !game.has_simple_ways() {
+            return None;
+        }
         let cells = |way: &Way| game.size().cells_in(way.mask()).collect();
         Some(Self {
-            level: Modern::of(level).filter(|_| game.has_simple_ways())?,
+            level: Modern::of(level)?,
             ways: game.ways().iter().map(cells).collect(),
             side,
             out: vec![CacheLine::default(); game.balls() + 1],
@@ -102,7 +105,8 @@ impl Sieve {
 
     #[inline(always)]
     fn with_enough_ways<S: Simd>(&mut self, simd: S, numbers: &[u16]) -> u64x8<S> {
-        let (mut through, out) = (u64x8::splat(simd, 0), &self.out[..]);
+        let mut through = u64x8::splat(simd, 0);
+        let out = &self.out[..];
         self.nearly.iter_mut().for_each(|held| through.store_slice(&mut held.0.0));
         for cells in &self.ways {
             let mut finished = u64x8::splat(simd, u64::MAX);
@@ -123,8 +127,8 @@ impl Sieve {
     /// The same for any line, reading each cell once.
     #[inline(always)]
     fn with_a_line<S: Simd, const SIDE: usize>(&self, simd: S, numbers: &[u16]) -> u64x8<S> {
-        let (mut lines, numbers) =
-            ([u64x8::splat(simd, u64::MAX); MOST_LINES], &numbers[..SIDE * SIDE]);
+        let mut lines = [u64x8::splat(simd, u64::MAX); MOST_LINES];
+        let numbers = &numbers[..SIDE * SIDE];
         let mut through = u64x8::splat(simd, 0);
         unrolled!(row < SIDE => {
             for col in 0..SIDE {

@@ -14,8 +14,8 @@ const BLOCK: Block = Block { seed: 3, index: 4, wanted: 0..0 };
 fn random_bytes_are_those_of_the_scalar_generators() {
     at_every_level(|level, _| {
         let mut random = RandomBytes::new(level, &BLOCK, Purpose::Cards);
-        let (mut reader, mut bytes) =
-            (LaneReader::new([], &BLOCK, Purpose::Cards), PerLane::many(3));
+        let mut reader = LaneReader::new([], &BLOCK, Purpose::Cards);
+        let mut bytes = PerLane::many(3);
         for _ in 0..2 {
             random.fill(&mut bytes);
             for lane in 0..LANES {
@@ -52,8 +52,10 @@ fn dice_show_what_the_scalar_reader_rolls() {
 fn positions_are_those_of_the_order_written_down() {
     fn check<T: Int>(balls: usize) {
         at_every_level(|level, random| {
-            let (places, sets) = (places::<T>(random, 9, balls), [0b1, 0b1_0000_0110, 0x1ff, 0]);
-            let (mut all, mut last) = (places.clone(), PerLane::many(sets.len()));
+            let places = places::<T>(random, 9, balls);
+            let sets = [0b1, 0b1_0000_0110, 0x1ff, 0];
+            let mut all = places.clone();
+            let mut last = PerLane::many(sets.len());
             positions(level, &mut all);
             last_positions(level, &places, &sets, &mut last);
             for lane in 0..LANES {
@@ -73,8 +75,8 @@ fn positions_are_those_of_the_order_written_down() {
 fn transposing_swaps_the_axes() {
     fn check<T: Int>() {
         at_every_level(|level, random| {
-            let (balls, mut draws) =
-                (lanes::<T>(random, vec![0..127; 32]), vec![T::new(0); 32 * LANES]);
+            let balls = lanes::<T>(random, vec![0..127; 32]);
+            let mut draws = vec![T::new(0); 32 * LANES];
             transpose(level, &balls, &mut draws);
             let draws = draws.iter().map(|turn| turn.get()).collect_vec();
             assert_eq!(draws, (0..LANES).flat_map(|lane| lane_of(&balls, lane)).collect_vec());
@@ -89,9 +91,10 @@ fn cells_are_looked_up_in_the_draw_of_their_stretch() {
     fn check<T: Int>(cards: usize, cells: usize, balls: usize) {
         at_every_level(|level, random| {
             let hall = RandomDraws::<T>::new(random, cards);
-            let (places, numbers) =
-                (places(random, cells, balls), lanes(random, [0..balls + 1, 0..2]));
-            let (mut by_places, mut by_numbers) = (places.clone(), numbers.clone());
+            let places = places(random, cells, balls);
+            let numbers = lanes(random, [0..balls + 1, 0..2]);
+            let mut by_places = places.clone();
+            let mut by_numbers = numbers.clone();
             places_to_turns(level, hall.draws().range(7, balls), &mut by_places);
             numbers_to_turns(level, hall.draws().range(7, balls), &numbers, &mut by_numbers);
             for lane in 0..LANES {

@@ -30,8 +30,10 @@ fn any_ways_are_judged_as_one_card_would_be() {
     fn check<T: Int>(need: usize) {
         let ways = [lines(5), lines(3)].concat();
         at_every_level(|level, random| {
-            let (cells, mut way_turns) = (lanes::<T>(random, vec![0..30; 25]), PerLane::many(20));
-            let (mut wins, mut finished) = (PerLane::new(), Sets::new(20));
+            let cells = lanes::<T>(random, vec![0..30; 25]);
+            let mut way_turns = PerLane::many(20);
+            let mut wins = PerLane::new();
+            let mut finished = Sets::new(20);
             latest(level, (5, 5), &cells[..], &ways, &mut way_turns);
             earliest(level, &way_turns, &mut PerLane::many(need - 1), &mut wins);
             equal_to(level, &way_turns, &wins, &mut finished);
@@ -50,7 +52,8 @@ fn lines_are_judged_as_one_card_would_be() {
     fn check<T: Int, const SIDE: usize>() {
         at_modern_levels(|level, random| {
             let (cells, ways) = (lanes::<T>(random, vec![0..20; SIDE * SIDE]), lines(SIDE));
-            let (mut wins, mut finished) = (PerLane::new(), Sets::new(ways.len()));
+            let mut wins = PerLane::new();
+            let mut finished = Sets::new(ways.len());
             any_line::<T, SIDE, true>(level, &cells[..], &mut wins, &mut finished);
             for lane in 0..LANES {
                 let plain = plain_verdict(&lane_of(&cells, lane), &ways, 1);
@@ -65,10 +68,12 @@ fn lines_are_judged_as_one_card_would_be() {
 
 #[test]
 fn a_75_ball_card_is_judged_as_it_would_be_cell_by_cell() {
-    let (ways, free) = (lines(5), |turns: Vec<usize>| [&turns[..12], &[0], &turns[12..]].concat());
+    let ways = lines(5);
+    let free = |turns: Vec<usize>| [&turns[..12], &[0], &turns[12..]].concat();
     at_modern_levels(|level, random| {
-        let (card, mut wins, mut finished) =
-            (places(random, 24, 75), PerLane::new(), Sets::new(12));
+        let card = places(random, 24, 75);
+        let mut wins = PerLane::new();
+        let mut finished = Sets::new(12);
         let batch = ball75::Batch {
             level,
             places: card[..].try_into().unwrap(),
@@ -83,7 +88,8 @@ fn a_75_ball_card_is_judged_as_it_would_be_cell_by_cell() {
 
         let hall = RandomDraws::<i8>::new(random, 10);
         let columns = [5, 5, 4, 5, 5].map(|cells| places(random, cells, 15));
-        let (card, draws) = (columns.concat(), hall.draws().as_bytes());
+        let card = columns.concat();
+        let draws = hall.draws().as_bytes();
         let batch = ball75::Batch {
             level,
             places: card[..].try_into().unwrap(),
@@ -111,14 +117,16 @@ fn keys_are_ranked_and_pairs_put_in_order() {
     let ways = lines(6);
     let sets = ways.iter().map(|cells| set_of(cells.iter().copied()) as u64).collect_vec();
     at_every_level(|level, random| {
-        let (padded, coins) =
-            (lanes::<i8>(random, vec![0..40; 48]), lanes(random, std::iter::once(0..256)));
-        let (keys, mut winning_keys, mut finished) =
-            (&padded[..36], PerLane::new(), Sets::<i8>::new(14));
+        let padded = lanes::<i8>(random, vec![0..40; 48]);
+        let coins = lanes(random, std::iter::once(0..256));
+        let keys = &padded[..36];
+        let mut winning_keys = PerLane::new();
+        let mut finished = Sets::<i8>::new(14);
         for lane in 0..LANES {
             let (key, set) = plain_verdict(&lane_of(keys, lane), &ways, 1);
             winning_keys[lane] = key as i8;
-            (finished.0[0][lane], finished.0[1][lane]) = (set.0 as i8, (set.0 >> 8) as i8);
+            finished.0[0][lane] = set.0 as i8;
+            finished.0[1][lane] = (set.0 >> 8) as i8;
         }
         let cards = KeyedCards {
             keys,
@@ -139,7 +147,8 @@ fn keys_are_ranked_and_pairs_put_in_order() {
                 let sooner =
                     set_of(bits_in(plain.0 as u64).filter(|&way| !ways[way].contains(&second)));
                 if sooner != 0 {
-                    (turn, plain) = (turn - 1, WaySet(sooner));
+                    turn -= 1;
+                    plain = WaySet(sooner);
                 }
             }
             assert_eq!((turns[lane].get(), finished.get(lane)), (turn, plain));
@@ -156,10 +165,13 @@ fn bins_say_how_each_game_ended() {
         at_every_level(|level, random| {
             let [turns, mut coins] = [1..balls + 1, 0..256]
                 .map(|range| (0..LANES).map(|_| random.random_range(range.clone())).collect_vec());
-            let (mut finished, mut out) = (Sets::<T>::new(ways), PerLane::new());
-            let (mut turn_lanes, mut coin_lanes) = (PerLane::new(), PerLane::new());
+            let mut finished = Sets::<T>::new(ways);
+            let mut out = PerLane::new();
+            let mut turn_lanes = PerLane::new();
+            let mut coin_lanes = PerLane::new();
             for lane in 0..LANES {
-                (turn_lanes[lane], coin_lanes[lane]) = (T::new(turns[lane]), coins[lane] as i8);
+                turn_lanes[lane] = T::new(turns[lane]);
+                coin_lanes[lane] = coins[lane] as i8;
                 for way in (0..=lane % 3).map(|_| random.random_range(0..ways)) {
                     finished.0[way / 8][lane] |= T::new(1 << (way % 8));
                 }
@@ -170,8 +182,8 @@ fn bins_say_how_each_game_ended() {
                 members_of(bins(level, binning, &turn_lanes, &finished, &coin_lanes, &mut out));
             for lane in 0..LANES {
                 let set = finished.get(lane);
-                let (credited, other) =
-                    (set.nth(coins[lane] % set.len()), set.nth((1 - coins[lane]) % set.len()));
+                let credited = set.nth(coins[lane] % set.len());
+                let other = set.nth((1 - coins[lane]) % set.len());
                 let second = if set.len() == 1 { 0 } else { other + 1 };
                 let fits = set.len() <= 2 && (second + 1) * (balls + 1) * ways <= 1 << 16;
                 assert_eq!(unbinned.contains(&lane), !fits);
@@ -189,13 +201,15 @@ fn bins_say_how_each_game_ended() {
 fn leaders_are_the_earliest_of_their_stretches() {
     fn check<T: Int>(cards: usize) {
         at_every_level(|level, random| {
-            let (wins, ends) =
-                (lanes::<T>(random, vec![1..40; 2]), RandomDraws::<T>::new(random, cards).ends);
-            let (mut found, mut best) = ([Leader::NONE; LANES], wins[1].clone());
+            let wins = lanes::<T>(random, vec![1..40; 2]);
+            let ends = RandomDraws::<T>::new(random, cards).ends;
+            let mut found = [Leader::NONE; LANES];
+            let mut best = wins[1].clone();
             leaders(level, &wins[0], &ends, &mut found);
             for ((&start, &end), found) in [0].iter().chain(&ends).tuple_windows().zip(found) {
                 let first = (start..end).min_set_by_key(|&lane| wins[0][lane]);
-                let (lane, cards) = (first[0], first.len());
+                let lane = first[0];
+                let cards = first.len();
                 assert_eq!(found, Leader { turn: wins[0][lane].get(), lane, cards });
             }
 
