@@ -23,11 +23,16 @@ const MOST_IN_A_COLUMN: usize = 11;
 /// How many numbers there are in each column.
 type ColumnCounts<const COLS: usize> = [u8; COLS];
 
+/// The rows that each column fills, as bits.
+type Layout<const COLS: usize> = [u8; COLS];
+
 pub(crate) struct StripDealer<const COLS: usize = 9> {
     per_row: u8,
     /// Each column's lowest number, and how many it has.
     lowest: [u16; COLS],
     sizes: ColumnCounts<COLS>,
+    /// By the number of full columns, every layout of a ticket whose counts are sorted.
+    layouts: [Vec<Layout<COLS>>; COLS],
     /// The counts that one ticket may have, each with its weight.
     tickets: Vec<(ColumnCounts<COLS>, u128)>,
     /// By the numbers left in the columns, sorted: the counts that lead to a whole strip, each with
@@ -47,26 +52,28 @@ impl StripDealer {
 impl<const COLS: usize> StripDealer<COLS> {
     /// The columns have this many numbers each, which go up from 1.
     fn new(per_row: u8, sizes: ColumnCounts<COLS>) -> Self {
-        // Layouts do not depend on the order of the columns, and are slow to count.
-        let mut known_layouts = HashMap::default();
+        let mut layouts = array::from_fn(|_| Vec::new());
         let mut tickets = Vec::new();
         for counts in (0..COLS).map(|_| 1..=ROWS as u8).multi_cartesian_product() {
             if counts.iter().sum::<u8>() != ROWS as u8 * per_row {
                 continue;
             }
             let counts = array::from_fn(|col| counts[col]);
-            let known = known_layouts.entry(sorted(counts));
-            let layouts = *known.or_insert_with(|| count_layouts(&counts, [per_row; ROWS]));
+            let known = &mut layouts[columns_with(ROWS, counts)];
+            if known.is_empty() {
+                *known = list_layouts(sorted(counts), per_row);
+            }
             // A column of n numbers can be shared among tickets in n! / (k1! k2! ...) ways. Every
             // strip has the same n!, so a ticket divides by its own k!. 3! / k! keeps that whole.
             let shares = counts.iter().map(|&k| [6, 6, 3, 1][usize::from(k)]);
-            tickets.push((counts, layouts * shares.product::<u128>()));
+            tickets.push((counts, known.len() as u128 * shares.product::<u128>()));
         }
         let common = tickets.iter().fold(0, |common, &(_, weight)| gcd(common, weight));
         tickets.iter_mut().for_each(|(_, weight)| *weight /= common);
 
         let lowest = array::from_fn(|col| 1 + u16::from(sizes[..col].iter().sum::<u8>()));
-        let mut dealer = Self { per_row, lowest, sizes, tickets, choices: HashMap::default() };
+        let mut dealer =
+            Self { per_row, lowest, sizes, layouts, tickets, choices: HashMap::default() };
         dealer.weigh(sorted(sizes));
         dealer
     }
@@ -103,14 +110,22 @@ impl<const COLS: usize> StripDealer<COLS> {
     /// The tickets of one strip, each row by row with 0 for a blank.
     pub fn deal(&self, random: &mut Sfc64) -> Vec<Vec<u16>> {
         let mut strip = Vec::new();
-        self.deal_to(random, |ticket| strip.push(ticket.to_vec()));
+        self.deal_by(Self::try_layouts, random, |ticket| strip.push(ticket.to_vec()));
         strip
     }
 
-    /// Shows each ticket of one strip to `take`.
-    pub fn deal_to(&self, generator: &mut Sfc64, mut take: impl FnMut(&[u16])) {
-        // A copy of the generator can stay in registers.
-        let random = &mut generator.clone();
+    /// Shows each ticket of a strip to `take`. This is quicker than [`deal`](Self::deal), but reads
+    /// other random bits, and the seed of a printed deal must keep its cards.
+    pub fn deal_quickly(&self, random: &mut Sfc64, take: impl FnMut(&[u16])) {
+        self.deal_by(Self::pick_layout, random, take);
+    }
+
+    fn deal_by(
+        &self,
+        lay_out: impl Fn(&Self, ColumnCounts<COLS>, &mut Sfc64) -> Layout<COLS>,
+        random: &mut Sfc64,
+        mut take: impl FnMut(&[u16]),
+    ) {
         // Each column's numbers, as their distances from its lowest. Tickets take the last ones.
         let mut piles: [[u8; MOST_IN_A_COLUMN]; COLS] = [array::from_fn(|n| n as u8); COLS];
         let mut left = self.sizes;
@@ -122,7 +137,7 @@ impl<const COLS: usize> StripDealer<COLS> {
             // `choices` lists columns from the emptiest. Equal ones keep the order that they had.
             order.sort_by_key(|&col| left[col]);
             let counts = self.pick_counts(order.map(|col| left[col]), random);
-            let layout = self.pick_layout(counts, random);
+            let layout = lay_out(self, counts, random);
 
             let mut ticket = [[0; COLS]; ROWS];
             for (index, &col) in order.iter().enumerate() {
@@ -131,55 +146,62 @@ impl<const COLS: usize> StripDealer<COLS> {
                     left[col] -= 1;
                     numbers |= 1 << piles[col][usize::from(left[col])];
                 }
-                for (bit, number) in bits_in(layout[index].into()).zip(bits_in(numbers)) {
-                    ticket[bit / 8][col] = self.lowest[col] + number as u16;
+                for (row, number) in bits_in(layout[index].into()).zip(bits_in(numbers)) {
+                    ticket[row][col] = self.lowest[col] + number as u16;
                 }
             }
             take(ticket.as_flattened());
         }
-        *generator = random.clone();
     }
 
     /// The counts of the next ticket, in proportion to the strips that can follow from them.
-    #[inline]
     fn pick_counts(&self, left: ColumnCounts<COLS>, random: &mut Sfc64) -> ColumnCounts<COLS> {
         let choices = &self.choices[&left];
         let drawn = below(choices[choices.len() - 1].1, random);
         choices[choices.partition_point(|&(_, total)| total <= drawn)].0
     }
 
-    /// The rows that each column fills. Random ones are tried until every row is full.
-    ///
-    /// Row `r` is a 1 in byte `r`, so that the sum of the columns counts the numbers of each row.
-    #[inline]
-    fn pick_layout(&self, counts: ColumnCounts<COLS>, random: &mut Sfc64) -> [u32; COLS] {
-        const ALL_ROWS: u32 = 0x01_01_01;
-        let mut rows = [0x01, 0x01_00, 0x01_00_00];
-        let mut layout = [0; COLS];
-        while layout.iter().sum::<u32>() != ALL_ROWS * u32::from(self.per_row) {
-            for (filled, count) in layout.iter_mut().zip(counts) {
-                rows.swap(0, random.pick(3));
-                *filled = rows[0];
-                if count > 1 {
-                    rows.swap(1, 1 + random.pick(2));
-                    *filled = if count == 2 { rows[0] + rows[1] } else { ALL_ROWS };
-                }
+    /// Tries random layouts until every row is full.
+    fn try_layouts(&self, counts: ColumnCounts<COLS>, random: &mut Sfc64) -> Layout<COLS> {
+        let mut rows = [0b001, 0b010, 0b100];
+        loop {
+            let layout = counts.map(|count| {
+                random.shuffle_front(&mut rows, count.into());
+                rows[..count.into()].iter().sum()
+            });
+            if fills_every_row(&layout, self.per_row) {
+                return layout;
             }
         }
-        layout
+    }
+
+    /// Picks a layout from the list, and hands its columns out to those with the same counts.
+    fn pick_layout(&self, counts: ColumnCounts<COLS>, random: &mut Sfc64) -> Layout<COLS> {
+        let full = columns_with(ROWS, counts);
+        let layout = self.layouts[full][random.pick(self.layouts[full].len())];
+        let mut next_by_count = [0, 0, columns_with(1, counts), COLS - full];
+        counts.map(|count| {
+            let next = &mut next_by_count[usize::from(count)];
+            *next += 1;
+            layout[*next - 1]
+        })
     }
 }
 
-/// The ways to give columns with these counts their rows, when each row has this much `room`.
-fn count_layouts(counts: &[u8], room: [u8; ROWS]) -> u128 {
-    let Some((&count, later)) = counts.split_first() else { return 1 };
-    let mut layouts = 0;
-    for rows in (0..ROWS).filter(|&row| room[row] > 0).combinations(count.into()) {
-        let mut room = room;
-        rows.iter().for_each(|&row| room[row] -= 1);
-        layouts += count_layouts(later, room);
-    }
-    layouts
+fn columns_with<const COLS: usize>(count: usize, counts: ColumnCounts<COLS>) -> usize {
+    counts.iter().filter(|&&other| usize::from(other) == count).count()
+}
+
+fn fills_every_row(layout: &[u8], per_row: u8) -> bool {
+    (0..ROWS).all(|row| layout.iter().map(|rows| rows >> row & 1).sum::<u8>() == per_row)
+}
+
+fn list_layouts<const COLS: usize>(counts: ColumnCounts<COLS>, per_row: u8) -> Vec<Layout<COLS>> {
+    let choices =
+        counts.map(|count| (1..8_u8).filter(move |rows| rows.count_ones() == u32::from(count)));
+    let all = choices.into_iter().multi_cartesian_product();
+    let full = all.filter(|layout| fills_every_row(layout, per_row));
+    full.map(|layout| array::from_fn(|col| layout[col])).collect()
 }
 
 fn sorted<const COLS: usize>(mut counts: ColumnCounts<COLS>) -> ColumnCounts<COLS> {
@@ -192,7 +214,6 @@ fn gcd(a: u128, b: u128) -> u128 {
 }
 
 /// An exactly uniform number below `bound`.
-#[inline]
 fn below(bound: u128, random: &mut Sfc64) -> u128 {
     loop {
         let bits =
@@ -240,21 +261,27 @@ mod tests {
         let places: HashMap<_, _> =
             pairs.map(|(a, b)| vec![a.clone(), b.clone()]).zip(0_usize..).collect();
 
-        let p_value = |dealer: &StripDealer<4>| {
-            let (mut counts, mut random) = (vec![0; places.len()], Sfc64::for_printing(1, 0));
-            (0..12 * places.len()).for_each(|_| counts[places[&dealer.deal(&mut random)]] += 1);
-            ChiSquare::test(&counts, &vec![1.0 / places.len() as f64; places.len()])
-                .unwrap()
-                .p_value
+        let p_value = |deal: &dyn Fn(&mut Sfc64) -> Vec<Vec<u16>>| {
+            let mut counts = vec![0; places.len()];
+            let mut random = Sfc64::for_printing(1, 0);
+            (0..12 * places.len()).for_each(|_| counts[places[&deal(&mut random)]] += 1);
+            let even = vec![1.0 / places.len() as f64; places.len()];
+            ChiSquare::test(&counts, &even).unwrap().p_value
         };
         let mut dealer = StripDealer::new(2, [2, 4, 2, 4]);
-        assert!(p_value(&dealer) > 1e-3);
+        let deal_quickly = |random: &mut Sfc64| {
+            let mut strip = Vec::new();
+            dealer.deal_quickly(random, |ticket| strip.push(ticket.to_vec()));
+            strip
+        };
+        assert!(p_value(&|random| dealer.deal(random)) > 1e-3);
+        assert!(p_value(&deal_quickly) > 1e-3);
 
         // Taking each ticket's counts with equal chances is the usual mistake.
         dealer
             .choices
             .values_mut()
             .for_each(|choices| choices.iter_mut().zip(1..).for_each(|(choice, n)| choice.1 = n));
-        assert!(p_value(&dealer) < 1e-9);
+        assert!(p_value(&|random| dealer.deal(random)) < 1e-9);
     }
 }

@@ -1,6 +1,6 @@
 //! The deck in play: the user's own, or random strips that are dealt anew every few games.
 //!
-//! Dealing a strip takes as long as playing it a thousand times, so games that follow one another
+//! Dealing a strip takes as long as playing it hundreds of times, so games that follow one another
 //! share a deal. Each game is still played on uniformly random strips, so no figure is biased. But
 //! intervals treat the games as independent. If the deal accounts for a share `s` of one game's
 //! variance and `m` games share it, the true variance is `1 + (m - 1) s` times what they assume.
@@ -10,11 +10,11 @@ use super::stream::{Block, LANES, Purpose, Sfc64};
 use crate::{Deck, Game, deal::strip::StripDealer};
 
 /// From this many strips on, a deal lasts for a whole batch of games, as a deck's kernel needs.
-const MANY_STRIPS: usize = 64;
+const MANY_STRIPS: usize = 96;
 
 /// The most games that share a deal of this many strips. A block is a whole number of these.
 pub(super) fn most_games_in_a_deal(strips: usize) -> usize {
-    if strips < MANY_STRIPS { 2 * strips } else { LANES }
+    if strips < MANY_STRIPS { 4 * strips } else { LANES }
 }
 
 /// How many games share a deal. The fewer numbers a way needs, the more the deal decides.
@@ -71,7 +71,7 @@ impl<'g> Stock<'g> {
                 let dealer = StripDealer::for_90_ball(self.game);
                 self.strips = Deck::default();
                 for _ in 0..strips {
-                    dealer.deal_to(&mut self.random, |ticket| self.strips.push("", ticket));
+                    dealer.deal_quickly(&mut self.random, |ticket| self.strips.push("", ticket));
                 }
                 true
             }

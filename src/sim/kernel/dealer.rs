@@ -188,8 +188,8 @@ struct Numbered<'g, T> {
     level: Level,
     source: Box<dyn NumberSource<T> + 'g>,
     draws: HallDraws<T>,
-    numbers: Vec<PerLane<T>>,
-    turns: Vec<PerLane<T>>,
+    /// `[cell][lane]`, column by column: numbers, and then their turns.
+    cells: Vec<PerLane<T>>,
 }
 
 impl<'g, T: Int> Numbered<'g, T> {
@@ -199,8 +199,7 @@ impl<'g, T: Int> Numbered<'g, T> {
             level,
             source: Box::new(source),
             draws: HallDraws::new(game, level),
-            numbers: PerLane::many(game.size().cells()),
-            turns: PerLane::many(game.size().cells()),
+            cells: PerLane::many(game.size().cells()),
         }
     }
 }
@@ -212,16 +211,14 @@ impl<T: Int> Dealer<T> for Numbered<'_, T> {
     }
 
     fn deal(&mut self, stretches: &Stretches) -> ByColumns<'_, T> {
-        self.source.fill(stretches, &mut self.numbers);
+        self.source.fill(stretches, &mut self.cells);
         let draws = self.draws.next(stretches);
-        let rows = self.game.size().rows();
-        let columns = self.numbers.chunks(rows).zip(self.turns.chunks_mut(rows));
-        for (col, (numbers, turns)) in columns.enumerate() {
+        for (col, column) in self.cells.chunks_mut(self.game.size().rows()).enumerate() {
             let range = self.game.column_range(col);
             let draws = draws.range(range.start() - 1, range.count());
-            vector::numbers_to_turns(self.level, draws, numbers, turns);
+            vector::numbers_to_turns(self.level, draws, column);
         }
-        ByColumns::new(&self.turns, None)
+        ByColumns::new(&self.cells, None)
     }
 }
 

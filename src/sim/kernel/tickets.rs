@@ -78,19 +78,19 @@ impl RandomTickets {
         let mut states = [EMPTY; LANES];
         let guesses = index.left.guess(ranks, &states);
         for lane in 0..LANES {
-            let found = index.left.find(guesses[lane], ranks[lane]);
-            let layout = index.left_layouts[found.index];
+            let (WholeEntry { start, layout }, _) = index.left.find(guesses[lane], ranks[lane]);
+            let rank = ranks[lane] - start;
             let count = u64::from(layout.fillings);
-            fillings.set(lane, layout.rows, count, found.rank % count);
-            ranks[lane] = found.rank / count;
+            fillings.set(lane, layout.rows, count, rank % count);
+            ranks[lane] = rank / count;
             states[lane] = layout.state;
         }
         vector::fill_columns(*level, fillings, &index.sizes[..LEFT], left);
 
         let guesses = index.right.guess(ranks, &states);
         for lane in 0..LANES {
-            let found = index.right.find(guesses[lane], ranks[lane]);
-            fillings.set(lane, index.right_rows[found.index], found.ranks, found.rank);
+            let (entry, end) = index.right.find(guesses[lane], ranks[lane]);
+            fillings.set(lane, entry as u16, end - entry.start(), ranks[lane] - entry.start());
         }
         vector::fill_columns(*level, fillings, &index.sizes[LEFT..], right);
     }
@@ -110,26 +110,21 @@ struct TicketIndex {
     tickets: u64,
     /// How many numbers each column has to choose from.
     sizes: [u8; COLS],
-    left: Search,
-    left_layouts: Padded<Layout>,
-    right: Search,
-    /// The right layouts are many, and only their `rows` stay in the cache.
-    right_rows: Padded<u16>,
+    left: Search<WholeEntry>,
+    right: Search<PackedEntry>,
 }
 
 impl TicketIndex {
     fn new(game: &Game) -> Self {
         let dealer = TicketDealer::new(game);
-        let (left, left_layouts) = Search::new(&dealer, 0..LEFT, [EMPTY]);
-        let states = left_layouts.iter().map(|layout| layout.state).unique();
-        let (right, right_layouts) = Search::new(&dealer, LEFT..COLS, states);
+        let left = Search::<WholeEntry>::new(&dealer, 0..LEFT, [EMPTY]);
+        let layouts = left.entries.iter().map(|entry| entry.layout);
+        let states = layouts.take_while(|layout| layout.columns > 0).map(|layout| layout.state);
         Self {
             tickets: dealer.count(),
             sizes: array::from_fn(|col| game.column_range(col).count() as u8),
+            right: Search::new(&dealer, LEFT..COLS, states.unique()),
             left,
-            left_layouts: padded(left_layouts),
-            right,
-            right_rows: padded(right_layouts.iter().map(|layout| layout.rows).collect()),
         }
     }
 }
@@ -163,13 +158,50 @@ fn list_layouts(dealer: &TicketDealer, cols: Range<usize>, start: Layout, all: &
     }
 }
 
-/// Finds layouts by their ranks, in a list that has those of one state after another.
-struct Search {
+/// What a [`Search`] keeps of a layout, with its first rank. Most of its time goes on waiting for
+/// the cache, so entries are small and hold all that their users need.
+trait Entry: Copy + Debug + Default {
+    fn new(start: u64, layout: Layout) -> Self;
+    fn start(self) -> u64;
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct WholeEntry {
+    start: u64,
+    layout: Layout,
+}
+
+impl Entry for WholeEntry {
+    fn new(start: u64, layout: Layout) -> Self {
+        Self { start, layout }
+    }
+
+    #[inline(always)]
+    fn start(self) -> u64 {
+        self.start
+    }
+}
+
+/// A start of up to 48 bits, and below it the layout's `rows`.
+type PackedEntry = u64;
+
+impl Entry for PackedEntry {
+    fn new(start: u64, layout: Layout) -> Self {
+        start << 16 | u64::from(layout.rows)
+    }
+
+    #[inline(always)]
+    fn start(self) -> u64 {
+        self >> 16
+    }
+}
+
+/// Finds layouts by their ranks.
+struct Search<E> {
     by_state: [Section; 256],
-    /// The first rank of each layout, and then the end of the last. Each state's ranks follow on
-    /// from those of the state before.
-    starts: Padded<u64>,
-    /// The layouts of evenly spaced ranks, from which to search on.
+    /// The layouts of one state after another, whose ranks follow on, and then an empty one.
+    entries: Padded<E>,
+    /// The places of the layouts of evenly spaced ranks, from which to search on.
     guide: Padded<u16>,
 }
 
@@ -182,76 +214,68 @@ struct Section {
     shift: u32,
 }
 
-impl Search {
-    /// Also gives the list.
+impl<E: Entry> Search<E> {
     fn new(
         dealer: &TicketDealer,
         cols: Range<usize>,
         states: impl IntoIterator<Item = u8>,
-    ) -> (Self, Vec<Layout>) {
+    ) -> Self {
         let mut by_state = [Section::default(); 256];
-        let mut layouts = Vec::new();
-        let mut starts = vec![0];
+        let mut entries = Vec::new();
         let mut guide = Vec::new();
+        let mut rank = 0;
         for state in states {
-            let first = layouts.len();
-            let start = Layout { columns: 0, rows: 0, fillings: 1, state };
-            list_layouts(dealer, cols.clone(), start, &mut layouts);
+            let mut layouts = Vec::new();
+            let empty = Layout { columns: 0, rows: 0, fillings: 1, state };
+            list_layouts(dealer, cols.clone(), empty, &mut layouts);
             // With two to four guide entries to a layout, few searches take more than one step.
-            let mean = dealer.finishes(cols.start, state.into()) / (layouts.len() - first) as u64;
-            let section = Section {
-                start: starts[first],
-                guide: guide.len() as u32,
-                shift: mean.ilog2() - 1,
-            };
-            for (index, layout) in layouts.iter().enumerate().skip(first) {
-                let ranks =
-                    u64::from(layout.fillings) * dealer.finishes(cols.end, layout.state.into());
-                starts.push(starts[index] + ranks);
-                let entries = (starts[index + 1] - section.start).div_ceil(1 << section.shift);
-                guide.resize(section.guide as usize + entries as usize, index as u16);
+            let mean = dealer.finishes(cols.start, state.into()) / layouts.len() as u64;
+            let section =
+                Section { start: rank, guide: guide.len() as u32, shift: mean.ilog2() - 1 };
+            for layout in layouts {
+                let place = entries.len() as u16;
+                entries.push(E::new(rank, layout));
+                rank += u64::from(layout.fillings) * dealer.finishes(cols.end, layout.state.into());
+                let guided = (rank - section.start).div_ceil(1 << section.shift);
+                guide.resize(section.guide as usize + guided as usize, place);
             }
             by_state[usize::from(state)] = section;
         }
-        (Self { by_state, starts: padded(starts), guide: padded(guide) }, layouts)
+        entries.push(E::new(rank, Layout::default()));
+        Self { by_state, entries: padded(entries), guide: padded(guide) }
     }
 
     /// For each lane, the place of its layout, or seldom of an earlier one. The `ranks`, which
-    /// count within their `states`, come to count as `starts` do.
+    /// count within their `states`, come to count as those of the entries do.
     #[inline(always)]
     fn guess(&self, ranks: &mut [u64; LANES], states: &[u8; LANES]) -> [u16; LANES] {
         let mut guesses = [0; LANES];
         for lane in 0..LANES {
             let section = self.by_state[usize::from(states[lane])];
-            let entry = section.guide + (ranks[lane] >> section.shift) as u32;
-            let guess = self.guide[usize::from(entry as u16)];
+            let place = section.guide + (ranks[lane] >> section.shift) as u32;
+            guesses[lane] = self.guide[usize::from(place as u16)];
             ranks[lane] += section.start;
-            // One step on is too common to be worth a branch.
-            guesses[lane] = guess + u16::from(self.end(guess) <= ranks[lane]);
+        }
+        // One step on is too common to be worth a branch.
+        for lane in 0..LANES {
+            guesses[lane] += u16::from(self.end(guesses[lane]) <= ranks[lane]);
         }
         guesses
     }
 
+    /// The entry of a rank's layout, and the rank at which that layout ends.
     #[inline(always)]
-    fn find(&self, mut guess: u16, rank: u64) -> Found {
+    fn find(&self, mut guess: u16, rank: u64) -> (E, u64) {
         while self.end(guess) <= rank {
             guess += 1;
         }
-        let start = self.starts[usize::from(guess)];
-        Found { index: guess.into(), rank: rank - start, ranks: self.end(guess) - start }
+        (self.entries[usize::from(guess)], self.end(guess))
     }
 
     #[inline(always)]
-    fn end(&self, layout: u16) -> u64 {
-        self.starts[usize::from(layout + 1)]
+    fn end(&self, place: u16) -> u64 {
+        self.entries[usize::from(place + 1)].start()
     }
-}
-
-/// The place of a layout, a rank as it counts from that layout's start, and how many it has.
-struct Found {
-    index: usize,
-    rank: u64,
-    ranks: u64,
 }
 
 #[cfg(test)]
@@ -267,18 +291,23 @@ mod tests {
     fn ranks_give_the_dealers_tickets() {
         let game = Rules::new().preset(Preset::Ball90).build().unwrap();
         let dealer = TicketDealer::new(&game);
-        let (left, layouts) = Search::new(&dealer, 0..LEFT, [EMPTY]);
+        let TicketIndex { left, right, .. } = TicketIndex::new(&game);
 
         let mut from_the_end = Vec::new();
-        for (layout, start) in layouts.iter().zip(left.starts.iter()).step_by(7) {
-            let (right, layouts) = Search::new(&dealer, LEFT..COLS, [layout.state]);
-            let edges = right.starts[..=layouts.len()].iter();
-            for (first, end) in
-                edges.map(|at| start + at * u64::from(layout.fillings)).tuple_windows()
-            {
+        for WholeEntry { start, layout } in
+            left.entries.iter().take_while(|it| it.layout.fillings > 0).step_by(7)
+        {
+            let first = right.by_state[usize::from(layout.state)].start;
+            let ranks = first..=first + dealer.finishes(LEFT, layout.state.into());
+            let edges = right.entries.iter().map(|entry| entry.start());
+            let edges =
+                edges.skip_while(|&edge| edge < first).take_while(|edge| ranks.contains(edge));
+            let edges = edges.map(|edge| start + (edge - first) * u64::from(layout.fillings));
+            for (first, end) in edges.tuple_windows().filter(|(first, end)| first < end) {
                 from_the_end.extend([first, end - 1]);
             }
         }
+        assert!(from_the_end.len() > 100_000);
         let mut ranks = from_the_end.iter().map(|rank| dealer.count() - 1 - rank).collect_vec();
         let mut random = Block::UNSET.generator(Purpose::Cards);
         ranks.extend((0..20_000).map(|_| random.below(dealer.count())));

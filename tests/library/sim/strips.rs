@@ -24,9 +24,9 @@ fn kernels_count_the_strips_that_the_replay_plays() {
         (1, "line", 3..400),
         (2, "corners", 10_900..11_000),
         (43, "two-lines", 500..530),
-        (64, "line", 500..530),
-        (64, "ambo", 60..70),
-        (64, "1-of:corners", 0..5),
+        (96, "line", 500..530),
+        (96, "ambo", 90..100),
+        (96, "1-of:corners", 0..5),
     ] {
         assert_every_level_replays(&hall(strips, pattern), trials);
     }
@@ -41,7 +41,7 @@ fn played(game: Game, seed: u64, trials: u64) -> Summary {
 
 #[test]
 fn threads_and_the_cuts_of_a_run_change_nothing() {
-    for (game, trials) in [(hall(2, "line"), 30_000), (hall(64, "line"), 2_000)] {
+    for (game, trials) in [(hall(2, "line"), 30_000), (hall(96, "line"), 2_000)] {
         let whole = simulator(1).count(&game, 1, 0..trials);
         let [first, rest] = [0..777, 777..trials].map(|part| simulator(3).count(&game, 1, part));
         let table = |counts: &Counts| counts.table(Ties::Fair).values().to_vec();
@@ -109,7 +109,7 @@ fn intervals_cover_the_truth_over_deals_and_those_of_one_deal_do_not() {
 #[ignore = "it takes some minutes"]
 fn intervals_cover_the_truth_over_deals_on_93_percent_of_1000_seeds() {
     let mut least = 1.0_f64;
-    let usual = [2, 10, 40, 64].into_iter().cartesian_product(["line", "full-house", "corners"]);
+    let usual = [2, 10, 40, 96].into_iter().cartesian_product(["line", "full-house", "corners"]);
     for (strips, pattern) in usual.chain([(10, "ambo"), (2, "1-of:corners")]) {
         let game = hall(strips, pattern);
         let cover = least_cover(1000, |_| game.clone());

@@ -73,82 +73,53 @@ impl<'a, T: bytemuck::Pod> Draws<'a, T> {
 pub fn places_to_turns<T: Int>(level: Level, draws: Draws<T>, column: &mut [PerLane<T>]) {
     match Modern::of(level).zip(T::as_bytes(column)) {
         // The usual columns are short enough for their numbers to stay in registers.
-        Some((level, cells @ [_, _, _])) => look_up::<3>(level, draws.as_bytes(), cells),
-        Some((level, cells @ [_, _, _, _])) => look_up::<4>(level, draws.as_bytes(), cells),
-        Some((level, cells @ [_, _, _, _, _])) => look_up::<5>(level, draws.as_bytes(), cells),
+        Some((level, cells @ [_, _, _])) => look_up::<3, true>(level, draws.as_bytes(), cells),
+        Some((level, cells @ [_, _, _, _])) => look_up::<4, true>(level, draws.as_bytes(), cells),
+        Some((level, cells @ [_, _, _, _, _])) => {
+            look_up::<5, true>(level, draws.as_bytes(), cells)
+        }
         _ => {
             positions(level, column);
-            for cell in column.chunks_mut(1) {
-                numbers_to_turns(level, draws, &[cell[0].clone()], cell);
-            }
+            numbers_to_turns(level, draws, column);
         }
     }
 }
 
-/// The turns of a column's cells, from their `numbers`. Number 0 is a blank, marked on turn 0.
-pub fn numbers_to_turns<T: Int>(
-    level: Level,
-    draws: Draws<T>,
-    numbers: &[PerLane<T>],
-    column: &mut [PerLane<T>],
-) {
-    if let Some((level, column)) = Modern::of(level).zip(T::as_bytes(column)) {
-        let draws = draws.as_bytes();
-        return dispatch_modern!(level, simd => for (numbers, out) in numbers.iter().zip(column) {
-            let numbers = bytemuck::cast_slice(&numbers[..]);
-            match draws.balls {
-                ..PIECE => numbers_to_turns_in(simd, draws, PIECE - 1, numbers, out),
-                balls => numbers_to_turns_in(simd, draws, balls, numbers, out),
-            }
-        });
+/// Replaces the numbers of a column's cells with their turns. Number 0 is a blank, marked on turn 0.
+pub fn numbers_to_turns<T: Int>(level: Level, draws: Draws<T>, column: &mut [PerLane<T>]) {
+    if let Some((level, cells)) = Modern::of(level).zip(T::as_bytes(column)) {
+        let (threes, rest) = cells.as_chunks_mut::<3>();
+        threes.iter_mut().for_each(|three| look_up::<3, false>(level, draws.as_bytes(), three));
+        rest.chunks_mut(1).for_each(|one| look_up::<1, false>(level, draws.as_bytes(), one));
+        return;
     }
-    for (numbers, out) in numbers.iter().zip(column) {
+    for cell in column {
         let mut start = 0;
         for (&end, turns) in draws.ends.iter().zip(draws.turns.chunks(draws.stride)) {
-            for (turn, &number) in out[start..end].iter_mut().zip(&numbers[start..]) {
-                *turn = if number.get() == 0 { number } else { turns[number.get()] };
+            for number in &mut cell[start..end] {
+                *number = if number.get() == 0 { *number } else { turns[number.get()] };
             }
             start = end;
         }
     }
 }
 
-/// The last vector of a stretch spills into the next stretch, which then overwrites those lanes.
+/// Gives `N` cells their turns, in place of their `PLACES` or else of their numbers.
 #[inline(always)]
-fn numbers_to_turns_in<S: Simd>(
-    simd: S,
+fn look_up<const N: usize, const PLACES: bool>(
+    level: Modern,
     draws: Draws<u8>,
-    balls: usize,
-    numbers: &[i8],
-    out: &mut PerLane<i8>,
+    cells: &mut [PerLane<i8>],
 ) {
-    let numbers = &numbers[..out.len()];
-    let mut at = 0;
-    for (stretch, &end) in draws.ends.iter().enumerate() {
-        let draw = &draws.turns[stretch * draws.stride..][..(balls / PIECE + 1) * PIECE];
-        while at < end.min(LANES) {
-            let number = S::i8s::from_slice(simd, &numbers[at..at + S::i8s::LEN]);
-            let [turn] = read_draw(simd, draw, 0, balls, [number]);
-            store::<S, i8>(number.simd_eq(0).select(number, turn), out, at);
-            // Stores are quicker where a whole number of vectors comes before them.
-            at = (at / S::i8s::LEN + 1) * S::i8s::LEN;
-        }
-        at = end;
-    }
-}
-
-/// [`places_to_turns`] for a column of `N` cells.
-#[inline(always)]
-fn look_up<const N: usize>(level: Modern, draws: Draws<u8>, cells: &mut [PerLane<i8>]) {
     dispatch_modern!(level, simd => match draws.balls {
         // With a constant, the compiler drops the loop over further pieces.
-        ..PIECE => look_up_in::<_, N>(simd, draws, PIECE - 1, &mut cells[..N]),
-        balls => look_up_in::<_, N>(simd, draws, balls, &mut cells[..N]),
+        ..PIECE => look_up_in::<_, N, PLACES>(simd, draws, PIECE - 1, &mut cells[..N]),
+        balls => look_up_in::<_, N, PLACES>(simd, draws, balls, &mut cells[..N]),
     });
 }
 
 #[inline(always)]
-fn look_up_in<S: Simd, const N: usize>(
+fn look_up_in<S: Simd, const N: usize, const PLACES: bool>(
     simd: S,
     draws: Draws<u8>,
     balls: usize,
@@ -156,10 +127,20 @@ fn look_up_in<S: Simd, const N: usize>(
 ) {
     let mut cursor = Cursor::new(simd);
     for at in (0..LANES).step_by(S::i8s::LEN) {
-        let numbers = numbers_of::<S, N>(simd, cells, at);
+        let mut numbers = [S::i8s::splat(simd, 0); N];
+        if PLACES {
+            numbers = numbers_of(simd, cells, at);
+        } else {
+            for (number, cell) in numbers.iter_mut().zip(&*cells) {
+                *number = load(simd, cell, at);
+            }
+        }
         let turns = cursor.look_up(simd, draws, 0, balls, numbers, at);
-        for (cell, turn) in cells.iter_mut().zip(turns) {
-            store::<S, i8>(turn, cell, at);
+        for index in 0..N {
+            let is_blank = numbers[index].simd_eq(0);
+            let turn =
+                if PLACES { turns[index] } else { is_blank.select(numbers[index], turns[index]) };
+            store::<S, i8>(turn, &mut cells[index], at);
         }
     }
 }

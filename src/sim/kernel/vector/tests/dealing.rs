@@ -96,7 +96,7 @@ fn cells_are_looked_up_in_the_draw_of_their_stretch() {
             let mut by_places = places.clone();
             let mut by_numbers = numbers.clone();
             places_to_turns(level, hall.draws().range(7, balls), &mut by_places);
-            numbers_to_turns(level, hall.draws().range(7, balls), &numbers, &mut by_numbers);
+            numbers_to_turns(level, hall.draws().range(7, balls), &mut by_numbers);
             for lane in 0..LANES {
                 let turn = |number| if number == 0 { 0 } else { hall.turn(lane, 7 + number) };
                 let turns = |numbers: Vec<usize>| numbers.into_iter().map(turn).collect_vec();
