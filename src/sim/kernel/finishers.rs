@@ -320,3 +320,55 @@ impl<T: Int> Player for FirstCards<'_, T> {
         0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::{Preset, Rules, deal};
+
+    /// The cards of the first few turns on which any finishes, and those that finish by a turn.
+    fn only(wanted: Wanted, finishers: &[Finish]) -> Vec<Finish> {
+        let turns = finishers.iter().map(|finish| finish.turn).sorted().dedup();
+        let last = turns.take(wanted.places).fold(wanted.by, usize::max);
+        finishers.iter().copied().filter(|finish| finish.turn <= last).collect()
+    }
+
+    /// This covers races with and without a sieve, blocks of several parts, and blank trials.
+    #[test]
+    fn asking_for_fewer_cards_loses_none_that_is_wanted() {
+        let on_75 = || Rules::new().preset(Preset::Ball75);
+        let deck = |rules: Rules| deal::cards(&rules.build().unwrap(), 1).unwrap().as_deck_game();
+        let simulator = Simulator::new().unwrap();
+        for rules in [
+            deck(on_75().cards(1000)).rules(),
+            deck(Rules::new().cards(300)).rules(),
+            Rules::new().strips(96),
+            on_75().cards(700),
+            on_75(),
+        ] {
+            let game = |goal: &str| rules.clone().goal(goal.parse().unwrap()).build().unwrap();
+            let games = ["line", "blackout"].map(game);
+            let every_card = Wanted { places: 0, by: games[0].balls() };
+            let mut all = Finishers::new(&simulator, &games, &[every_card; 2]);
+            let mut others = [(1, 0), (3, 0), (0, 30), (2, 20)].map(|(places, by)| {
+                let wanted = Wanted { places, by };
+                (wanted, Finishers::new(&simulator, &games, &[wanted; 2]))
+            });
+            all.start(1, 2);
+            others.iter_mut().for_each(|(_, some)| some.start(1, 2));
+            for _ in 0..Finishers::trials_in_a_block(&games[0]).min(300) {
+                let all = all.next();
+                for (wanted, some) in &mut others {
+                    let some = some.next();
+                    for (pattern, all) in all.iter().enumerate() {
+                        let some = some.get(pattern).map_or(&[][..], Vec::as_slice);
+                        assert_eq!(all.len(), games[0].cards());
+                        assert_eq!(only(*wanted, some), only(*wanted, all), "{wanted:?}");
+                    }
+                }
+            }
+        }
+    }
+}
