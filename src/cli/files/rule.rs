@@ -110,7 +110,7 @@ impl Content<'_> {
             Self::Claims => "the winners of `play`",
             Self::Summary(_) => "a summary from bingosim",
             Self::Seed => "the seed of a run in its folder",
-            Self::Dealt(_) => "this very deal",
+            Self::Dealt(_) => "what would be dealt now",
         };
         Err(refusal(path, format!("it is not {expected}")))
     }
