@@ -53,7 +53,7 @@ enum Command {
     Exact(ExactCommand),
     /// Compare games: try each value of some options, and give one table
     Sweep(SweepCommand),
-    /// Play several prizes on one draw: when each comes, who wins, and what it all costs
+    /// Price a night of games: when each prize comes, who wins, and what it all costs
     Prizes(PrizesCommand),
     /// Write random cards or 90-ball strips, to print or to play
     Deal(DealCommand),

@@ -54,7 +54,7 @@ impl ReportCommand {
         for (run, record) in runs.iter().zip(records) {
             named.push((run.record.clone(), self.summarise(&run.record, &record, &control)?));
         }
-        let study = Study::of_saved_runs(named);
+        let study = Study::of_runs(named);
         study.announce();
         if self.out.is_none() {
             return outputs.present(&study, &study.report(), &summaries, "");

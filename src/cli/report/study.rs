@@ -48,7 +48,7 @@ impl Study {
     }
 
     /// Names runs by the rules in which they differ, and by their files if those are not enough.
-    pub fn of_saved_runs(runs: Vec<(PathBuf, Summary)>) -> Self {
+    pub fn of_runs(runs: Vec<(PathBuf, Summary)>) -> Self {
         let runs = runs
             .into_iter()
             .map(|(path, summary)| Entry::new(settings_of(&summary), Some(path), summary));
