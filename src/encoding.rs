@@ -1,19 +1,24 @@
-//! From the bytes of a file to text, and to the rows of a small table.
+//! From the bytes of a file to text, to the rows of a small table, and to whole numbers.
+
+use std::str::Utf8Error;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use itertools::Itertools;
 
-/// What may stand between cells. Of those that do equally well, the last is taken.
-pub const SEPARATORS: [u8; 4] = *b"|\t,;";
-/// How much text shows its encoding. The detector is slow, so it gets no more.
+/// What may stand between cells. Of those that do equally well, the last is taken, since words
+/// have commas inside them more often than the other signs.
+pub const SEPARATORS: [u8; 4] = *b",|\t;";
+/// The detector is slow, so it gets only this much beyond the first byte that is not UTF-8.
 const TELLING_BYTES: usize = 1 << 16;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NotText {
     #[error("expected text, found a workbook or archive; save it as CSV")]
     Archive,
-    #[error("expected text, found binary data")]
+    #[error(
+        "expected text, found binary data or UTF-16 without a byte order mark; save it as UTF-8"
+    )]
     Binary { line: usize },
 }
 
@@ -47,31 +52,28 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
 }
 
 fn to_unicode(bytes: Vec<u8>) -> String {
-    if let Some(encoding) = unmarked_utf16(&bytes) {
-        return encoding.decode(&bytes).0.into_owned();
-    }
     // Text that is UTF-8 already is not copied, since it may be most of the memory in use.
     String::from_utf8(bytes).unwrap_or_else(|error| {
-        let (bytes, valid) = (error.as_bytes(), error.utf8_error().valid_up_to());
-        let end = bytes.len().min(valid + TELLING_BYTES);
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[valid.saturating_sub(TELLING_BYTES)..end], false);
-        // A few words may fit several encodings. A western domain makes that Windows-1252.
-        let guess = detector.guess(Some(b"uk"), Utf8Detection::Deny);
-        guess.decode(bytes).0.into_owned()
+        let bytes = error.as_bytes();
+        // A byte order mark overrules the encoding that is asked to decode.
+        detected(bytes, error.utf8_error()).decode(bytes).0.into_owned()
     })
 }
 
-/// The libraries know UTF-16 only by its byte order mark, which some programs leave out. Digits
-/// and Latin letters then still have a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let pairs = || bytes.chunks_exact(2).take(256);
-    let mostly_zero = |side: usize| 2 * pairs().filter(|p| p[side] == 0).count() > pairs().len();
-    match (mostly_zero(0), mostly_zero(1)) {
-        (false, true) => Some(UTF_16LE),
-        (true, false) => Some(UTF_16BE),
-        _ => None,
+fn detected(bytes: &[u8], fault: Utf8Error) -> &'static Encoding {
+    let end = bytes.len().min(fault.valid_up_to() + TELLING_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// The name of the encoding in which a file is read, such as `windows-1250`, unless it is Unicode.
+/// Nothing in the file states it, so the user should be told.
+pub fn legacy_encoding(bytes: &[u8]) -> Option<&'static str> {
+    if is_archive(bytes) || Encoding::for_bom(bytes).is_some() {
+        return None;
     }
+    Some(detected(bytes, str::from_utf8(bytes).err()?).name())
 }
 
 /// A carriage return ends a line, unless it only pads a line feed, or a cell as `paste` leaves it.
@@ -81,7 +83,8 @@ fn without_carriage_returns(text: String) -> String {
     let has_line_feeds = bytes.contains(&b'\n');
     let mut after_each = memchr::memchr_iter(b'\r', &bytes).filter_map(|at| bytes.get(at + 1));
     let only_pads = after_each.all(|next| b"\r\n,;\t".contains(next));
-    let (mut kept, mut read) = (0, 0);
+    let mut kept = 0;
+    let mut read = 0;
     while let Some(start) = memchr::memchr(b'\r', &bytes[read..]).map(|at| read + at) {
         let end = start + bytes[start..].iter().take_while(|&&byte| byte == b'\r').count();
         let is_by_a_line_feed =
@@ -90,7 +93,8 @@ fn without_carriage_returns(text: String) -> String {
         let stop = if is_padding { start } else { end };
         bytes[start..stop].fill(b'\n');
         bytes.copy_within(read..stop, kept);
-        (kept, read) = (kept + stop - read, end);
+        kept += stop - read;
+        read = end;
     }
     bytes.drain(kept..read);
     String::from_utf8(bytes).expect("only ASCII was changed")
@@ -107,26 +111,63 @@ pub fn cell_reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
+/// The line, from 1, on which the reader's next row starts, and whether blank lines come before it.
+pub fn next_row(reader: &csv::Reader<&[u8]>, text: &str) -> (usize, bool) {
+    let position = reader.position();
+    let rest = text[position.byte() as usize..].bytes();
+    let blank_lines = rest.take_while(|&byte| byte == b'\n').count();
+    (position.line() as usize + blank_lines, blank_lines > 0)
+}
+
 /// The line, from 1, and the trimmed cells of each row that is not empty. The separator is the one
 /// that cuts the most rows into the same number of cells.
 pub fn rows(bytes: Vec<u8>) -> Result<Vec<(usize, Vec<String>)>, NotText> {
     let text = decode(bytes)?;
-    let cut_at = |separator| {
-        let mut rows = Vec::new();
-        for record in cell_reader(&text, separator).into_records().flatten() {
-            // A record's position is that of the blank lines before it.
-            let (line, byte) = record.position().map_or((1, 0), |at| (at.line(), at.byte()));
-            let blank_lines = text[byte as usize..].bytes().take_while(|&byte| byte == b'\n');
-            let cells = record.iter().map(|cell| cell.trim().to_owned()).collect_vec();
-            if cells.iter().any(|cell| !cell.is_empty()) {
-                rows.push((line as usize + blank_lines.count(), cells));
-            }
-        }
-        rows
-    };
-    let evenness = |rows: &Vec<(usize, Vec<String>)>| {
+    let tables = SEPARATORS.into_iter().map(|separator| rows_cut_at(separator, &text));
+    let evenest = tables.max_by_key(|rows| {
         let widths = rows.iter().map(|(_, cells)| cells.len()).filter(|&width| width > 1);
         widths.counts().into_values().max()
+    });
+    Ok(evenest.unwrap_or_default())
+}
+
+/// The [`rows`] of a text whose separator is known.
+pub fn rows_cut_at(separator: u8, text: &str) -> Vec<(usize, Vec<String>)> {
+    let mut reader = cell_reader(text, separator);
+    let mut record = csv::StringRecord::new();
+    let mut rows = Vec::new();
+    loop {
+        let (line, _) = next_row(&reader, text);
+        // Text in memory, split at an ASCII sign, cannot fail to read.
+        if !reader.read_record(&mut record).unwrap_or(false) {
+            return rows;
+        }
+        let cells = record.iter().map(|cell| cell.trim().to_owned()).collect_vec();
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            rows.push((line, cells));
+        }
+    }
+}
+
+/// Reads `7`, `07`, `7.0`, `7.0e+00`, `7E+00` or `"7"`. `7.000` and `7,000` may mean thousands, and
+/// `7.` or `7,` may count the lines of a list, so those are refused.
+pub fn whole_number(word: &str) -> Option<u32> {
+    let word = word.trim_matches(['"', '\'']);
+    let (digits, power) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let power = power.parse().ok()?;
+    let Some((whole, decimals)) = digits.split_once(['.', ',']) else {
+        // `7E3` and `1e5` are likelier to be codes than numbers.
+        return match &word[digits.len()..] {
+            "" | "E+00" | "e+00" => digits.parse().ok(),
+            "E+01" | "e+01" => format!("{digits}0").parse().ok(),
+            _ => None,
+        };
     };
-    Ok(SEPARATORS.into_iter().map(cut_at).max_by_key(evenness).unwrap_or_default())
+    // With fewer decimals than the power, a spreadsheet has rounded the number.
+    let (moved, zeros) = decimals.split_at_checked(power)?;
+    let is_unclear = digits == word && matches!(zeros.len(), 0 | 3);
+    if is_unclear || zeros.bytes().any(|digit| digit != b'0') {
+        return None;
+    }
+    format!("{whole}{moved}").parse().ok()
 }

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// A row, column or diagonal, counted from 1. It displays as its location, such as `Row1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Line {
     /// 1 runs from top left to bottom right, and 2 from top right to bottom left.
     Dia(usize),
@@ -17,8 +16,11 @@ pub enum Line {
 impl Line {
     /// The lines of a card, in location order.
     pub(crate) fn all(rows: usize, cols: usize, diagonals: bool) -> impl Iterator<Item = Self> {
-        let diagonals = (1..=2).filter(move |_| diagonals && rows == cols).map(Self::Dia);
-        diagonals.chain((1..=rows).map(Self::Row)).chain((1..=cols).map(Self::Col))
+        let diagonals = if diagonals && rows == cols { 2 } else { 0 };
+        (1..=diagonals)
+            .map(Self::Dia)
+            .chain((1..=rows).map(Self::Row))
+            .chain((1..=cols).map(Self::Col))
     }
 
     /// The line's cells, in reading order.
@@ -67,8 +69,10 @@ impl Card {
     /// An unmarked card with these numbers, row by row, if they fill whole rows of `cols`.
     pub fn new(cols: usize, numbers: Vec<u32>) -> Option<Self> {
         let marks = vec![false; numbers.len()];
-        let fills_rows = !numbers.is_empty() && numbers.len().is_multiple_of(cols);
-        fills_rows.then_some(Self { cols, numbers, marks, diagonals: false })
+        if numbers.is_empty() || !numbers.len().is_multiple_of(cols) {
+            return None;
+        }
+        Some(Self { cols, numbers, marks, diagonals: false })
     }
 
     /// Sets whether the diagonals of a square card win, as rows and columns do.
@@ -83,7 +87,9 @@ impl Card {
     }
 
     pub(crate) fn mark_if(&mut self, drawn: impl Fn(u32) -> bool) {
-        self.marks.iter_mut().zip(&self.numbers).for_each(|(mark, &held)| *mark |= drawn(held));
+        for (mark, &held) in self.marks.iter_mut().zip(&self.numbers) {
+            *mark |= drawn(held);
+        }
     }
 
     /// Whether `number` is on the card and has been marked.
@@ -93,9 +99,9 @@ impl Card {
 
     /// The lines that are wholly marked, in location order.
     pub fn lines(&self) -> impl Iterator<Item = Line> {
-        let (rows, cols) = (self.numbers.len() / self.cols, self.cols);
-        Line::all(rows, cols, self.diagonals)
-            .filter(move |line| line.cells(rows, cols).all(|cell| self.marks[cell]))
+        let rows = self.numbers.len() / self.cols;
+        Line::all(rows, self.cols, self.diagonals)
+            .filter(move |line| line.cells(rows, self.cols).all(|cell| self.marks[cell]))
     }
 
     /// Whether any line is wholly marked.

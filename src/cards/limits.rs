@@ -1,6 +1,6 @@
 //! How much is read before a file is refused. `docs/inputs.md` lists these.
 
-use super::{ReadError, ReadErrorKind::Limit};
+use super::ReadError;
 use crate::encoding::line_at;
 
 /// The most bytes in a file of cards, boards or calls.
@@ -8,52 +8,46 @@ pub const MAX_FILE_BYTES: u64 = 2_000_000_000;
 /// Enough of a file to tell whether the rest is worth reading.
 pub const START_BYTES: usize = 1 << 21;
 
-pub(crate) const MAX_DECK_LINE: usize = 1_000_000;
-pub(crate) const MAX_BOARD_LINE: usize = 16_000_000;
-pub(crate) const MAX_BOARD_CELLS: usize = 4_000_000;
-pub(crate) const MAX_FIELDS: usize = 10_000;
+pub const MAX_DECK_LINE: usize = 1_000_000;
+pub const MAX_BOARD_LINE: usize = 16_000_000;
+pub const MAX_BOARD_CELLS: usize = 4_000_000;
+pub const MAX_FIELDS: usize = 10_000;
 /// The most lines in a row that are not cards.
-pub(crate) const MAX_HEADINGS: usize = 10_000;
-pub(crate) const MAX_NESTING: usize = 32;
+pub const MAX_HEADINGS: usize = 10_000;
+pub const MAX_NESTING: usize = 32;
 /// The most keys, words and lists in one list.
-pub(crate) const MAX_VALUES: usize = 256_000_000;
-pub(crate) const MAX_STORED_BYTES: usize = 1_000_000_000;
+pub const MAX_VALUES: usize = 256_000_000;
+pub const MAX_STORED_BYTES: usize = 1_000_000_000;
 /// A million cards unpack to about 1 GB as `.xlsx`, and 3 GB as `.ods`.
 #[cfg(feature = "workbooks")]
-pub(crate) const MAX_UNPACKED_BYTES: u128 = 8_000_000_000;
-pub(crate) const MAX_LABEL: usize = 1000;
+pub const MAX_UNPACKED_BYTES: u128 = 8_000_000_000;
+pub const MAX_LABEL: usize = 1000;
 
 /// Refuses a line of over `most` bytes. It jumps that far each time, so it costs next to nothing.
-pub(crate) fn check_lines(text: &str, most: usize) -> Result<(), ReadError> {
+pub fn check_lines(text: &str, most: usize) -> Result<(), ReadError> {
     let mut start = 0;
     while let Some(stretch) = text.as_bytes().get(start..=start + most) {
-        let problem =
-            || format!("expected the line to end within {} MB, the limit", most / 1_000_000);
-        let end = memchr::memrchr(b'\n', stretch);
-        start += 1 + end.ok_or_else(|| Limit.on_line(line_at(text, start), problem()))?;
+        let Some(end) = memchr::memrchr(b'\n', stretch) else {
+            let cause =
+                format!("expected the line to end within {} MB, the limit", most / 1_000_000);
+            return Err(ReadError::on_line(line_at(text, start), cause));
+        };
+        start += end + 1;
     }
     Ok(())
 }
 
 /// About the first `bytes` bytes of a text.
-pub(crate) fn start_of(text: &str, bytes: usize) -> &str {
+pub fn start_of(text: &str, bytes: usize) -> &str {
     (bytes..bytes + 4).find_map(|end| text.get(..end)).unwrap_or(text)
 }
 
 /// What is wrong with the start of a file, unless that may come from where it was cut.
-pub(crate) fn unless_cut<T>(start: &[u8], read: Result<T, ReadError>) -> Result<(), ReadError> {
-    let lines = |end| memchr::memchr_iter(end, start).count();
-    let halfway = lines(b'\n').max(lines(b'\r')) / 2;
+pub fn unless_cut<T>(start: &[u8], read: Result<T, ReadError>) -> Result<(), ReadError> {
+    let lines = b"\n\r".map(|end| memchr::memchr_iter(end, start).count());
+    let halfway = lines[0].max(lines[1]) / 2;
     match read {
         Err(error) if error.line().is_some_and(|line| line <= halfway.max(1)) => Err(error),
         _ => Ok(()),
-    }
-}
-
-/// The start of a file without the character that may have been cut in two.
-pub(crate) fn whole_characters(start: &[u8]) -> Vec<u8> {
-    match str::from_utf8(start) {
-        Err(error) if error.error_len().is_none() => start[..error.valid_up_to()].into(),
-        _ => start.into(),
     }
 }

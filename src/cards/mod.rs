@@ -9,7 +9,9 @@ mod source;
 pub(crate) mod words;
 
 pub use card::{Card, Line};
-pub use deck::{Account, DeckFile, DeckOrder, DeckReader, read_deck};
-pub use error::{ReadError, ReadErrorKind, ReadWarning};
+pub use deck::{DeckFile, DeckOrder, DeckReader};
+pub use error::ReadError;
 pub use labels::Labels;
 pub use limits::{MAX_FILE_BYTES, START_BYTES};
+
+pub use crate::encoding::legacy_encoding;

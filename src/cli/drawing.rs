@@ -1,5 +1,7 @@
 //! The cards of a deck on the terminal.
 
+use std::iter::once;
+
 use bingosim::{Game, Preset, cards::Labels};
 use itertools::Itertools;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -16,11 +18,30 @@ pub fn noun(game: &Game) -> &'static str {
 
 /// `card 3`, or `card 3 (id A17)` if the id tells more.
 pub fn name(game: &Game, card: usize) -> String {
-    let (noun, place) = (noun(game), (card + 1).to_string());
-    match game.deck().map(|deck| &deck.ids()[card]).filter(|&id| *id != place) {
-        Some(id) => format!("{noun} {place} (id {})", shown(id)),
-        None => format!("{noun} {place}"),
+    let deck = game.deck().expect("only a deck's cards have names");
+    let name = format!("{} {}", noun(game), deck.place(card));
+    match &deck.ids()[card] {
+        id if *id == deck.place(card).to_string() => name,
+        id => format!("{name} (id {})", shown(id)),
     }
+}
+
+/// A location such as `2OfRow3` or `Dia1` in words: `2 of row 3`, `diagonal 1`.
+pub fn location(location: &str, blackout_word: &str) -> String {
+    let mut spaced = String::new();
+    for (before, c) in once(' ').chain(location.chars()).tuple_windows() {
+        if c.is_uppercase() || c.is_numeric() && before.is_alphabetic() {
+            spaced.push(' ');
+        }
+        spaced.extend(c.to_lowercase());
+    }
+    let words = spaced.split_whitespace().map(|word| match word {
+        "dia" => "diagonal",
+        "col" => "column",
+        "blackout" => blackout_word,
+        word => word,
+    });
+    words.format(" ").to_string()
 }
 
 fn ball(ball: u16, labels: Option<&Labels>) -> String {
@@ -41,8 +62,8 @@ fn cut_to(room: usize, word: String) -> String {
         return word;
     }
     let mut taken = 0;
-    let fits = |sign: &char| {
-        taken += sign.width().unwrap_or(0);
+    let fits = |c: &char| {
+        taken += c.width().unwrap_or(0);
         taken < room
     };
     word.chars().take_while(fits).chain(['…']).collect()
@@ -67,7 +88,8 @@ pub fn card(
     let cell = |at: usize| {
         let column = words.iter().skip(at % cols).step_by(cols);
         let width = column.map(|word| word.width()).max().unwrap_or(0).max(2);
-        let (word, padding) = (&words[at], " ".repeat(width - words[at].width()));
+        let word = &words[at];
+        let padding = " ".repeat(width - word.width());
         let is_marked = is_marked(balls[at]) && (balls[at] != 0 || game.free_cell().is_some());
         let [open, close] = if is_marked { ['[', ']'] } else { [' '; 2] };
         match labels {

@@ -6,29 +6,17 @@ use crate::{
     Game,
     cards::{
         Labels, ReadError,
-        ReadErrorKind::{Ambiguous, BadEntry, Limit, Malformed, Suspect},
-        ReadWarning,
         limits::{MAX_DECK_LINE, check_lines},
         words::{Cell, LETTERS, is_one_of, lettered, quoted},
     },
-    encoding::decode,
+    encoding::{decode, rows_cut_at},
 };
 
-/// Far more than any game has, even with repeats.
+/// Far more than any game has.
 const MAX_CALLS: usize = 10_000;
-const HEADERS: [&str; 7] = ["call", "calls", "ball", "balls", "number", "numbers", "drawn"];
-
-/// Calls that were read from a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Calls {
-    /// The balls, in the order called.
-    pub balls: Vec<u16>,
-    /// One for each of the first few balls that were called again.
-    pub doubts: Vec<ReadWarning>,
-    /// The text of each of the `doubts`.
-    pub warnings: Vec<String>,
-}
+const HEADINGS: &str = "call calls ball balls number numbers drawn";
+/// The most words in a call that only spaces part from the next.
+const LONGEST_CALL: usize = 20;
 
 struct Caller<'a> {
     game: &'a Game,
@@ -38,118 +26,112 @@ struct Caller<'a> {
     parts_at_spaces: bool,
 }
 
-impl Calls {
-    /// Reads numbers, calls such as `B7`, or the given labels, on one line or many.
-    pub fn read(bytes: Vec<u8>, game: &Game, labels: Option<&Labels>) -> Result<Self, ReadError> {
-        let text = decode(bytes)?;
-        check_lines(&text, MAX_DECK_LINE)?;
-        let cells =
-            text.split(['\n', ',', ';', '\t', '|']).map(str::trim).filter(|it| !it.is_empty());
-        let cells = cells.take(MAX_CALLS);
-        let whole = |labels: &Labels| cells.clone().filter(|it| labels.ball(it).is_some()).count();
-        let parts_at_spaces =
-            labels.is_none_or(|labels| 2 * whole(labels) <= cells.clone().count());
-        let caller = Caller { game, labels, parts_at_spaces };
-        let (mut calls, mut lines) =
-            (Self { balls: Vec::new(), doubts: Vec::new(), warnings: Vec::new() }, Vec::new());
-        for (text, line) in text.lines().zip(1..) {
-            let balls = match caller.line(text.trim()) {
-                Err(_)
-                    if lines.is_empty()
-                        && is_one_of(text.trim_matches(['"', ':', ' ']), &HEADERS) =>
-                {
-                    continue;
-                }
-                balls => balls.map_err(|problem| BadEntry.on_line(line, problem))?,
-            };
-            if lines.len() + balls.len() > MAX_CALLS {
-                return Err(
-                    Limit.on_line(line, format!("expected at most {MAX_CALLS} calls, the limit"))
-                );
-            }
-            lines.extend(balls.iter().map(|_| line));
-            calls.balls.extend(balls);
-        }
-        if calls.balls.is_empty() {
-            return Err(Malformed.because("expected the calls, but the file has none"));
-        } else if labels.is_none() && has_a_counter(&calls.balls, &lines) {
-            let cause = "expected the calls alone, but a column counts 1, 2, 3";
-            return Err(Ambiguous
-                .on_line(lines[0], cause)
-                .advise("delete the numbers that count the calls"));
-        }
-        let repeats = calls.balls.iter().enumerate().filter_map(|(at, &ball)| {
-            let first = 1 + calls.balls[..at].iter().position(|&it| it == ball)?;
-            let (line, call, name) = (lines[at], at + 1, caller.name(ball));
-            let effect = "it uses a turn and marks nothing";
-            Some(
-                Suspect
-                    .on_line(line, format!("call {call} is {name}, as call {first} was; {effect}")),
-            )
-        });
-        calls.doubts = repeats.take(10).collect();
-        calls.warnings = calls.doubts.iter().map(ToString::to_string).collect();
-        Ok(calls)
-    }
-}
+/// Reads the balls in the order called: numbers, calls such as `B7`, or the given labels, on one
+/// line or many. A ball cannot come out twice, so a repeat is refused.
+pub fn read_calls(
+    bytes: Vec<u8>,
+    game: &Game,
+    labels: Option<&Labels>,
+) -> Result<Vec<u16>, ReadError> {
+    let text = decode(bytes)?;
+    check_lines(&text, MAX_DECK_LINE)?;
+    let cells = text.split(['\n', ',', ';', '\t', '|']).filter(|cell| !cell.trim().is_empty());
+    let cells = cells.take(MAX_CALLS).collect_vec();
+    let parts_at_spaces = labels.is_none_or(|labels| {
+        2 * cells.iter().filter(|cell| labels.ball(cell).is_some()).count() <= cells.len()
+    });
+    let caller = Caller { game, labels, parts_at_spaces };
 
-/// Whether the calls are numbered: in a column beside them, before or after each, or on a line above.
-fn has_a_counter(balls: &[u16], lines: &[usize]) -> bool {
-    let by_line = lines.iter().zip(balls).chunk_by(|&(line, _)| line);
-    let rows = by_line.into_iter().map(|(_, row)| row.map(|(_, &ball)| ball).collect_vec());
-    let rows = rows.filter(|row| row.len() > 1).collect_vec();
-    let counts = |column: usize| {
-        // The newest call may be at the top.
-        let is_a_step = |pair: &&[Vec<u16>]| pair[0][column].abs_diff(pair[1][column]) == 1;
-        let steps = rows.windows(2).filter(is_a_step).count();
-        let has_a_first = rows[0][column] == 1 || rows[rows.len() - 1][column] == 1;
-        4 * steps >= 3 * (rows.len() - 1) && (steps > 2 || has_a_first)
-    };
-    let rises = |counters: &mut dyn Iterator<Item = &u16>| {
-        counters.tuple_windows().all(|(&a, &b)| a + 1 == b)
-    };
-    // Three counters from 1, or four from anywhere, are no accident.
-    let pairs = balls.len() / 2;
-    let alternates = |start: usize| {
-        (pairs > 3 || pairs == 3 && balls[start] == 1)
-            && rises(&mut balls[start..].iter().step_by(2))
-    };
-    let is_above = matches!(&rows[..], [above, below] if above.len() == below.len() && above.len() > 2 && rises(&mut above.iter()));
-    let is_in_order = rises(&mut balls.iter());
-    rows.len() > 1 && (counts(0) || counts(1))
-        || !is_in_order && (alternates(0) || alternates(1) || is_above)
+    let mut balls = Vec::new();
+    let mut lines = Vec::new();
+    for (text, line) in text.lines().zip(1..).filter(|(text, _)| !text.is_empty()) {
+        match caller.line(text.trim()) {
+            Ok(calls) => balls.extend(calls),
+            Err(_)
+                if balls.is_empty()
+                    && is_one_of(text.trim_matches(['"', ':', ',', ';', ' ']), HEADINGS) => {}
+            Err(cause) => return Err(ReadError::on_line(line, cause)),
+        }
+        lines.resize(balls.len(), line);
+        if balls.len() > MAX_CALLS {
+            return Err(ReadError::on_line(
+                line,
+                format!("expected at most {MAX_CALLS} calls, the limit"),
+            ));
+        }
+    }
+    if balls.is_empty() {
+        return Err(ReadError::new("expected the calls, but the file has none"));
+    }
+    let has_bare_numbers = labels.is_none_or(|labels| labels.ball("1").is_some());
+    if has_bare_numbers && !lines.iter().all_unique() && caller.has_a_counter(&balls) {
+        let cause = "some numbers count 1, 2, 3, and may not be calls; delete them, or write one call on each line";
+        return Err(ReadError::on_line(lines[0], cause));
+    }
+    for (index, &ball) in balls.iter().enumerate() {
+        if let Some(first) = balls[..index].iter().position(|&earlier| earlier == ball) {
+            let name = quoted(&caller.name(ball));
+            let cause = format!(
+                "call {} is {name}, as call {} was; correct or delete one of them",
+                index + 1,
+                first + 1
+            );
+            return Err(ReadError::on_line(lines[index], cause));
+        }
+    }
+    Ok(balls)
 }
 
 impl Caller<'_> {
     fn name(&self, ball: u16) -> String {
-        let label = self.labels.and_then(|labels| labels.name(ball));
-        label.map_or(ball.to_string(), quoted)
+        self.labels.and_then(|labels| labels.name(ball)).map_or(ball.to_string(), String::from)
+    }
+
+    /// Whether the calls seem to be numbered: before or after each, or on a line above.
+    fn has_a_counter(&self, balls: &[u16]) -> bool {
+        let numbers = balls.iter().map(|&ball| self.name(ball).parse().unwrap_or(0)).collect_vec();
+        let is_a_count = |values: Vec<i64>| {
+            let steps = values.iter().tuple_windows().map(|(a, b)| b - a).collect_vec();
+            // The newest call may come first, and a few may be missing.
+            let by_one = steps.iter().filter(|step| step.abs() == 1).count();
+            let is_steady =
+                steps.iter().map(|step| step.signum()).all_equal() && 2 * by_one > steps.len();
+            is_steady && by_one + usize::from(values.contains(&1)) > 2
+        };
+        let mut strides = [(0, 2), (1, 2), (0, 3), (1, 3), (2, 3)].into_iter();
+        let is_beside = strides.any(|(first, step)| {
+            is_a_count(numbers.iter().copied().skip(first).step_by(step).collect())
+        });
+        let is_above =
+            numbers.len().is_multiple_of(2) && is_a_count(numbers[..numbers.len() / 2].into());
+        (is_beside || is_above) && !is_a_count(numbers)
     }
 
     fn line(&self, line: &str) -> Result<Vec<u16>, String> {
         if let Some(ball) = self.labels.and_then(|labels| labels.ball(line)) {
             return Ok(vec![ball]);
         }
-        let line = line.trim_start_matches(['[', ' ']).trim_end_matches([']', ' ']);
-        let sign = b"\t;|".iter().copied().find(|&sign| line.as_bytes().contains(&sign));
-        let (line, mut reader) = (line.replace(", \"", ",\""), csv::ReaderBuilder::new());
-        reader.delimiter(sign.unwrap_or(b',')).has_headers(false);
+        let line =
+            line.trim_start_matches(['[', ' ']).trim_end_matches([']', ' ']).replace(", \"", ",\"");
+        let separator =
+            b"\t;|".iter().copied().find(|separator| line.as_bytes().contains(separator));
         let cells =
-            reader.from_reader(line.as_bytes()).into_records().flatten().next().unwrap_or_default();
-        cells.iter().map(|cell| self.cell(cell.trim())).flatten_ok().collect()
+            rows_cut_at(separator.unwrap_or(b','), &line).into_iter().flat_map(|(_, cells)| cells);
+        cells.map(|cell| self.cell(&cell)).flatten_ok().collect()
     }
 
     /// A cell is one call, or several with spaces between. The longest that fits is taken first.
     fn cell(&self, cell: &str) -> Result<Vec<u16>, String> {
-        let (words, mut balls) = (cell.split_whitespace().collect_vec(), Vec::new());
+        let words = cell.split_whitespace().collect_vec();
         let mut rest = &words[..];
+        let mut balls = Vec::new();
         while !rest.is_empty() {
-            let call = |length: usize| Some((length, self.call(&rest[..length].join(" "))?));
-            let lengths =
-                if self.parts_at_spaces { 1..=rest.len().min(20) } else { rest.len()..=rest.len() };
-            let Some((length, ball)) = lengths.rev().find_map(call) else {
-                return Err(self.unknown(&rest[..rest.len().min(20)]));
-            };
+            let longest = rest.len().min(LONGEST_CALL);
+            let lengths = if self.parts_at_spaces { 1..=longest } else { rest.len()..=rest.len() };
+            let found = lengths
+                .rev()
+                .find_map(|length| Some((length, self.call(&rest[..length].join(" "))?)));
+            let (length, ball) = found.ok_or_else(|| self.unknown(&rest[..longest]))?;
             balls.push(ball?);
             rest = &rest[length..];
         }
@@ -162,40 +144,41 @@ impl Caller<'_> {
             return labels.ball(word).or_else(|| labels.ball(word.trim_matches('\''))).map(Ok);
         }
         // A caption with a number in it may have swallowed the next call.
-        let numbers =
-            word.split(' ').filter(|piece| piece.contains(|sign: char| sign.is_ascii_digit()));
+        let numbers = word
+            .split(|c: char| " -:)".contains(c))
+            .filter(|piece| piece.contains(char::is_numeric));
         let (Cell::Number(number), 1) = (Cell::of(word), numbers.count()) else { return None };
-        let (game, ball) = (self.game, number as usize);
-        let letter =
-            lettered(word).filter(|_| game.has_ranges() && game.size().cols() == LETTERS.len());
-        Some(match letter.map(|(col, _)| (&LETTERS[col..=col], game.column_range(col))) {
-            _ if !(1..=game.balls()).contains(&ball) => {
-                Err(format!("{number} is not in the game, whose balls are 1 to {}", game.balls()))
+        let (holder, range) = match lettered(word) {
+            Some((col, _))
+                if self.game.has_ranges() && self.game.size().cols() == LETTERS.len() =>
+            {
+                (format!("where {} is", &LETTERS[col..=col]), self.game.column_range(col))
             }
-            Some((letter, range)) if !range.contains(&ball) => {
-                let (low, high) = range.into_inner();
-                Err(format!(
-                    "{} is not in the game, where {letter} is {low} to {high}",
-                    quoted(word)
-                ))
-            }
-            _ => Ok(number as u16),
+            _ => ("whose balls are".into(), 1..=self.game.balls()),
+        };
+        Some(match range.contains(&(number as usize)) {
+            true => Ok(number as u16),
+            false => Err(format!(
+                "{} is not in the game, {holder} {} to {}",
+                quoted(word),
+                range.start(),
+                range.end()
+            )),
         })
     }
 
     fn unknown(&self, words: &[&str]) -> String {
         let Some(labels) = self.labels else {
-            return format!("expected a call such as 7 or B7, found {}", quoted(words[0]));
+            let advice = "keep only the calls, with no title and no numbers that count them";
+            return format!(
+                "expected a call such as 7 or B7, found {}; {advice}",
+                quoted(words[0])
+            );
         };
         let phrase = words.join(" ");
-        let suggestion =
-            |word| Some((word, labels.suggestion(word))).filter(|(_, it)| !it.is_empty());
-        let (word, hint) = suggestion(&phrase)
-            .or(suggestion(words[0]).filter(|_| self.parts_at_spaces))
-            .unwrap_or((&phrase, String::new()));
-        format!(
-            "{} is not in the game{hint}; to allow calls that are on no card, list them all in --items",
-            quoted(word)
-        )
+        let is_one_word = self.parts_at_spaces && labels.suggestion(&phrase).is_empty();
+        let call = if is_one_word { words[0] } else { &phrase };
+        let advice = "to allow calls that are on no card, list them all in --items";
+        format!("{} is not in the game{}; {advice}", quoted(call), labels.suggestion(call))
     }
 }

@@ -14,9 +14,10 @@ use crate::{
 /// Who has won with some calls, and who is about to.
 ///
 /// ```
-/// use bingosim::{Rules, cards::read_deck, play::Check};
+/// use bingosim::{Rules, cards::DeckReader, play::Check};
 ///
-/// let file = read_deck(b"1 2\n3 4\n\n2 5\n6 7\n".to_vec(), Rules::new().balls(9), None)?;
+/// let cards = b"1 2\n3 4\n\n2 5\n6 7\n".to_vec();
+/// let file = DeckReader::default().read(cards, &Rules::new().balls(9))?;
 /// let game = file.rules.build()?;
 /// let check = Check::new(&game, &[2, 9, 4]).expect("the game has a deck");
 /// let winner = check.winners().next().expect("the first card has won");
@@ -38,9 +39,8 @@ pub struct Check<'g> {
 
 /// A card at the moment that it wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Claim<'g> {
-    /// Its place in the deck, from 0.
+    /// Its index in the deck, from 0.
     pub card: usize,
     /// The call on which it wins, from 1.
     pub turn: usize,
@@ -52,12 +52,20 @@ pub struct Claim<'g> {
 
 /// A card that has not won, and would with one more call.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Waiting {
-    /// Its place in the deck, from 0.
+    /// Its index in the deck, from 0.
     pub card: usize,
     /// The balls, any one of which would do, from low to high.
     pub needs: Vec<u16>,
+}
+
+/// What a card lacks of one way to win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortfall<'g> {
+    /// The way, which is not finished.
+    pub way: &'g Way,
+    /// For each part of it that is not met, how many more calls it needs, and among which balls.
+    pub parts: Vec<(usize, Vec<u16>)>,
 }
 
 impl<'g> Check<'g> {
@@ -95,18 +103,52 @@ impl<'g> Check<'g> {
     /// Every card that wins, by turn and then by place in the deck.
     pub fn winners(&self) -> impl ExactSizeIterator<Item = Claim<'g>> {
         let wins = self.wins.iter().zip(0..).filter(|&(&turn, _)| turn != NEVER).sorted_unstable();
-        wins.map(|(&turn, card)| {
-            let ways = self.game.ways().iter().zip(self.finishes(self.deck.card(card)));
-            let ways = ways.filter(|&(_, finish)| finish <= turn).map(|(way, _)| way).collect();
-            Claim { card, turn, ball: self.calls[turn - 1], ways }
-        })
+        wins.map(|(_, card)| self.claim(card).expect("it has won"))
+    }
+
+    /// How a card has won, if it has.
+    pub fn claim(&self, card: usize) -> Option<Claim<'g>> {
+        let turn = self.wins[card];
+        let ball = *self.calls.get(turn - 1)?;
+        Some(Claim { card, turn, ball, ways: self.finished(card, turn) })
+    }
+
+    /// The ways that a card has finished after a turn.
+    pub fn finished(&self, card: usize, turn: usize) -> Vec<&'g Way> {
+        let ways = self.game.ways().iter().zip(self.finishes(self.deck.card(card)));
+        ways.filter(|&(_, finish)| finish <= turn).map(|(way, _)| way).collect()
+    }
+
+    /// The ways that a card has not finished after the last call, the nearest first.
+    pub fn shortfalls(&self, card: usize) -> Vec<Shortfall<'g>> {
+        let balls = self.game.packed(self.deck.card(card));
+        let mut shortfalls = Vec::new();
+        for (way, quotas) in self.game.ways().iter().zip(&self.ways) {
+            let mut parts = Vec::new();
+            for (cells, spare) in quotas {
+                let lacking = cells
+                    .iter()
+                    .map(|&cell| balls[cell])
+                    .filter(|&ball| self.turn_of(ball) == NEVER);
+                let lacking = lacking.collect_vec();
+                if lacking.len() > *spare {
+                    parts.push((lacking.len() - spare, lacking));
+                }
+            }
+            shortfalls.push(Shortfall { way, parts });
+        }
+        shortfalls.retain(|shortfall| !shortfall.parts.is_empty());
+        shortfalls
+            .sort_by_key(|shortfall| shortfall.parts.iter().map(|(calls, _)| calls).sum::<usize>());
+        shortfalls
     }
 
     /// The cards that are one call from winning after the last call, in the order of the deck.
     pub fn one_away(&self) -> impl Iterator<Item = Waiting> {
         let losers = self.deck.cards().enumerate().filter(|&(card, _)| self.wins[card] == NEVER);
         losers.filter_map(|(card, balls)| {
-            let (balls, size) = (self.game.packed(balls), self.game.size());
+            let balls = self.game.packed(balls);
+            let size = self.game.size();
             let (uncalled, marked): (Vec<_>, Vec<_>) =
                 (0..balls.len()).partition(|&cell| self.turn_of(balls[cell]) == NEVER);
             let marked = marked.into_iter().fold(0, |mask, cell| mask | size.bit(cell));
@@ -118,21 +160,18 @@ impl<'g> Check<'g> {
     }
 
     /// Writes a row for each winner. With labels, `number` is the label, and there is no score.
-    pub fn write_csv(&self, labels: Option<&Labels>, mut out: impl Write) -> io::Result<()> {
-        self.write_winners(labels, &mut out)
-    }
-
-    fn write_winners(&self, labels: Option<&Labels>, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_csv(&self, labels: Option<&Labels>, out: &mut dyn Write) -> io::Result<()> {
         let mut csv = Csv::new("rank,board,turn,number,locations,unmarked,score,id", out)?;
         for (Claim { card, turn, ball, ways }, rank) in self.winners().zip(1_usize..) {
             let label = labels.and_then(|labels| labels.name(ball));
             let called = label.map_or(ball.to_string(), |label| inert(label).into());
-            let unmarked = self.deck.card(card).iter().filter(|&&it| !self.is_marked(it, turn));
-            let unmarked = labels.is_none().then(|| unmarked.map(|&it| u64::from(it)).sum::<u64>());
+            let unmarked = self.deck.card(card).iter().filter(|&&ball| !self.is_marked(ball, turn));
+            let sum: u64 = unmarked.copied().map(u64::from).sum();
+            let unmarked = if labels.is_none() { Some(sum) } else { None };
             let score = unmarked.map(|sum| sum * u64::from(ball));
             let locations = spaced(ways.iter().map(|way| way.location()));
             let id = inert(&self.deck.ids()[card]);
-            csv.row((rank, card + 1, turn, called, locations, unmarked, score, id))?;
+            csv.row((rank, self.deck.place(card), turn, called, locations, unmarked, score, id))?;
         }
         csv.flush()
     }

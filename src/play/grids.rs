@@ -1,12 +1,9 @@
 //! Reads rows of numbers, and grids of such rows between blank lines.
 
-use crate::cards::{
-    ReadError,
-    ReadErrorKind::Malformed,
-    limits::MAX_BOARD_CELLS,
-    words::{number, quoted},
-};
-use crate::encoding::line_at;
+use itertools::Itertools;
+
+use crate::cards::{ReadError, limits::MAX_BOARD_CELLS, words::quoted};
+use crate::encoding::{line_at, whole_number};
 
 /// A place in a text of rows of numbers.
 #[derive(Clone, Debug)]
@@ -18,8 +15,9 @@ pub(super) struct Grids<'t> {
 /// What each byte adds to a number of two digits, as its first and as its second. A byte that does
 /// not belong there adds 100.
 const TWO_DIGITS: [[u32; 2]; 256] = {
-    let (mut worth, mut digit) = ([[100; 2]; 256], 0);
+    let mut worth = [[100; 2]; 256];
     worth[b' ' as usize][0] = 0;
+    let mut digit = 0;
     while digit < 10 {
         worth[(b'0' as u32 + digit) as usize] = [10 * digit, digit];
         digit += 1;
@@ -53,21 +51,15 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The first number whose comma may mark thousands: `1,000, 2,000` or `7,1,000`, not `007,001`.
-fn thousands(line: &str) -> Option<&str> {
-    let line = line.trim().trim_end_matches(',');
-    let groups = || line.split(',').skip(1);
-    let is_group =
-        |group: &str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
-    let (spaced, bare): (Vec<_>, Vec<_>) = groups().partition(|group| group.starts_with(' '));
-    let group = match spaced.is_empty() {
-        true => {
-            let is_padded = line.split(',').all(|word| word.len() >= 3);
-            groups().find(|group| is_group(group) && group.starts_with('0') && !is_padded)?
-        }
-        false => bare.first().filter(|_| bare.iter().all(|group| is_group(group)))?,
-    };
-    let comma = group.as_ptr() as usize - line.as_ptr() as usize - 1;
-    Some(&line[line[..comma].trim_end_matches(|sign: char| sign.is_ascii_digit()).len()..comma + 4])
+fn thousands(line: &str) -> Option<String> {
+    let words = line.trim().split(',');
+    let has_spaces = line.contains(", ");
+    let is_padded = words.clone().all(|word| word.len() >= 3 || word.is_empty());
+    let (before, group) = words.tuple_windows().find(|(_, group)| {
+        let has_three_digits = group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
+        has_three_digits && (has_spaces || group.starts_with('0') && !is_padded)
+    })?;
+    Some(format!("{},{group}", before.trim()))
 }
 
 impl<'t> Grids<'t> {
@@ -79,8 +71,8 @@ impl<'t> Grids<'t> {
         self.at
     }
 
-    pub fn error_at(&self, offset: usize, problem: impl Into<String>) -> ReadError {
-        Malformed.on_line(line_at(self.text, offset), problem)
+    pub fn error_at(&self, offset: usize, problem: impl std::fmt::Display) -> ReadError {
+        ReadError::on_line(line_at(self.text, offset), problem)
     }
 
     /// Moves to the next word, and says whether there is one.
@@ -101,11 +93,13 @@ impl<'t> Grids<'t> {
     /// Appends the numbers of one line, and says how many there were.
     #[inline]
     pub fn read_row(&mut self, numbers: &mut Vec<u32>) -> Result<usize, ReadError> {
-        let (bytes, start, before) = (self.text.as_bytes(), self.at, numbers.len());
+        let bytes = self.text.as_bytes();
+        let before = numbers.len();
         let byte_at = |at: usize| bytes.get(at).copied().unwrap_or(b'\n');
-        let mut at = start;
+        let mut at = self.at;
         loop {
-            let (word, mut value) = (at, 0_u32);
+            let word = at;
+            let mut value = 0_u32;
             while let digit @ b'0'..=b'9' = byte_at(at) {
                 value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
                 at += 1;
@@ -130,7 +124,7 @@ impl<'t> Grids<'t> {
         let line = self.text[self.at..].split_inclusive('\n').next().unwrap_or_default();
         let before = numbers.len();
         for word in words(line) {
-            let Some(number) = number(word) else {
+            let Some(number) = whole_number(word) else {
                 let found = if word.is_empty() { "an empty cell".into() } else { quoted(word) };
                 let problem =
                     format!("expected a whole number from 0 to {}, found {found}", u32::MAX);
@@ -138,10 +132,10 @@ impl<'t> Grids<'t> {
             };
             numbers.push(number);
         }
-        if let Some(word) = line.contains(',').then(|| thousands(line)).flatten() {
+        if let Some(word) = thousands(line) {
             let problem = format!(
                 "expected numbers without commas for thousands: {} is either one number or two",
-                quoted(word)
+                quoted(&word)
             );
             return Err(self.error_at(self.at, problem));
         }
@@ -159,9 +153,8 @@ impl<'t> Grids<'t> {
         let end = start + 3 * numbers.len();
         let Some(board) = bytes.get(start..end) else { return false };
         let mut is_aligned = bytes.get(end).is_none_or(|&next| next == b'\n');
-        let (rows, lines) =
-            (numbers.chunks_exact_mut(cols), board.as_chunks().0.chunks_exact(cols));
-        for (row, line) in rows.zip(lines) {
+        let lines = board.as_chunks().0.chunks_exact(cols);
+        for (row, line) in numbers.chunks_exact_mut(cols).zip(lines) {
             for (col, (number, &[tens, units, after])) in row.iter_mut().zip(line).enumerate() {
                 *number = TWO_DIGITS[usize::from(tens)][0] + TWO_DIGITS[usize::from(units)][1];
                 is_aligned &=
@@ -183,7 +176,9 @@ impl<'t> Grids<'t> {
         numbers: &mut Vec<u32>,
     ) -> Result<(usize, usize), ReadError> {
         numbers.clear();
-        let (mut rows, mut cols, mut last_row) = (0, shape.map(|(_, cols)| cols), self.at);
+        let mut rows = 0;
+        let mut cols = shape.map(|(_, cols)| cols);
+        let mut last_row = self.at;
         loop {
             let start = self.at;
             let found = self.read_row(numbers)?;
@@ -210,8 +205,9 @@ impl<'t> Grids<'t> {
                         format!("expected at most {MAX_BOARD_CELLS} cells on a board, the limit");
                     return Err(self.error_at(start, problem));
                 }
-                _ => (rows, last_row) = (rows + 1, start),
+                _ => rows += 1,
             }
+            last_row = start;
         }
     }
 }

@@ -16,15 +16,14 @@ mod grids;
 mod puzzle;
 mod turns;
 
-pub use calls::Calls;
-pub use check::{Check, Claim, Waiting};
+pub use calls::read_calls;
+pub use check::{Check, Claim, Shortfall, Waiting};
 pub use puzzle::{Outcome, Puzzle};
 
 use crate::cards::{Card, Line};
 
 /// A card at the moment that it wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Winner {
     /// Its place among the cards, from 0.
     pub index: usize,
@@ -44,7 +43,8 @@ pub struct Winner {
 
 impl Winner {
     fn new(index: usize, turn: usize, number: u32, card: Card) -> Self {
-        let (lines, unmarked) = (card.lines().collect(), card.unmarked().map(u128::from).sum());
+        let lines = card.lines().collect();
+        let unmarked = card.unmarked().map(u128::from).sum();
         Self { index, turn, number, lines, unmarked, score: card.score(number), card }
     }
 }
@@ -60,7 +60,7 @@ pub fn winners(draw: &[u32], cards: &[Card]) -> Vec<Winner> {
         Some(Winner::new(index, turn, number, card))
     };
     let mut winners: Vec<Winner> = cards.iter().enumerate().filter_map(play).collect();
-    winners.sort_by_cached_key(|winner| winner.turn);
+    winners.sort_by_key(|winner| winner.turn);
     winners
 }
 

@@ -16,8 +16,7 @@ use super::{
 use crate::{
     cards::{
         Card, ReadError,
-        ReadErrorKind::Malformed,
-        limits::{MAX_BOARD_LINE, check_lines, unless_cut, whole_characters},
+        limits::{MAX_BOARD_LINE, check_lines, unless_cut},
     },
     csv_file::{Csv, spaced},
     encoding::decode,
@@ -50,15 +49,18 @@ impl Puzzle {
     pub fn read(bytes: Vec<u8>) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
         check_lines(&text, MAX_BOARD_LINE)?;
-        let (mut grids, mut draw, mut numbers) = (Grids::new(&text, 0), Vec::new(), Vec::new());
+        let mut grids = Grids::new(&text, 0);
+        let mut draw = Vec::new();
+        let mut numbers = Vec::new();
         while draw.is_empty() && grids.skip_blanks() {
             grids.read_row(&mut draw)?;
         }
         let after_draw = grids.offset();
         if draw.is_empty() {
-            return Err(
-                Malformed.on_line(1, "expected a line of drawn numbers, but the file is empty")
-            );
+            return Err(ReadError::on_line(
+                1,
+                "expected a line of drawn numbers, but the file is empty",
+            ));
         } else if grids.read_row(&mut numbers)? > 0 {
             let problem = "expected a blank line: the drawn numbers come first, all on one line";
             return Err(grids.error_at(after_draw, problem));
@@ -79,7 +81,7 @@ impl Puzzle {
         let Some(end) = memchr::memrchr(b'\n', start) else {
             return Ok(decode(start.into()).map(drop)?);
         };
-        let read = Self::read(whole_characters(&start[..end]));
+        let read = Self::read(start[..end].into());
         unless_cut(start, read.and_then(|puzzle| puzzle.play(false).map(drop)))
     }
 
@@ -112,7 +114,8 @@ impl Puzzle {
     }
 
     fn pieces(&self) -> Vec<Range<usize>> {
-        let (mut pieces, mut start) = (Vec::new(), self.first_board);
+        let mut pieces = Vec::new();
+        let mut start = self.first_board;
         while start < self.text.len() {
             let mut grids = Grids::new(&self.text, self.text.len().min(start + PIECE));
             grids.skip_to_next_grid();
@@ -130,7 +133,9 @@ impl Puzzle {
         diagonals: bool,
     ) -> Result<Vec<(usize, usize)>, ReadError> {
         let mut grids = Grids::new(&self.text[..piece.end], piece.start);
-        let (mut boards, mut numbers, mut columns) = (Vec::new(), Vec::new(), vec![0; cols]);
+        let mut boards = Vec::new();
+        let mut numbers = Vec::new();
+        let mut columns = vec![0; cols];
         while grids.skip_blanks() {
             let start = grids.offset();
             numbers.resize(rows * cols, 0);
@@ -152,26 +157,19 @@ impl Outcome<'_> {
         self.boards.len()
     }
 
-    /// The turn on which each board wins, in the order of the file.
-    pub fn turns(&self) -> impl Iterator<Item = Option<usize>> {
-        self.boards.iter().map(|&(turn, _)| Some(turn).filter(|&turn| turn != NEVER))
-    }
-
     /// The places in the file, from 0, of the boards that win on a turn.
     pub fn winning_on(&self, turn: usize) -> Vec<usize> {
-        self.turns().positions(|won| won == Some(turn)).collect()
+        self.boards.iter().positions(|&(won, _)| won == turn).collect()
     }
 
     /// The number of boards that never win.
     pub fn without_a_win(&self) -> usize {
-        self.turns().filter(Option::is_none).count()
+        self.boards.len() - self.wins().count()
     }
 
     /// Every board that wins, by turn and then by place in the file.
     pub fn winners(&self) -> impl Iterator<Item = Winner> {
-        let mut wins: Vec<_> = self.wins().collect();
-        wins.sort_unstable();
-        wins.into_iter().map(|win| self.winner(win))
+        self.wins().sorted_unstable().map(|win| self.winner(win))
     }
 
     /// The first of the [`winners`](Self::winners).
@@ -185,29 +183,18 @@ impl Outcome<'_> {
     }
 
     /// Writes a row for each winning board, by turn and then by place in the file.
-    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        self.write_winners(&mut out)
-    }
-
-    fn write_winners(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut csv = Csv::new("rank,board,turn,number,locations,unmarked,score", out)?;
         for (winner, rank) in self.winners().zip(1_usize..) {
-            let (lines, unmarked) = (spaced(&winner.lines), winner.unmarked);
-            csv.row((
-                rank,
-                winner.index + 1,
-                winner.turn,
-                winner.number,
-                lines,
-                unmarked,
-                winner.score,
-            ))?;
+            let Winner { index, turn, number, lines, unmarked, score, .. } = winner;
+            csv.row((rank, index + 1, turn, number, spaced(&lines), unmarked, score))?;
         }
         csv.flush()
     }
 
+    /// The turn and the place of each board that wins.
     fn wins(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.turns().enumerate().filter_map(|(index, turn)| Some((turn?, index)))
+        self.boards.iter().map(|&(turn, _)| turn).zip(0..).filter(|&(turn, _)| turn != NEVER)
     }
 
     fn winner(&self, (turn, index): (usize, usize)) -> Winner {

@@ -43,12 +43,14 @@ impl Turns {
     #[inline(always)]
     pub fn of_board(&self, numbers: &[u32], diagonals: bool, columns: &mut [usize]) -> usize {
         columns.fill(0);
-        let (side, mut win) = (columns.len(), NEVER);
+        let side = columns.len();
+        let mut win = NEVER;
         for row in numbers.chunks_exact(side) {
             let mut finished = 0;
             for (&number, column) in row.iter().zip(&mut *columns) {
                 let turn = self.of(number);
-                (finished, *column) = (turn.max(finished), turn.max(*column));
+                finished = turn.max(finished);
+                *column = turn.max(*column);
             }
             win = win.min(finished);
         }

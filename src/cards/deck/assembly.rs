@@ -1,90 +1,98 @@
-//! Puts the rows of a file together into cards, by one candidate's rules and layout.
+//! Puts the rows of a file together into cards, by one reading.
 
-use foldhash::{HashSet, HashSetExt};
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::{
-    account::Tally,
-    balls::{Balls, MEND_THE_CELL},
-    candidates::Candidate,
-    header::{Counting, is_a_field_name, is_lettered},
-    layout::{FilledCells, Form},
+    balls::Balls,
+    layout::{Draft, Form},
+    readings::Reading,
     row::{Role, Row},
 };
 use crate::{
     Deck,
     cards::{
-        ReadError,
-        ReadErrorKind::{BadEntry, Malformed},
+        Labels, ReadError,
         error::Place,
         source::Format,
-        words::{Cell, id_in_title, quoted},
+        words::{id_in_title, quoted},
     },
 };
 
+/// The most headings that are kept for a second look, and the most things that a note names.
+const KEPT: usize = 1000;
+const NAMED: usize = 8;
+
+/// What a reading makes of a file.
 #[derive(Default)]
-pub(super) struct Cards {
+pub struct Cards {
     pub deck: Deck,
     pub balls: Balls,
-    pub tally: Tally,
-    /// A card that starts with `#` and was played, among others that do not.
-    pub commented: Option<Place>,
-    /// The first cell beside or between the cards that a spreadsheet failed to work out.
-    pub unplayed_fault: Option<ReadError>,
-}
-
-/// The last title since the card before.
-struct Title {
-    place: Place,
-    text: String,
-    cells: usize,
+    /// The first headings that have several cells.
+    pub headings: Vec<Row>,
+    /// What was passed over: lines, and fields beside the cards with the first word of each.
+    lines: Vec<Place>,
+    fields: BTreeMap<usize, String>,
+    sheets_with_cards: BTreeSet<u32>,
 }
 
 struct Assembly<'a> {
-    by: &'a Candidate<'a>,
+    reading: &'a Reading<'a>,
+    /// The card's cells in the order of its lines.
+    cells: Vec<usize>,
+    id_field: Option<usize>,
+    /// The other fields that are no part of the card.
+    beside: Vec<usize>,
     cards: Cards,
     /// The card being read: its cells, the place of each of its lines so far, and its id.
-    card: FilledCells,
+    card: Draft,
     lines: Vec<Place>,
     id: String,
     /// The lines that the card had when a gap cut in, unless ids show that it went on.
     lines_before_gap: Option<usize>,
-    title: Option<Title>,
+    /// The last title since the card before.
+    title: Option<Row>,
     /// The id that each card's title or key gives it, or nothing.
     names: Vec<String>,
-    has_uncommented_cards: bool,
 }
 
 /// Reads and checks up to `limit` cards.
-pub(super) fn read(by: &Candidate, limit: usize) -> Result<Cards, ReadError> {
+pub fn read(reading: &Reading, limit: usize) -> Result<Cards, ReadError> {
+    let survey = reading.survey;
+    let size = reading.game.size();
+    let id_field = reading.id_field();
+    let mut beside = (0..survey.width.max(survey.names.len()) + 2).collect_vec();
+    beside.retain(|field| Some(*field) != id_field && !reading.fields.contains(field));
     let mut assembly = Assembly {
-        by,
-        cards: Cards { balls: by.balls(), ..Cards::default() },
-        card: FilledCells::new(&by.game),
+        reading,
+        cells: reading.form.cells(size),
+        id_field,
+        beside,
+        cards: Cards::default(),
+        card: Draft { balls: vec![0; size.cells()], places: vec![Place::default(); size.cells()] },
         lines: Vec::new(),
         id: String::new(),
         lines_before_gap: None,
         title: None,
         names: Vec::new(),
-        has_uncommented_cards: false,
     };
-    let (mut rows, mut row, mut after_gap) = (by.survey.table.rows(), Row::default(), false);
+    if survey.table.style.is_labelled && survey.told.items.is_none() {
+        assembly.cards.balls.found = Some(Labels::default());
+    }
+    let mut rows = survey.table.rows();
+    let mut row = Row::default();
+    let mut after_heading = false;
     while rows.next_into(&mut row)? {
-        row.check_quotes()?;
-        if by.survey.table.source.format == Format::Workbook {
-            assembly.note_any_fault(&row);
-        }
-        if !assembly.is_of_a_card(&row) {
+        if !row.is_card() {
             assembly.add_heading(&row);
-            after_gap = true;
         } else if assembly.names.len() == limit && assembly.is_complete() {
             break;
         } else {
-            assembly.add_row(&row, std::mem::take(&mut after_gap) || row.fields.after_blank)?;
+            assembly.add_row(&row, after_heading || row.fields.after_blank)?;
         }
-    }
-    if assembly.lines.is_empty() {
-        return Err(Malformed.at(row.place(), "expected cards, found none that the rules allow"));
+        after_heading = !row.is_card();
     }
     assembly.finish_card()?;
     Ok(assembly.into_cards())
@@ -92,110 +100,52 @@ pub(super) fn read(by: &Candidate, limit: usize) -> Result<Cards, ReadError> {
 
 impl Assembly<'_> {
     fn is_complete(&self) -> bool {
-        self.lines.len() == self.by.lines_in_a_card()
-    }
-
-    /// A fault in the place of a ball is an error of its own, so any that is left was not played.
-    fn note_any_fault(&mut self, row: &Row) {
-        if let Some(field) = row.cells.iter().position(|&cell| cell == Cell::Fault) {
-            let cause = format!("found {}", &row.word(field)[1..]);
-            self.cards
-                .unplayed_fault
-                .get_or_insert(BadEntry.at(row.place_of(field), cause).advise(MEND_THE_CELL));
-        }
-    }
-
-    fn is_of_a_card(&self, row: &Row) -> bool {
-        match row.role {
-            Role::Card => true,
-            Role::Title | Role::Header => false,
-            // Below ordinary cards, a `#` is there to take a card out.
-            Role::Doubtful if row.is_commented() && self.has_uncommented_cards => false,
-            Role::Doubtful => {
-                !self.lines.is_empty() && !self.is_complete() || self.could_start_a_card(row)
-            }
-        }
-    }
-
-    fn could_start_a_card(&self, row: &Row) -> bool {
-        let Candidate { game, layout, .. } = self.by;
-        if self.cards.balls.labels.is_some() {
-            return row.filled().count() >= layout.fields.len();
-        }
-        let mut card = FilledCells::new(game);
-        let is_read = layout.read(game, row, 0, &mut Balls::default(), &mut card).is_ok();
-        let on_this_line =
-            (0..card.balls.len()).filter(|&cell| card.places[cell] != Place::default());
-        is_read
-            && on_this_line.clone().all(|cell| game.check_cell(cell, card.balls[cell]).is_ok())
-            && (self.by.lines_in_a_card() > 1 || game.check_playable(&card.balls).is_ok())
-    }
-
-    /// Whether a heading has enough of a card in it for the user to be told, wherever it stands.
-    fn may_be_a_lost_card(&self, row: &Row) -> bool {
-        let style = &self.by.survey.table.style;
-        if row.role == Role::Header || style.titles.are_given && style.titles.rows > 0 {
-            let counts = !style.is_wordy && Counting::of(row).is_some() && !is_lettered(row);
-            return counts && style.titles.rows == 0 && self.could_start_a_card(row);
-        }
-        let has_two_digits =
-            |word: &str| word.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_digit));
-        // A card that was saved with another separator is one long word.
-        let pieces = row.words().flat_map(|word| word.split([',', ';', '|', '\t']));
-        let balls = match style.is_wordy {
-            true if row.words().any(is_a_field_name) => 0,
-            true => row.filled().count(),
-            false => pieces.filter(|word| Cell::of(word).is_ball() || has_two_digits(word)).count(),
-        };
-        let is_half_a_line = balls >= 3 && 2 * balls >= self.by.layout.fields.len().min(15);
-        let is_doubtful =
-            row.role == Role::Doubtful && (row.is_commented() || self.could_start_a_card(row));
-        is_doubtful
-            || row.role == Role::Title && (is_half_a_line || row.cells.contains(&Cell::Fault))
+        self.lines.len() == self.reading.lines_in_a_card()
     }
 
     fn add_heading(&mut self, row: &Row) {
-        let cells = row.filled().count();
-        if self.may_be_a_lost_card(row) {
-            self.cards.tally.pass_over(row.place(), cells);
-        } else if row.role != Role::Title {
-            self.cards.tally.account.headings += cells;
-        } else {
-            // A form may fill the unused cells before a title with zeros.
-            let words =
-                row.words().skip_while(|&word| word == "0" && row.cells.contains(&Cell::Text));
-            let text = words.filter(|word| !word.is_empty()).join(" ");
-            let earlier = self.title.replace(Title { place: row.place(), text, cells });
-            self.drop_title(earlier);
+        match row.role {
+            Role::Comment if !self.lines.is_empty() => return self.cards.lines.push(row.place()),
+            Role::Title => {
+                self.drop_title();
+                self.title = Some(row.clone());
+            }
+            _ => {}
+        }
+        if self.cards.headings.len() < KEPT {
+            self.cards.headings.push(row.clone());
         }
     }
 
-    /// Text above the first card is the file's heading. Further down it is reported.
-    fn drop_title(&mut self, title: Option<Title>) {
-        match title {
-            Some(title) if self.lines.is_empty() => {
-                self.cards.tally.account.headings += title.cells
-            }
-            Some(title) => self.cards.tally.pass_over(title.place, title.cells),
-            None => {}
+    /// Text above the first card is the file's heading. Further down it is noted.
+    fn drop_title(&mut self) {
+        if let Some(title) = self.title.take()
+            && !self.lines.is_empty()
+        {
+            self.cards.lines.push(title.place());
         }
     }
 
     fn add_row(&mut self, row: &Row, after_gap: bool) -> Result<(), ReadError> {
-        let Candidate { game, layout, .. } = self.by;
-        let id = layout.id(row);
+        let Reading { survey, game, .. } = self.reading;
+        let lines = self.reading.lines_in_a_card();
+        let id = self
+            .id_field
+            .map_or("", |field| row.word(field).trim_end_matches([':', ',', ')', '.']));
         if self.lines.is_empty() {
             self.start_card(id, row);
-        } else if self.is_complete() && !after_gap && layout.needs_gaps {
-            let error =
-                Malformed.at(row.place(), "expected a gap after its last row, as other cards have");
-            return Err(self
-                .blame(error.advise("delete whatever is not a card, or give --deck-title-rows")));
-        } else if self.is_complete() && (after_gap || self.lines_before_gap.is_none()) {
+        } else if self.is_complete() {
+            // With no ranges to check them, only a gap shows that further rows are another card.
+            let needs_a_gap = survey.height == Some(lines) && !game.has_ranges() && id.is_empty();
+            if !after_gap && needs_a_gap {
+                let error =
+                    row.place().error("expected a gap after its last row, as other cards have");
+                return Err(self.blame(error.advise("delete whatever is not a card")));
+            } else if !after_gap && self.lines_before_gap.is_some() {
+                return Err(self.cut_short());
+            }
             self.finish_card()?;
             self.start_card(id, row);
-        } else if self.is_complete() {
-            return Err(self.cut_short());
         } else if !id.is_empty() && !self.id.is_empty() && id != self.id {
             return Err(self
                 .cut_short()
@@ -203,45 +153,48 @@ impl Assembly<'_> {
         } else if after_gap && id.is_empty() {
             self.lines_before_gap.get_or_insert(self.lines.len());
         }
-        let read = layout.read(game, row, self.lines.len(), &mut self.cards.balls, &mut self.card);
-        let fields = read.map_err(|error| self.blame(error))?;
-        self.cards.tally.add_card_row(row, fields, id);
+        let length = self.cells.len() / lines;
+        let cells = &self.cells[self.lines.len() * length..][..length];
+        let read = self.reading.read_line(row, cells, &mut self.cards.balls, &mut self.card);
+        read.map_err(|error| self.blame(error))?;
         self.lines.push(row.place());
+        for &field in self.beside.iter().filter(|&&field| !row.word(field).is_empty()) {
+            self.cards.fields.entry(field).or_insert_with(|| row.word(field).into());
+        }
         Ok(())
     }
 
     /// Only a block can have a title, and only one from its own sheet.
     fn start_card(&mut self, id: &str, row: &Row) {
-        let is_a_block = matches!(self.by.layout.form, Form::Row | Form::Column);
-        let is_its_own = |title: &mut Title| {
-            is_a_block && row.fields.name.is_empty() && title.place.sheet == row.place().sheet
-        };
-        let (title, other) = (self.title.take_if(is_its_own), self.title.take());
-        self.drop_title(other);
-        self.cards.tally.account.headings += title.as_ref().map_or(0, |title| title.cells);
-        let key =
-            if self.by.lines_in_a_card() == 1 { &row.fields.name } else { &row.fields.block_name };
-        let name = title.as_ref().map_or(key, |title| &title.text);
-        self.names.push(id_in_title(name).into());
-        match row.role == Role::Doubtful && row.is_commented() {
-            true => _ = self.cards.commented.get_or_insert(row.place()),
-            false => self.has_uncommented_cards = true,
-        }
+        let is_a_block =
+            self.reading.lines_in_a_card() > 1 || self.reading.survey.table.style.is_dealt;
+        let title = self.title.take_if(|title| {
+            is_a_block && row.fields.name.is_empty() && title.place().sheet == row.place().sheet
+        });
+        self.drop_title();
+        let key = if is_a_block { &row.fields.block_name } else { &row.fields.name };
+        let name = title.map_or(key.clone(), |title| title.text());
+        // A form may fill the unused cells before a title with zeros.
+        self.names.push(id_in_title(name.trim_start_matches("0 ")).into());
+        self.cards.sheets_with_cards.insert(row.place().sheet);
+        self.card.balls.fill(0);
+        self.card.places.fill(row.place());
         self.lines.clear();
         self.lines_before_gap = None;
         self.id = id.into();
     }
 
     fn finish_card(&mut self) -> Result<(), ReadError> {
-        let (game, balls) = (&self.by.game, &self.card.balls);
+        let game = &self.reading.game;
+        let balls = &self.card.balls;
         if !self.is_complete() {
             return Err(self.cut_short());
         } else if let Err(fault) = game.check_playable(balls) {
             let place = self.card.places[fault.cell(balls, game.size().cols())];
-            return Err(self.blame(self.cards.balls.explain(&fault, place)));
+            return Err(self.blame(place.error(self.cards.balls.explain(self.reading, &fault))));
         }
-        let mut numbers = [0; 64];
-        numbers.iter_mut().zip(balls).for_each(|(short, &ball)| *short = ball as u16);
+        let numbers: [u16; 64] =
+            std::array::from_fn(|cell| balls.get(cell).map_or(0, |&ball| ball as u16));
         self.cards.deck.push(std::mem::take(&mut self.id), &numbers[..balls.len()]);
         Ok(())
     }
@@ -250,17 +203,15 @@ impl Assembly<'_> {
         match self.lines_before_gap {
             // What follows a gap was probably the next card, so the gap is the cause.
             Some(_) => self.cut_short(),
-            _ => error.of(&self.card_name()),
+            None => error.of(self.card_name()),
         }
     }
 
     fn cut_short(&self) -> ReadError {
-        let (found, lines) =
-            (self.lines_before_gap.unwrap_or(self.lines.len()), self.by.lines_in_a_card());
-        let noun = if self.by.layout.form == Form::Column { "columns" } else { "rows" };
-        let error =
-            Malformed.at(self.lines[found - 1], format!("expected {lines} {noun}, found {found}"));
-        error.of(&self.card_name())
+        let found = self.lines_before_gap.unwrap_or(self.lines.len());
+        let noun = if self.reading.form == Form::Column { "columns" } else { "rows" };
+        let cause = format!("expected {} {noun}, found {found}", self.reading.lines_in_a_card());
+        self.lines[found - 1].error(cause).of(self.card_name())
     }
 
     fn card_name(&self) -> String {
@@ -273,24 +224,61 @@ impl Assembly<'_> {
     /// Cards without an id take their names if each has its own, and else their places.
     fn into_cards(mut self) -> Cards {
         // With text after the last card, the titles may stand below their cards and not above.
-        let footer = self.title.take();
-        let are_above = footer.is_none() || self.by.survey.table.source.format == Format::Lists;
-        self.drop_title(footer);
+        let has_a_footer =
+            self.title.as_ref().is_some_and(|title| title.place().sheet == self.lines[0].sheet)
+                && self.reading.survey.table.source.format != Format::Lists;
+        self.drop_title();
+        let mut seen = HashSet::default();
         let are_named =
-            are_above && !self.names.iter().any(String::is_empty) && all_differ(&self.names);
-        for ((id, name), place) in
-            self.cards.deck.ids_mut().iter_mut().zip(self.names).zip(1_usize..)
+            !has_a_footer && self.names.iter().all(|name| !name.is_empty() && seen.insert(name));
+        for (index, (id, name)) in self.cards.deck.ids_mut().iter_mut().zip(self.names).enumerate()
         {
             if id.is_empty() {
-                *id = if are_named { name } else { place.to_string() };
+                *id = if are_named { name } else { (index + 1).to_string() };
             }
         }
-        self.cards.commented.take_if(|_| !self.has_uncommented_cards);
         self.cards
     }
 }
 
-fn all_differ(names: &[String]) -> bool {
-    let mut seen = HashSet::with_capacity(names.len());
-    names.iter().all(|name| seen.insert(name))
+impl Cards {
+    /// What the user may want to hold against the file.
+    pub fn notes(&self, reading: &Reading) -> Vec<String> {
+        let survey = reading.survey;
+        let source = survey.table.source;
+        let mut passed_over = Vec::new();
+        for (field, word) in &self.fields {
+            let name = survey.names.get(*field).filter(|name| !name.is_empty()).unwrap_or(word);
+            passed_over.push(format!(
+                "column {} ({})",
+                field + 1 - survey.table.margin(),
+                quoted(name)
+            ));
+        }
+        let sheets = source
+            .sheets
+            .iter()
+            .zip(0..)
+            .filter(|(_, index)| !self.sheets_with_cards.contains(index));
+        passed_over.extend(sheets.map(|(sheet, _)| format!("sheet {}", quoted(&sheet.name))));
+        passed_over.extend(source.unread_keys.iter().map(|key| format!("field {}", quoted(key))));
+        let lines =
+            self.lines.iter().dedup().filter(|line| self.sheets_with_cards.contains(&line.sheet));
+        passed_over.extend(lines.take(NAMED + 1).map(|&line| source.locate(line).1));
+
+        let mut notes = Vec::new();
+        if !passed_over.is_empty() {
+            let more = if passed_over.len() > NAMED { " and more" } else { "" };
+            notes.push(format!("passed over {}{more}", passed_over.iter().take(NAMED).join("; ")));
+        }
+        if let Some(word) = &self.balls.stand_in {
+            notes.push(format!("{} stands for the free centre", quoted(word)));
+        }
+        if let Form::Card(order) = reading.form
+            && survey.order.is_some_and(|header| header != order)
+        {
+            notes.push(format!("the cards were read by {order}, which is not the header's order"));
+        }
+        notes
+    }
 }

@@ -1,160 +1,167 @@
 //! Cells become balls.
 
-use super::{row::Row, style::Style};
+use super::{readings::Reading, row::Row};
 use crate::{
-    CardFault, Game,
+    CardFault,
     cards::{
         Labels, ReadError,
-        ReadErrorKind::BadEntry,
         error::Place,
-        words::{Cell, quoted, says_free, stem_and_number},
+        words::{Cell, UNCALCULATED, marks_free, quoted, says_free, stem},
     },
 };
 
-pub(super) const MEND_THE_CELL: &str =
-    "correct the cell, or save the workbook again from a spreadsheet";
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Balls {
-    /// The labels so far, unless cells are numbers.
-    pub labels: Option<Labels>,
-    /// Whether the labels were given, so that no other may appear.
-    pub are_items: bool,
-    is_dealt: bool,
-    /// Whether the user said that the centre is free.
-    free: Option<bool>,
-    /// The first thing that stood for a free centre without saying so, such as a serial number.
-    pub centre_word: Option<String>,
-    last_serial: Option<u32>,
+#[derive(Default)]
+pub struct Balls {
+    /// The labels so far, if they are taken from the cards, and where each first stands.
+    pub found: Option<Labels>,
+    pub first_places: Vec<Place>,
+    /// The last thing that stood for a free centre without saying so, such as a serial number.
+    pub stand_in: Option<String>,
 }
 
 impl Balls {
-    pub fn new(items: Option<Labels>, style: &Style, free: Option<bool>) -> Self {
-        let are_items = items.is_some();
-        let labels = items.or_else(|| style.is_labelled.then(Labels::default));
-        Self { labels, are_items, is_dealt: style.is_dealt, free, ..Self::default() }
-    }
-
-    /// The ball in a field, or 0 for none.
+    /// The ball in the `field` of a row, which goes to this `cell` of the card, or 0 for none.
     #[inline]
     pub fn of(
         &mut self,
-        game: &Game,
+        reading: &Reading,
         row: &Row,
         field: usize,
-        is_centre: bool,
+        cell: usize,
     ) -> Result<u32, ReadError> {
         match row.cell(field) {
-            Cell::Number(number) if self.labels.is_none() && !is_centre => Ok(number),
+            Cell::Number(number)
+                if self.found.is_none() && Some(cell) != reading.game.free_cell() =>
+            {
+                Ok(number)
+            }
             Cell::Empty => Ok(0),
-            cell => self.of_word(game, cell, row.word(field), is_centre, row.place_of(field)),
+            _ => self
+                .of_word(reading, row, field, cell)
+                .map_err(|cause| row.place_of(field).error(cause)),
         }
     }
 
     fn of_word(
         &mut self,
-        game: &Game,
-        cell: Cell,
-        word: &str,
-        is_centre: bool,
-        place: Place,
-    ) -> Result<u32, ReadError> {
-        let is_free = is_centre && game.free_cell().is_some();
-        let refuse = |cause: String| BadEntry.at(place, cause);
-        match if cell == Cell::Text { Cell::of(word) } else { cell } {
-            Cell::Fault => {
-                Err(refuse(format!("expected a ball, found {}", &word[1..])).advise(MEND_THE_CELL))
-            }
-            Cell::Date => Err(refuse("expected a ball, found a date or a time".into())
-                .advise("format the cell as a number or as text")),
-            _ if self.labels.is_some() => self.of_label(game, cell, word, is_centre, place),
-            Cell::Free | Cell::Empty | Cell::Number(0) => Ok(0),
-            Cell::Number(number) if !(is_free && self.is_a_serial(game, number)) => Ok(number),
-            Cell::Text if !is_free => {
-                Err(refuse(format!("expected a whole number, found {}", quoted(word))))
-            }
-            _ => {
-                self.centre_word.get_or_insert_with(|| word.into());
+        reading: &Reading,
+        row: &Row,
+        field: usize,
+        cell: usize,
+    ) -> Result<u32, String> {
+        let survey = reading.survey;
+        let word = row.word(field);
+        let content = match row.cell(field) {
+            Cell::Text if !survey.table.style.is_labelled => Cell::of(word),
+            content => content,
+        };
+        if content == Cell::Date {
+            return Err(
+                "expected a ball, found a date or a time; format the cell as a number or as text"
+                    .into(),
+            );
+        } else if content == Cell::Fault {
+            let found = if word == UNCALCULATED { "a formula with no stored value" } else { word };
+            return Err(format!(
+                "expected a ball, found {found}; correct the cell, or save the workbook again from a spreadsheet"
+            ));
+        } else if Some(cell) == reading.game.free_cell() {
+            return self.of_free_centre(reading, content, word);
+        }
+        let is_centre = Some(cell) == reading.game.size().centre();
+        match (content, &mut self.found, &survey.told.items) {
+            // `x`, `0` and even `free` are ordinary labels, except where a free cell belongs.
+            (_, Some(_), _) if is_centre && survey.given.free.is_none() && marks_free(word) => {
                 Ok(0)
             }
-        }
-    }
-
-    /// A number in a free centre is a serial if no ball could stand there, or if it follows one.
-    fn is_a_serial(&mut self, game: &Game, number: u32) -> bool {
-        let is_a_ball = game.column_range(game.size().cols() / 2).contains(&(number as usize));
-        let is_known_to_be_free = game.has_ranges() || self.free == Some(true);
-        let is_a_serial = is_known_to_be_free && !is_a_ball || self.last_serial == Some(number - 1);
-        self.last_serial = is_a_serial.then_some(number);
-        is_a_serial
-    }
-
-    fn of_label(
-        &mut self,
-        game: &Game,
-        cell: Cell,
-        word: &str,
-        is_centre: bool,
-        place: Place,
-    ) -> Result<u32, ReadError> {
-        let labels = self.labels.get_or_insert_default();
-        let item = self.are_items.then(|| labels.ball(word)).flatten();
-        // `x`, `0` and even `free` are ordinary labels, except where a blank belongs.
-        let may_be_blank = item.is_none() && matches!(cell, Cell::Free | Cell::Number(0));
-        if is_centre && game.free_cell().is_some() {
-            if may_be_blank || says_free(word) && !self.is_dealt {
-                return Ok(0);
+            (_, Some(labels), _) => {
+                let ball = labels.add(word)?;
+                self.first_places.resize(labels.names().len(), row.place_of(field));
+                Ok(ball.into())
             }
-            // Where the user says that the centre is free, one word or a serial may stand for it.
-            let stem = |word: &str| stem_and_number(word).map_or(word, |(stem, _)| stem).to_owned();
-            let may_stand_for_it = item.is_none() && self.free == Some(true);
-            if may_stand_for_it
-                && stem(self.centre_word.get_or_insert_with(|| word.into())) == stem(word)
+            (Cell::Number(number), ..) => Ok(number),
+            (Cell::Free, _, items)
+                if items.is_none() || is_centre || reading.game.has_tickets() =>
             {
-                return Ok(0);
+                Ok(0)
             }
-            let cause = format!("expected a free centre, found {}", quoted(word));
-            return Err(BadEntry.at(place, cause).advise("--no-free plays it"));
-        }
-        let says_so = is_centre && self.free.is_none() && (says_free(word) || word == "*");
-        match item {
-            Some(ball) => Ok(ball.into()),
-            None if may_be_blank && (game.has_tickets() || says_so) => Ok(0),
-            None if self.are_items => {
-                let cause =
-                    format!("{} is not in --items{}", quoted(word), labels.suggestion(word));
-                Err(BadEntry.at(place, cause))
-            }
-            None => labels.add(word).map(u32::from).map_err(|cause| BadEntry.at(place, cause)),
+            (_, _, Some(items)) => Err(format!(
+                "{} is not in --items{}; if it is no part of the card, give --deck-title-rows or --deck-columns",
+                quoted(word),
+                items.suggestion(word)
+            )),
+            _ => Err(format!("expected a whole number, found {}", quoted(word))),
         }
     }
 
-    /// A fault as an error, in terms of the labels if there are any.
-    pub fn explain(&self, fault: &CardFault, place: Place) -> ReadError {
-        let name = |labels: &Labels, number: u32| quoted(&labels.names()[number as usize - 1]);
-        let cause = match (&self.labels, fault) {
-            (None, _) => fault.to_string(),
-            (Some(labels), &CardFault::Repeated { number, .. }) => {
-                format!("{} is on the card twice", name(labels, number))
+    /// A word or a serial may stand for a free centre, unless it could be a ball or a slip for one.
+    fn of_free_centre(
+        &mut self,
+        reading: &Reading,
+        content: Cell,
+        word: &str,
+    ) -> Result<u32, String> {
+        let Reading { survey, game, .. } = reading;
+        if content.is_blank() || says_free(word) && !survey.table.style.is_dealt {
+            return Ok(0);
+        }
+        let is_told = survey.given.free == Some(true);
+        let last = self.stand_in.as_deref().unwrap_or(word);
+        let is_a_stand_in = match content {
+            _ if self.found.is_some() => is_told && stem(last) == stem(word),
+            Cell::Number(number) => {
+                let is_a_ball =
+                    game.column_range(game.size().cols() / 2).contains(&(number as usize));
+                let is_a_serial = !is_a_ball || last.parse() == Ok(number - 1);
+                is_a_serial && (is_told || game.has_ranges()) && survey.told.items.is_none()
             }
-            (Some(labels), &CardFault::OutOfPool { number, balls, .. }) => {
-                format!("{} is label {number}, and --balls is {balls}", name(labels, number))
+            // `STAR`, `No.7` and `#7` are no balls, but `4O` and `l7` are slips for one.
+            _ => {
+                let is_a_serial = word.starts_with('#')
+                    || word.starts_with(char::is_alphabetic) && word.len() > 3;
+                is_told || !word.contains(char::is_numeric) || is_a_serial && stem(word) != word
             }
-            (Some(labels), &CardFault::OutOfColumn { number, .. }) => {
-                format!("{} is item {number}: {fault}", name(labels, number))
-            }
-            _ => fault.to_string().replace("a number", "a label"),
         };
-        let error = BadEntry.at(place, cause);
-        match fault {
-            CardFault::OutOfPool { .. } if self.labels.is_some() => error.advise("leave that out"),
-            CardFault::OutOfPool { .. } => error.out_of_range().advise("--balls sets the limit"),
-            CardFault::OutOfColumn { optional: true, .. } => {
-                error.out_of_range().advise("--no-ranges allows any number in any column")
+        if !is_a_stand_in {
+            return Err(format!(
+                "expected a free centre, found {}; correct it, or give --no-free if it is a ball, or else --free",
+                quoted(word)
+            ));
+        }
+        self.stand_in = Some(word.into());
+        Ok(0)
+    }
+
+    /// A ball as a message shows it.
+    pub fn name(&self, reading: &Reading, ball: u16) -> String {
+        let labels = self.found.as_ref().or(reading.survey.told.items.as_ref());
+        labels.and_then(|labels| labels.name(ball)).map_or(ball.to_string(), quoted)
+    }
+
+    /// What is wrong with a card, in terms of the labels if there are any, and what would mend it.
+    pub fn explain(&self, reading: &Reading, fault: &CardFault) -> String {
+        let is_labelled = reading.survey.table.style.is_labelled;
+        let name = |number: u32| self.name(reading, number as u16);
+        match *fault {
+            CardFault::Repeated { number, .. } => format!("{} is on the card twice", name(number)),
+            CardFault::OutOfPool { number, balls, .. } if is_labelled => {
+                format!(
+                    "{} is label {number}, and --balls is {balls}; leave that out",
+                    name(number)
+                )
             }
-            CardFault::CentreNotFree { .. } => error.advise("--no-free plays it as a number"),
-            CardFault::Blank { centre: true, .. } => error.advise("--free makes the centre free"),
-            _ => error,
+            CardFault::OutOfPool { number, .. }
+            | CardFault::OutOfColumn { number, optional: true, .. } => {
+                format!("{fault}; correct it, or {}", reading.advice_for_any_number(number))
+            }
+            CardFault::Blank { centre: true, .. } => {
+                "the centre holds no ball; --free makes it free".into()
+            }
+            CardFault::Blank { row, col, .. } if is_labelled => {
+                format!("expected a label in row {row}, column {col}")
+            }
+            CardFault::Blank { .. } => format!("{fault}; 0 is a blank, unless --labels is given"),
+            _ => fault.to_string(),
         }
     }
 }

@@ -2,216 +2,138 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use super::{
-    header::Header,
-    row::Row,
-    style::Style,
-    vocabulary::{VERY_UNLIKELY, Vocabulary},
-};
-use crate::{
-    cards::words::{Cell, stem_and_number},
-    game::MAX_BALLS,
-};
+use super::{header::counted_fields, row::Row, style::Style};
+use crate::cards::words::{Cell, names_a_column, stem, stem_and_number};
 
-/// Beyond this width, comparing the words of each column with all others takes too long.
-const MOST_COMPARED_COLUMNS: usize = 200;
-
-/// What a column seems to hold. The number is its weight: how much speaks for playing it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Content {
-    Balls = 2,
-    /// It stands out, but in a way that a column of balls could by chance or by design.
-    Unsure = 1,
-    Nothing = -1,
-    /// Ids, row numbers or notes. Three columns of balls outweigh one of these, so that a centre
-    /// which is the same on every card does not cut the card in two.
-    Other = -5,
-}
-
-/// How many lines a card takes. An id repeats down a card of several, and not from card to card.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum CardLines {
-    One,
-    /// With their number, if it is known.
-    Several(Option<usize>),
+/// What a column holds, the likeliest to be played first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Content {
+    Balls,
+    /// It counts up or repeats itself as ids do, and as balls can by chance. That proves nothing,
+    /// so the file is read both with it and without it.
+    Either,
+    /// Its spelling or its heading shows that it holds no balls.
+    Other,
 }
 
 /// The content of each column.
-pub(super) struct Columns(Vec<Content>);
+pub struct Columns(Vec<Content>);
 
 impl Columns {
+    /// `has_lines` says whether a card takes several lines.
     pub fn of(
         rows: &[Row],
         width: usize,
-        header: &Header,
         style: &Style,
-        lines: CardLines,
+        header: Option<&Row>,
+        has_lines: bool,
     ) -> Self {
-        let sample = Sample::new(rows, width, header, style);
-        let mut columns = (0..width).map(|field| sample.content(field, lines)).collect_vec();
-        // A column stands out only beside others that do not.
-        for usual in [Content::Unsure, Content::Other] {
-            if !columns.contains(&Content::Balls) {
-                columns.iter_mut().filter(|it| **it == usual).for_each(|it| *it = Content::Balls);
+        let counted = header.and_then(counted_fields);
+        let content = |field: usize| {
+            let name = header.map_or("", |header| header.word(field));
+            // Beside names such as `word1`, `word2`, a name with no number is of something else.
+            let is_named_other =
+                names_a_column(name) || counted.is_some() && !name.contains(char::is_numeric);
+            let is_like_ids = match has_lines {
+                true => is_steady(rows, field) || counts_up(rows, field),
+                // A key gives the id of a list, so none of its cells does.
+                false => {
+                    rows[0].fields.name.is_empty()
+                        && (counts_up(rows, field) || is_constant(rows, field))
+                }
+            };
+            if style.is_dealt || counted.as_ref().is_some_and(|counted| counted.contains(&field)) {
+                Content::Balls
+            } else if is_named_other && (is_like_ids || !has_lines)
+                || !rows.iter().any(|row| style.may_be_a_ball(row.cell(field)))
+                || style.is_wordy && is_of_serials(rows, field)
+            {
+                Content::Other
+            } else if is_like_ids && rows.iter().all(|row| row.cell(field) != Cell::Fault) {
+                Content::Either
+            } else {
+                Content::Balls
             }
-        }
-        Self(columns)
+        };
+        let columns = (0..width).map(content).collect_vec();
+        // A column stands out only beside others that do not.
+        let likeliest = columns.iter().min().copied();
+        Self(
+            columns
+                .into_iter()
+                .map(|content| if Some(content) == likeliest { Content::Balls } else { content })
+                .collect(),
+        )
     }
 
     pub fn get(&self, field: usize) -> Content {
-        self.0.get(field).copied().unwrap_or(Content::Nothing)
+        self.0.get(field).copied().unwrap_or(Content::Other)
     }
 
-    /// How much speaks for playing just these fields.
-    pub fn weight(&self, fields: Range<usize>) -> isize {
-        fields.filter_map(|field| self.0.get(field)).map(|&content| content as isize).sum()
+    /// The fields from the first column of balls to the last.
+    pub fn of_balls(&self) -> Range<usize> {
+        let fields = self.0.iter().positions(|&content| content == Content::Balls);
+        let (first, last) = fields.minmax().into_option().unwrap_or_default();
+        first..last + 1
     }
 
-    /// The run of fields with the greatest weight, by Kadane's algorithm.
-    pub fn likeliest(&self) -> Range<usize> {
-        let (mut best, mut best_weight) = (0..0, 0);
-        let (mut start, mut weight) = (0, 0);
-        for (field, &content) in self.0.iter().enumerate() {
-            if weight <= 0 {
-                (start, weight) = (field, 0);
-            }
-            weight += content as isize;
-            if weight > best_weight {
-                (best, best_weight) = (start..field + 1, weight);
-            }
-        }
-        best
+    /// What a card of unknown width may take: its balls, and up to two doubtful columns each side.
+    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let Range { start, end } = self.of_balls();
+        let is_either = |field: &usize| self.get(*field) == Content::Either;
+        let left = (0..start).rev().take_while(is_either).take(2).count();
+        let right = (end..).take_while(is_either).take(2).count();
+        iproduct!(0..=left, 0..=right).map(move |(left, right)| start - left..end + right)
     }
 
-    pub fn count(&self, content: Content) -> usize {
-        self.0.iter().filter(|&&it| it == content).count()
-    }
-
-    pub fn count_inside(&self, content: Content, fields: &Range<usize>) -> usize {
-        fields.clone().filter(|&field| self.0.get(field) == Some(&content)).count()
-    }
-
-    pub fn count_outside(&self, content: Content, fields: &Range<usize>) -> usize {
-        self.count(content) - self.count_inside(content, fields)
-    }
-}
-
-/// The first rows of cards, with what is usual in them, against which each column is held.
-struct Sample<'s> {
-    rows: &'s [Row],
-    header: &'s Header,
-    style: &'s Style,
-    /// Whether several columns of numbers are half empty, as on 90-ball tickets.
-    has_blanks: bool,
-    /// Whether some column is mostly words that do not look like codes.
-    has_plain_words: bool,
-    /// The words of each column, if the balls are words.
-    vocabulary: Option<Vocabulary>,
-}
-
-impl<'s> Sample<'s> {
-    fn new(rows: &'s [Row], width: usize, header: &'s Header, style: &'s Style) -> Self {
-        let (mut sparse_columns, mut has_plain_words) = (0, false);
-        for field in 0..width {
-            let is_plain =
-                |row: &&Row| row.cell(field) == Cell::Text && !is_a_code(row.word(field));
-            has_plain_words |= 2 * rows.iter().filter(is_plain).count() > rows.len();
-            let numbers = rows.iter().filter(|row| row.cell(field).is_ball()).count();
-            sparse_columns += usize::from((1..=rows.len() / 2).contains(&numbers));
-        }
-        let has_blanks = sparse_columns > 2 && !style.is_wordy;
-        let is_compared = style.is_wordy && width <= MOST_COMPARED_COLUMNS;
-        let vocabulary = is_compared.then(|| Vocabulary::by_columns(rows));
-        Self { rows, header, style, has_blanks, has_plain_words, vocabulary }
-    }
-
-    fn content(&self, field: usize, lines: CardLines) -> Content {
-        let filled = self.rows.iter().filter(|row| row.cell(field) != Cell::Empty);
-        let words = filled.map(|row| row.word(field)).collect_vec();
-        if words.is_empty() {
-            return Content::Nothing;
-        }
-        let chance = self.vocabulary.as_ref().and_then(|it| it.chance_of_own_words(field));
-        let has_own_words = chance.is_some();
-        let is_no_accident = chance.is_some_and(|chance| chance < VERY_UNLIKELY);
-
-        let is_of_another_sort = if self.style.is_wordy {
-            let are_codes = self.has_plain_words && words.iter().all(|word| is_a_code(word));
-            has_own_words && (are_codes || self.header.rules_out(field))
-        } else {
-            self.header.rules_out(field) || self.has_no_balls(field)
-        };
-        if is_of_another_sort || words.len() > 2 && counts_up(&words, lines) {
-            return Content::Other;
-        }
-        match lines {
-            CardLines::One if is_no_accident => Content::Other,
-            CardLines::One if may_be_no_balls(&words) => Content::Unsure,
-            CardLines::Several(Some(lines)) if has_own_words && self.names_rows(&words, lines) => {
-                Content::Other
-            }
-            CardLines::Several(_) if !self.has_blanks && is_steady(self.rows, field) => {
-                Content::Other
-            }
-            CardLines::Several(_) if is_no_accident && words.iter().all_unique() => Content::Other,
-            _ if has_own_words => Content::Unsure,
-            _ => Content::Balls,
-        }
-    }
-
-    /// Whether a column among numbers has only text, dates or numbers too large for a ball.
-    fn has_no_balls(&self, field: usize) -> bool {
-        let is_no_ball = |cell| match cell {
-            Cell::Number(number) => number as usize > MAX_BALLS && !self.style.is_labelled,
-            _ => matches!(cell, Cell::Text | Cell::Date),
-        };
-        let cells = self.rows.iter().map(|row| row.cell(field));
-        let mut cells = cells.filter(|cell| !matches!(cell, Cell::Empty | Cell::Free)).peekable();
-        cells.peek().is_some() && cells.all(is_no_ball)
-    }
-
-    /// Whether each card has the same words down a column, such as `top`, `middle`, `bottom`.
-    fn names_rows(&self, words: &[&str], lines: usize) -> bool {
-        self.rows.len() > lines && words.iter().zip(words.iter().skip(lines)).all(|(a, b)| a == b)
-    }
-}
-
-/// Whether a word looks like a serial or an address, such as `A17` or `ann@example.org`.
-fn is_a_code(word: &str) -> bool {
-    word.contains(|sign: char| sign.is_numeric() || sign == '@')
-}
-
-/// With a card on each line, `1` above `2` may be ids or balls, and so may a word that all share.
-fn may_be_no_balls(words: &[&str]) -> bool {
-    match words {
-        [] | [_] => false,
-        [first, _] => first.ends_with('1') && counts_up(words, CardLines::One),
-        _ => words.iter().all_equal(),
+    /// How many columns that could be balls these fields leave out. A few that look like ids do not
+    /// count, but many may be another ticket, whose columns are half empty.
+    pub fn left_over(&self, fields: &[usize]) -> usize {
+        let beside = (0..self.0.len())
+            .filter(|field| !fields.contains(field))
+            .map(|field| self.0[field])
+            .counts();
+        beside.get(&Content::Balls).unwrap_or(&0) + beside.get(&Content::Either).unwrap_or(&0) / 4
     }
 }
 
 /// Whether the column mostly repeats the cell above or is empty, as a card's id does on its rows.
-pub(super) fn is_steady(sample: &[Row], field: usize) -> bool {
-    let is_new = |(above, row): &(&Row, &Row)| {
+pub fn is_steady(rows: &[Row], field: usize) -> bool {
+    let changes = rows.iter().tuple_windows().filter(|(above, row)| {
         row.cell(field) != Cell::Empty
             && (row.word(field) != above.word(field) || row.fields.after_blank)
-    };
-    2 * (1 + sample.iter().tuple_windows().filter(is_new).count()) <= sample.len()
+    });
+    2 * (1 + changes.count()) <= rows.len()
 }
 
-/// Whether the words count up, as `A7`, `A8`, `A9` do. Where a card takes several lines, a count
-/// from 0 or 1 may start again, as the numbers of its rows do.
-pub(super) fn counts_up(words: &[&str], lines: CardLines) -> bool {
-    fn serial(word: &str) -> Option<(&str, u64)> {
-        stem_and_number(word.trim_end_matches(['.', ')']))
-    }
-    let first = words.first().and_then(|word| serial(word));
-    let may_restart = lines != CardLines::One && first.is_some_and(|(_, number)| number <= 1);
-    words.iter().map(|word| serial(word)).tuple_windows().all(|(above, below)| {
-        let Some((stem, number)) = above else { return false };
-        let restarts = may_restart && below == first && above != first;
-        restarts || below == Some((stem, number.wrapping_add(1)))
-    })
+/// A few sorted lists may well all start with 1.
+fn is_constant(rows: &[Row], field: usize) -> bool {
+    rows.len() > 4 && rows.iter().map(|row| row.word(field)).all_equal()
+}
+
+/// Whether the column counts up, as `A7`, `A8`, `A9` do. A count from 0 or 1 may start again, as the
+/// numbers of a card's rows do, and needs only two rows.
+pub fn counts_up(rows: &[Row], field: usize) -> bool {
+    let Some((stem, first)) = stem_and_number(rows[0].word(field)) else { return false };
+    let others =
+        rows[1..].iter().take_while(|row| first > 1 || row.word(field) != rows[0].word(field));
+    let lap = 1 + others.count();
+    let expected = (0..lap as u64).map(|step| Some((stem, first.saturating_add(step)))).cycle();
+    lap + usize::from(first <= 1) > 2
+        && rows.iter().map(|row| stem_and_number(row.word(field))).eq(expected.take(rows.len()))
+}
+
+/// Whether a column among words is spelt as `W001`, `W002` are, and the other columns are not.
+fn is_of_serials(rows: &[Row], field: usize) -> bool {
+    let filled = rows.iter().map(|row| row.word(field)).filter(|word| !word.is_empty());
+    let Ok(Some(own)) = filled.map(|word| Some(stem_and_number(word)?.0)).all_equal_value() else {
+        return false;
+    };
+    let with_its_stem =
+        rows.iter().flat_map(Row::words).filter(|&word| stem(word) == own && word != own);
+    // Bare ids and the numbers of the rows are spelt alike.
+    with_its_stem.count()
+        <= rows.len() * if own.is_empty() && rows[0].cells.len() > 4 { 2 } else { 1 }
 }

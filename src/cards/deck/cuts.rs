@@ -1,139 +1,232 @@
-//! Chooses the sign or the spaces at which lines are cut into cells.
-
-use std::ops::Range;
+//! Learns from the top of a file how its lines are cut into cells, and what sort of ball they hold.
 
 use itertools::Itertools;
 
 use super::{
-    DeckReader,
+    DeckReader, given_size,
+    header::{counted_fields, named_fields},
+    panels::Panels,
     row::{Row, most_common},
     style::Style,
-    table::Table,
+    table::{Table, Titles},
 };
 use crate::{
+    Rules,
     cards::{
+        ReadError,
         limits::start_of,
-        source::{Format, Source, Split},
-        words::{Cell, id_in_title, listed},
+        source::{Source, Split},
+        words::{Cell, id_in_title, names_a_column, stem},
     },
-    encoding::SEPARATORS,
+    encoding::{SEPARATORS, rows_cut_at},
+    game::TICKET_ROW,
 };
 
-/// How much of a text is searched for a sign between quotes.
-const SEARCHED_BYTES: usize = 1 << 14;
-/// Fewer numbers together may be a price and a count, and say nothing of a card.
-pub(super) const SHORTEST_RUN: usize = 3;
-
-/// The signs that are worth trying. Other sources than text come in cells, so any one will do.
-fn signs(source: &Source) -> Vec<Split> {
-    let skipped = if source.format == Format::Text { 0 } else { SEPARATORS.len() - 1 };
-    SEPARATORS.map(Split::Sign)[skipped..].into()
-}
-
-/// A table, with how many numbers its top has.
-struct Counted<'s> {
-    table: Table<'s>,
-    numbers: usize,
-    in_a_usual_row: Option<usize>,
-}
-
-impl<'s> Counted<'s> {
-    fn of(table: Table<'s>) -> Self {
-        let by_row = table.top().iter().map(Row::numbers).collect_vec();
-        let in_a_usual_row = most_common(by_row.iter().copied().filter(|&it| it >= SHORTEST_RUN));
-        Self { table, numbers: by_row.iter().sum(), in_a_usual_row }
+/// The ways to cut a file that its top leaves open. All hold the same sort of ball.
+pub fn tables<'s>(
+    source: &'s Source,
+    told: &'s DeckReader,
+    given: &Rules,
+) -> Result<Vec<Table<'s>>, ReadError> {
+    let mut table = Table {
+        source,
+        items: told.items.as_ref(),
+        split: Split::SPACE,
+        opens_cells: false,
+        is_ruled: false,
+        panels: None,
+        style: Style::default(),
+        titles: Titles::default(),
+        is_a_last_resort: false,
+    };
+    table.style.is_labelled = told.labels || told.items.is_some() || given.labelled;
+    if let Some(separator) = dealt_separator(&source.text, told) {
+        table.split = Split::Sign(separator);
+        table.style.is_dealt = true;
+        table.titles.rows = 1;
+        return Ok(vec![table]);
     }
-}
 
-/// The table of the split that finds the most numbers. Before it comes one that opens cells such
-/// as `"3 | 17 | 21"`, if that finds more in a usual row.
-pub(super) fn cut_for_numbers<'s>(source: &'s Source, told: &DeckReader) -> Vec<Table<'s>> {
-    let count = |split, has_lists_in_cells| {
-        let style = Style { is_labelled: told.has_labels(), ..Style::default() };
-        let mut table = Table::new(source, split, style);
-        if has_lists_in_cells {
-            table.style.card_fields = fields_of_the_list(&table.top());
-            table.has_lists_in_cells = true;
+    // A game that the user gave is one of numbers, whatever the file holds.
+    let is_of_numbers =
+        given.preset.is_some() || given.balls.is_some() || given.ranges == Some(true);
+    let may_be_wordy = told.items.is_none() && (table.style.is_labelled || !is_of_numbers);
+    let for_words = cut_evenly(&table);
+    table = cut_for_balls(&table);
+    let is_wordy = may_be_wordy && is_mostly_words(&for_words) && !has_numbers_among_text(&table);
+    if is_wordy {
+        table = for_words;
+    }
+    if !told.columns.is_empty() {
+        let (fields, header) = named_fields(&told.columns, &table.top(), table.margin())?;
+        table.style.card_fields = Some(fields);
+        table.style.headers.extend(header);
+    }
+    table.style.is_wordy = is_wordy && is_mostly_words(&table);
+    table.style.is_labelled |= table.style.is_wordy;
+    table.learn_rows(told);
+
+    let mut tables = vec![table];
+    if told.columns.is_empty() {
+        tables.extend(side_by_side(&tables[0], told));
+    }
+    let mut index = 0;
+    while let Some(table) = tables.get_mut(index) {
+        if let Some(rows) = told.title_rows {
+            table.titles = Titles::find(&table.top(), rows, given_size(given));
         }
-        Counted::of(table)
-    };
-    let by_best_sign = |has_lists_in_cells| {
-        let all = signs(source).into_iter().map(|split| count(split, has_lists_in_cells));
-        all.max_by_key(|it| (it.numbers, it.table.style.card_fields.is_some()))
-            .expect("there are signs")
-    };
-    let (by_sign, by_spaces) = (by_best_sign(false), count(Split::SPACE, false));
-    // Spaces also split ids and titles, so they must find half as many again.
-    let plain = if 2 * by_spaces.numbers > 3 * by_sign.numbers { by_spaces } else { by_sign };
-    let opened = by_best_sign(true);
-    match opened.in_a_usual_row > plain.in_a_usual_row {
-        true => vec![opened.table, plain.table],
-        false => vec![plain.table],
+        let other = table.learn_header();
+        tables.extend(other);
+        index += 1;
     }
+    Ok(tables)
 }
 
-/// In `101,"5 14 30",1`, the list in one cell is the card, whatever numbers stand beside it. Gives
-/// its fields once it is opened, if every line has it in the same place.
-fn fields_of_the_list(top: &[Row]) -> Option<Range<usize>> {
-    let mut found = Vec::new();
-    for row in top.iter().filter(|row| row.cells.len() > 2) {
-        for (field, items) in row.words().map(listed).enumerate() {
-            let items = items.filter(|items| items.iter().all(|it| Cell::of(it) != Cell::Text));
-            found.extend(items.map(|items| field..field + items.len()));
+/// The separator of a file that `deal` wrote for the given items. It starts with a title that is
+/// padded to the width of the card, as `Card 1,,` is, above a row of items.
+pub fn dealt_separator(text: &str, told: &DeckReader) -> Option<u8> {
+    let items = told.items.as_ref()?;
+    let after_title = text.strip_prefix("Card 1").or(text.strip_prefix("Ticket 1"))?;
+    let (padding, below) = after_title.trim_start_matches('A').split_once('\n')?;
+    let separator = padding.bytes().next().unwrap_or(b',');
+    let (_, row) = rows_cut_at(separator, start_of(below, 1 << 17)).into_iter().next()?;
+    let is_dealt = SEPARATORS.contains(&separator)
+        && padding.as_bytes() == vec![separator; row.len() - 1]
+        && row.iter().all(|word| items.ball(word).is_some() || Cell::of(word).is_blank())
+        && !row.concat().eq_ignore_ascii_case("bingo")
+        && told.columns.is_empty()
+        && told.title_rows.is_none_or(|rows| rows == 1);
+    is_dealt.then_some(separator)
+}
+
+/// The table with each split. Of those that do equally well, the last is taken.
+fn with_each_split<'s>(table: &Table<'s>) -> impl Iterator<Item = Table<'s>> {
+    let splits = [Split::SPACE, Split::WIDE_SPACE].into_iter().chain(SEPARATORS.map(Split::Sign));
+    splits.map(|split| Table { split, ..table.clone() })
+}
+
+/// The cut that finds the most numbers, or items, in rows that have several.
+fn cut_for_balls<'s>(table: &Table<'s>) -> Table<'s> {
+    let balls =
+        |table: &Table| table.top().iter().map(Row::balls).filter(|&balls| balls > 1).collect_vec();
+    // Spaces also split ids and titles, so they must find half as many again as a sign.
+    let merit = |table: &Table| {
+        balls(table).iter().sum::<usize>() * if let Split::Sign(_) = table.split { 3 } else { 2 }
+    };
+    let plain = with_each_split(table).max_by_key(merit).expect("there are splits");
+    // Cells are opened only if that finds more in a usual row.
+    let opened = with_each_split(table).skip(2).map(|table| Table { opens_cells: true, ..table });
+    opened.chain([plain]).max_by_key(|table| most_common(balls(table))).expect("there are splits")
+}
+
+/// The cut that gives the most rows of one width. A sign counts double, since labels have spaces.
+fn cut_evenly<'s>(table: &Table<'s>) -> Table<'s> {
+    let start = start_of(&table.source.text, 1 << 14).as_bytes();
+    let merit = |table: &Table| {
+        let top = table.top();
+        let widths = top.iter().map(|row| row.filled().count()).filter(|&width| width > 1);
+        let even = widths.counts().into_values().max().unwrap_or(0);
+        match table.split {
+            // A sign between quoted cells, as in `"oak";"elm"`, proves that it parts them.
+            Split::Sign(sign) => (start.windows(3).contains(&[b'"', sign, b'"'][..]), 2 * even),
+            Split::WIDE_SPACE if are_rows_of_cards(&top) => (false, 0),
+            _ => (false, even),
         }
-    }
-    found.into_iter().all_equal_value().ok()
-}
-
-/// The table of the split that gives the most even rows.
-pub(super) fn cut_for_words(source: &Source) -> Table<'_> {
-    let table = |split| Table::new(source, split, Style { is_labelled: true, ..Style::default() });
-    let merit = |&split: &Split| (is_between_quotes(split, source), evenness(&table(split)));
-    let splits = [Split::SPACE, Split::WIDE_SPACE].into_iter().chain(signs(source));
-    let mut table = table(splits.max_by_key(merit).expect("there are splits"));
-
-    let top = table.top();
-    let with_lists = top.iter().filter(|row| row.words().any(|word| listed(word).is_some()));
-    table.has_lists_in_cells = 2 * with_lists.count() >= top.len().max(1);
-    table
-}
-
-/// A sign between quoted cells, as in `"oak";"elm"`, proves that it parts them.
-fn is_between_quotes(split: Split, source: &Source) -> bool {
-    let Split::Sign(sign) = split else { return false };
-    let start = start_of(&source.text, SEARCHED_BYTES).as_bytes();
-    start.windows(3).any(|three| three == [b'"', sign, b'"'])
-}
-
-/// A score for a split, which grows with the share of rows that have the usual width.
-fn evenness(table: &Table) -> usize {
-    let top = table.top();
-    let words = top.iter().flat_map(Row::words);
-    let ends_with_signs = words.clone().filter(|word| word.ends_with([',', ';'])).count();
-    // Labels hold spaces more often than commas, and commas more often than the other signs.
-    let weight = match table.split {
-        Split::Sign(b',') => 6,
-        Split::Sign(_) => 7,
-        // Spaces would cut `oak, elm, ash` evenly, but leave the commas on the words.
-        _ if 3 * ends_with_signs > words.count() => 0,
-        Split::WIDE_SPACE if are_rows_of_cards(&top) => 0,
-        Split::WIDE_SPACE => 4,
-        _ => 3,
     };
-    let usual = usual_width(&top, &Style::default());
-    let even = top.iter().filter(|row| usual > 1 && row.filled().count() == usual).count();
-    let percent = 100 * even / top.len().max(1);
-    weight * percent.pow(2)
+    with_each_split(table).max_by_key(merit).expect("there are splits")
 }
 
 /// Whether cells that wide gaps part are really the rows of cards side by side: they have one
 /// number of words, and none comes twice as a label would.
 fn are_rows_of_cards(top: &[Row]) -> bool {
-    let cells = top.iter().flat_map(Row::words).filter(|&cell| id_in_title(cell) == cell);
-    cells.clone().map(|cell| cell.split(' ').count()).all_equal() && cells.clone().all_unique()
+    let mut cells = top.iter().flat_map(Row::words).filter(|&cell| id_in_title(cell) == cell);
+    cells.clone().map(|cell| cell.split(' ').count()).all_equal() && cells.all_unique()
 }
 
-pub(super) fn usual_width(top: &[Row], style: &Style) -> usize {
-    let widths = top.iter().map(|row| style.card_cells(row).len());
-    most_common(widths.filter(|&width| width > 1)).unwrap_or(1)
+/// Whether words outnumber numbers, leaving out the rows that are short enough for titles.
+fn is_mostly_words(table: &Table) -> bool {
+    let rows = table.top().iter().map(|row| table.style.card_cells(row)).collect_vec();
+    let width = most_common(rows.iter().map(Vec::len).filter(|&width| width > 1)).unwrap_or(1);
+    let cells = rows.into_iter().filter(|cells| 2 * cells.len() > width).concat();
+    cells.iter().filter(|&&cell| cell == Cell::Text).count()
+        > cells.iter().filter(|cell| cell.is_ball()).count()
+}
+
+/// Whether most rows have three numbers together, as in a sales list, or are a ticket's.
+fn has_numbers_among_text(table: &Table) -> bool {
+    let rows = table.top().into_iter().filter(|row| row.filled().count() > 2);
+    let (with, without): (Vec<_>, Vec<_>) = rows.partition(|row| {
+        row.cells.windows(3).any(|three| three.iter().all(|cell| cell.is_ball()))
+            || row.balls() == TICKET_ROW && !row.cells.contains(&Cell::Text)
+    });
+    with.len() > without.len()
+}
+
+/// The table with its cards put one below another, if they could stand side by side.
+fn side_by_side<'s>(table: &Table<'s>, told: &DeckReader) -> Option<Table<'s>> {
+    let mut at_gaps = None;
+    if let Split::Spaces { cells, .. } = table.split {
+        // The narrowest gap that cuts the lines evenly is taken.
+        let mut tables =
+            (3..=12).map(|cards| Table { split: Split::Spaces { cells, cards }, ..table.clone() });
+        at_gaps = tables.find(|table| Panels::are_at_gaps(&table.top()));
+    }
+    let mut table = match at_gaps {
+        Some(table) => Table { panels: Some(Panels::AtGaps), ..table },
+        None => Table { panels: Some(Panels::find(&table.top())?), ..table.clone() },
+    };
+    // An order is given for cards that have a line each.
+    table.is_a_last_resort = told.order.is_some();
+    table.style.learn_rows(&table.top(), told);
+    Some(table)
+}
+
+impl Table<'_> {
+    /// 1 if each line starts with the bar of a frame, which makes an empty field that no user counts.
+    pub fn margin(&self) -> usize {
+        let is_framed =
+            self.top().iter().all(|row| row.cells.len() == 1 || row.cell(0) == Cell::Empty);
+        usize::from(self.split == Split::Sign(b'|') && is_framed)
+    }
+
+    fn learn_rows(&mut self, told: &DeckReader) {
+        self.style.learn_rows(&self.top(), told);
+        // If nearly every row follows a gap, the gaps are the lines of a frame, and end no card.
+        let cards = self.top().into_iter().filter(Row::is_card).collect_vec();
+        self.is_ruled =
+            4 * cards.iter().filter(|row| row.fields.after_blank).count() > 3 * cards.len();
+    }
+
+    /// Notes a header that would pass for the first row of a card: it starts with the name of a
+    /// column, as in `id,1,2,3`, or counts as `word1,word2,word3` does, and the next row does not.
+    /// A bare `1,2,3`, or a row of words with a gap below, may be either. Then this gives a second
+    /// table, which has it for a header.
+    fn learn_header(&mut self) -> Option<Self> {
+        let top = self.top();
+        let (first, next) = top.iter().filter(|row| row.is_card()).next_tuple()?;
+        let counted = counted_fields(first);
+        let has_a_corner = (names_a_column(first.word(0)) || first.word(0).is_empty())
+            && first.word(0) != next.word(0);
+        let is_headed = match &counted {
+            Some(fields) => {
+                has_a_corner || stem(first.word(fields.start)) != stem(next.word(fields.start))
+            }
+            None => has_a_corner && self.style.is_wordy && !first.word(0).is_empty(),
+        };
+        let header = first.owned_words();
+        if is_headed {
+            self.style.headers.push(header);
+            return None;
+        } else if !self.style.headers.is_empty() {
+            return None;
+        }
+        let mut headed = self.clone();
+        headed.style.headers.push(header);
+        // pandas heads its columns 0, 1, 2, and among labels nothing would refuse the 0 as a ball.
+        let suspect =
+            if counted.is_some() && first.word(0) == "0" { &mut *self } else { &mut headed };
+        suspect.is_a_last_resort = true;
+        (counted.is_some() || self.style.is_wordy && top[0].is_card() && top[1].fields.after_blank)
+            .then_some(headed)
+    }
 }

@@ -1,23 +1,15 @@
-//! Where the cells and the id of a card lie in the rows.
+//! Where the cells of a card lie in its lines.
 
-use std::ops::Range;
-
-use super::{DeckOrder, balls::Balls, row::Row};
+use super::{DeckOrder, balls::Balls, readings::Reading, row::Row};
 use crate::{
-    Game,
-    cards::{
-        ReadError,
-        ReadErrorKind::{BadEntry, Malformed},
-        error::Place,
-        words::{Cell, DATE, FAULT},
-    },
+    Size,
+    cards::{ReadError, error::Place, words::Cell},
     game::TICKET_ROW,
 };
 
 /// What one line of the file holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Form {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
     Row,
     Column,
     Card(DeckOrder),
@@ -27,164 +19,127 @@ pub(super) enum Form {
 }
 
 impl Form {
-    pub fn lines_in_a_card(self, game: &Game) -> usize {
+    pub fn lines_in_a_card(self, size: Size) -> usize {
         match self {
-            Self::Row => game.size().rows(),
-            Self::Column => game.size().cols(),
+            Self::Row => size.rows(),
+            Self::Column => size.cols(),
             Self::Card(_) | Self::List => 1,
         }
     }
 
-    fn cells_in_a_line(self, game: &Game) -> usize {
+    /// The cells of a card, in the order in which its lines give them.
+    pub fn cells(self, size: Size) -> Vec<usize> {
+        let cells = 0..size.cells();
         match self {
-            Self::Row => game.size().cols(),
-            Self::Column => game.size().rows(),
-            Self::Card(_) | Self::List => game.size().cells(),
+            Self::Row | Self::Card(DeckOrder::Rows) => cells.collect(),
+            _ => cells.map(|at| at % size.rows() * size.cols() + at / size.rows()).collect(),
         }
     }
-
-    /// The order of a card that is written on one line.
-    pub fn order(self) -> Option<DeckOrder> {
-        if let Self::Card(order) = self { Some(order) } else { None }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Layout {
-    pub form: Form,
-    /// The fields that hold balls. They are fewer than the cells if blanks are left out.
-    pub fields: Range<usize>,
-    /// The fields of a whole line.
-    pub width: usize,
-    pub id: Option<usize>,
-    /// Whether only a gap shows that rows are a card, as with words, any of which may be a ball.
-    pub needs_gaps: bool,
-    /// Whether the user chose the fields, so that anything may stand beside them.
-    pub is_told: bool,
 }
 
 /// A card as it is filled in: each cell's ball, or 0, and where that stands in the file.
-#[derive(Clone, Debug)]
-pub(super) struct FilledCells {
+pub struct Draft {
     pub balls: Vec<u32>,
     pub places: Vec<Place>,
 }
 
-impl FilledCells {
-    pub fn new(game: &Game) -> Self {
-        let cells = game.size().cells();
-        Self { balls: vec![0; cells], places: vec![Place::default(); cells] }
+impl Reading<'_> {
+    /// Whether the numbers go to their cells by their value, and not by their place in the line.
+    pub fn places_by_value(&self) -> bool {
+        let is_whole = self.fields.len() * self.lines_in_a_card() == self.game.size().cells();
+        self.form == Form::List || self.game.has_tickets() && !is_whole
     }
-}
 
-impl Layout {
-    /// Writes the balls of a card's line number `line`, from 0, into `card`. Gives the fields that
-    /// held them.
-    pub fn read(
+    /// Writes the balls of one line into a card. `cells` are the cells that the line gives.
+    pub fn read_line(
         &self,
-        game: &Game,
         row: &Row,
-        line: usize,
+        cells: &[usize],
         balls: &mut Balls,
-        card: &mut FilledCells,
-    ) -> Result<Range<usize>, ReadError> {
-        let (size, lines) = (game.size(), self.form.lines_in_a_card(game));
-        let (rows, cols) = (size.rows(), size.cols());
-        let cells = self.form.cells_in_a_line(game);
-        let cell_at = |spot: usize| match self.form {
-            Form::Row => line * cols + spot,
-            Form::Column => spot * cols + line,
-            Form::Card(DeckOrder::Cols) | Form::List => spot % rows * cols + spot / rows,
-            Form::Card(DeckOrder::Rows) => spot,
-        };
-        let start = self.fields.start;
-        let free = game.free_cell().filter(|_| line == lines / 2).map(|_| cells / 2);
-        let left_out = free.filter(|&centre| {
-            let is_closed_up = row.cells.len() + 1 == self.width
-                && (row.cell(start + centre).is_ball() || balls.labels.is_some())
-                && !matches!(row.cell(start + centre), Cell::Empty | Cell::Free | Cell::Number(0));
-            self.fields.len() < cells || is_closed_up
-        });
-        let fields =
-            if left_out.is_some() { start..start + cells - 1 } else { self.fields.clone() };
-        self.check_length(
-            row,
-            &fields,
-            game.has_tickets() || free == Some(0),
-            balls.labels.is_some(),
-        )?;
+        card: &mut Draft,
+    ) -> Result<(), ReadError> {
+        let last = self.fields[self.fields.len() - 1];
+        // A free centre may be left out of some lines, and the cells after it then move up.
+        let centre = self.game.free_cell().filter(|&centre| cells[cells.len() / 2] == centre);
+        let is_closed_up = centre.is_some()
+            && self.fields.len() == cells.len()
+            && row.cells.len() + 1 == self.survey.width.max(last + 1)
+            && !row.cell(self.fields[cells.len() / 2]).is_blank();
+        let fields = &self.fields[..self.fields.len() - usize::from(is_closed_up)];
+        let left_out = if fields.len() < cells.len() { centre } else { None };
+        self.check_length(row, fields)?;
 
-        if fields.len() < cells {
-            for cell in (0..cells).map(cell_at) {
-                (card.balls[cell], card.places[cell]) = (0, row.place());
-            }
+        let cells = cells.iter().copied().filter(|&cell| Some(cell) != left_out);
+        if self.places_by_value() {
+            return self.place_by_value(row, cells.collect(), balls, card);
         }
-        let mut in_order = Vec::new();
+        for (&field, cell) in fields.iter().zip(cells) {
+            card.balls[cell] = balls.of(self, row, field, cell)?;
+            card.places[cell] = row.place_of(field);
+        }
+        Ok(())
+    }
+
+    fn place_by_value(
+        &self,
+        row: &Row,
+        cells: Vec<usize>,
+        balls: &mut Balls,
+        card: &mut Draft,
+    ) -> Result<(), ReadError> {
+        let mut numbers = Vec::new();
+        for &field in &self.fields {
+            numbers.push((balls.of(self, row, field, 0)?, row.place_of(field)));
+        }
         if self.form == Form::List {
-            in_order.extend(fields.clone());
-            in_order.sort_by_cached_key(|&field| {
-                balls.of(game, row, field, false).unwrap_or(0) as usize
-            });
+            numbers.sort_unstable();
         }
-        for index in 0..fields.len() {
-            let field = in_order.get(index).copied().unwrap_or(start + index);
-            let mut cell = cell_at(index + usize::from(left_out.is_some_and(|it| index >= it)));
-            let ball = balls.of(game, row, field, Some(cell) == size.centre())?;
-            if game.has_tickets() && fields.len() < cells && ball != 0 {
-                // Dealing a sorted list to the rows in turn gives each row five numbers.
-                let ticket_row =
-                    if self.form == Form::List { index % rows } else { line + index / TICKET_ROW };
-                cell = ticket_row * cols + (ball as usize / 10).min(cols - 1);
-                if card.balls[cell] != 0 {
-                    return Err(self.clash(row.place_of(field), card.balls[cell], ball));
-                }
+        let cols = self.game.size().cols();
+        for (index, (number, place)) in numbers.into_iter().enumerate() {
+            let mut cell = cells[index];
+            if self.game.has_tickets() {
+                // Dealing a sorted list to the three rows in turn gives each five numbers.
+                let row = if self.form == Form::List {
+                    index % 3
+                } else {
+                    cells[0] / cols + index / TICKET_ROW
+                };
+                cell = row * cols + (number as usize / 10).min(cols - 1);
             }
-            if ball != 0 || fields.len() == cells {
-                (card.balls[cell], card.places[cell]) = (ball, row.place_of(field));
+            if let other @ 1.. = card.balls[cell] {
+                return Err(place.error(format!("{other} and {number} would share a cell of the ticket")).advise(match self.form {
+                    Form::List => "a column holds at most 3; without --game, --size 1x15 --balls 90 plays any 15 numbers",
+                    Form::Row => "a row has one number of each column at most",
+                    _ => "numbers that are not in rows can play only --pattern blackout",
+                }));
             }
+            card.balls[cell] = number;
+            card.places[cell] = place;
         }
-        Ok(fields)
+        Ok(())
     }
 
     /// A line may have a remark beyond its usual end, if that cannot be taken for a ball.
-    fn check_length(
-        &self,
-        row: &Row,
-        fields: &Range<usize>,
-        may_be_short: bool,
-        has_labels: bool,
-    ) -> Result<(), ReadError> {
+    fn check_length(&self, row: &Row, fields: &[usize]) -> Result<(), ReadError> {
+        let survey = self.survey;
+        let end = fields[fields.len() - 1] + 1;
         let is_a_remark = |field: usize| match row.cell(field) {
             Cell::Empty | Cell::Date => true,
             Cell::Text if row.cell(field - 1) == Cell::Empty => true,
-            Cell::Text => !has_labels && !row.word(field).contains(char::is_numeric),
+            Cell::Text => {
+                !survey.table.style.is_labelled && !row.word(field).contains(char::is_numeric)
+            }
             _ => false,
         };
-        if (may_be_short || row.cells.len() >= fields.end)
-            && (self.is_told || (self.width..row.cells.len()).all(is_a_remark))
-        {
+        let mut beyond = end.max(survey.width).max(survey.names.len())..row.cells.len();
+        let is_long_enough = row.cells.len() >= end || self.game.has_tickets();
+        if is_long_enough && (!survey.told.columns.is_empty() || beyond.all(is_a_remark)) {
             return Ok(());
         }
-        let found = (fields.start..row.cells.len()).filter(|&field| Some(field) != self.id).count();
-        let cause = format!("expected {} cells on the line, found {found}", fields.len());
-        Err(Malformed
-            .at(row.place(), cause)
-            .advise("--deck-columns names the columns that hold the card"))
-    }
-
-    fn clash(&self, place: Place, first: u32, second: u32) -> ReadError {
-        let cause = format!("{first} and {second} would share a cell of the ticket");
-        BadEntry.at(place, cause).advise(match self.form {
-            Form::List => "a column holds at most 3; without --game, --size 1x15 --balls 90 plays any 15 numbers",
-            Form::Row => "a row has one number of each column at most",
-            _ => "numbers that are not in rows can play only --pattern blackout",
-        })
-    }
-
-    /// The id on a line, or nothing.
-    pub fn id<'r>(&self, row: &'r Row) -> &'r str {
-        let is_short = row.cells.len() + 1 == self.width && self.form.order().is_some();
-        let field = self.id.map(|id| if is_short && id + 1 == self.width { id - 1 } else { id });
-        field.map_or("", |field| row.word(field).trim_start_matches([DATE, FAULT]))
+        let found = (row.cells.len() + fields.len()).saturating_sub(end.max(survey.width));
+        let error = row
+            .place()
+            .error(format!("expected {} cells on the line, found {found}", fields.len()));
+        Err(error.advise("the cards of a deck must be of one size; if other cells stand beside or above them, give --deck-columns or --deck-title-rows"))
     }
 }

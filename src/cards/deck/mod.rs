@@ -1,156 +1,151 @@
-//! Reads a deck from any of the layouts in which people store one.
+//! Reads a deck from any of the layouts in which people store one. Position and spelling decide,
+//! the rules verify, and anything else is a question to the user.
 //!
 //! 1. A [`Source`] turns text, JSON or a workbook into lines of words that know their place.
-//! 2. [`sniff`] learns from the top of the file how lines are cut into cells, whether the balls are
-//!    numbers or words, and which rows are headings. That is settled before any card is tried.
-//! 3. [`candidates`] lists every pairing of rules and layout that such rows allow.
-//! 4. [`judge`] tries each on the first cards and takes the one with the most evidence. If two
-//!    with equal evidence disagree, or none works, the file is refused.
-//! 5. [`assembly`] reads the whole file that way, and keeps an [`Account`] of its cells.
-//! 6. [`vetoes`] and [`checks`] look for signs of a wrong reading, to refuse it or to warn.
+//! 2. [`cuts`] learns how lines are cut into cells, and [`style`] which rows are headings.
+//! 3. A [`Survey`] of the first cards tells the [`columns`] that may hold balls from the others.
+//! 4. [`readings`] lists each game and layout that such rows allow.
+//! 5. [`choice`] tries each on the first cards. If several give different valid cards, it asks.
+//! 6. [`assembly`] reads the whole file in the chosen way.
+//! 7. [`questions`] and [`word_questions`] ask about whatever could still be meant otherwise.
 //!
 //! A *field* is a place in a line, from 0. A *block* is the rows between two blank lines or
 //! headings. The *top* is the first lines of a file. `given` is the user's rules, and `told` the
 //! user's options for the reader.
 
-mod account;
 mod assembly;
 mod balls;
-mod candidates;
-mod checks;
+mod choice;
 mod columns;
 mod cuts;
 mod header;
-mod judge;
 mod layout;
-mod options;
 mod panels;
-mod refusal;
+mod questions;
+mod readings;
 mod row;
-mod sheets;
-mod sniff;
 mod style;
 mod survey;
 mod table;
-mod titles;
-mod vetoes;
-mod vocabulary;
+mod word_questions;
 
 use self::survey::Survey;
-pub use self::{
-    account::Account,
-    options::{DeckOrder, DeckReader},
-};
 use super::{
-    Labels, ReadError, ReadErrorKind, ReadWarning,
-    limits::{unless_cut, whole_characters},
-    source::{CHOOSE_SHEETS, Format, Source, check_start_of_lists, foreign_format},
+    Labels, ReadError,
+    limits::unless_cut,
+    source::{Source, check_start_of_lists, foreign_format, holds_lists},
 };
 use crate::{
-    Rules, Size,
+    Preset, Rules, Size,
     encoding::{decode, is_archive},
     game::MAX_CARDS,
 };
 
+/// How a card that is written on one line is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum DeckOrder {
+    /// The top row, then the second row, and so on.
+    Rows,
+    /// The left column, then the second column, and so on.
+    Cols,
+}
+
+/// Reads decks. Its fields are what a user can tell it, and what is told is obeyed.
+///
+/// ```
+/// use bingosim::{Rules, cards::DeckReader};
+///
+/// let times_table = b"4 6\n9 12\n\n6 20\n4 25\n".to_vec();
+/// let reader = DeckReader { labels: true, ..DeckReader::default() };
+/// let game = reader.read(times_table, &Rules::new())?.rules.build()?;
+/// assert_eq!((game.cards(), game.balls()), (2, 6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct DeckReader {
+    /// The order of a card that is written on one line, or as a JSON list of lists.
+    pub order: Option<DeckOrder>,
+    /// Whether just what is on the cards is called. Numbers are then labels too.
+    pub labels: bool,
+    /// Everything that may be called. Cells are then labels, and there is a ball for each item.
+    pub items: Option<Labels>,
+    /// The only columns that hold the card, in its order. Each is a heading, a place from 1, or a
+    /// range of either, such as `5..9`.
+    pub columns: Vec<String>,
+    /// How many rows at the top of each card are its title.
+    pub title_rows: Option<usize>,
+    /// The only sheets of a workbook to read, hidden or not.
+    pub sheets: Vec<String>,
+    /// Whether the deck is only to check real calls, for which the caller's list is not needed.
+    pub is_for_play: bool,
+}
+
 /// A deck that was read from a file.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct DeckFile {
     /// The given rules, with the deck and whatever was taken from the file.
     pub rules: Rules,
-    /// Whether the game was taken from the file.
-    pub inferred: bool,
-    /// What was overruled, passed over or looks wrong, for the user to check.
-    pub doubts: Vec<ReadWarning>,
-    /// The text of each of the `doubts`.
-    pub warnings: Vec<String>,
-    /// What became of the file's cells.
-    pub account: Account,
     /// What the balls stand for, unless the cards hold numbers.
     pub labels: Option<Labels>,
-}
-
-/// Reads the cards for `rules`. If those name no game or size, the file must settle them.
-///
-/// ```
-/// use bingosim::{Rules, cards::read_deck};
-///
-/// let file = read_deck(b"1 2\n3 4\n\n2 4\n5 6\n".to_vec(), Rules::new().balls(6), None)?;
-/// let game = file.rules.build()?;
-/// assert_eq!((game.size().to_string(), game.cards()), ("2x2".into(), 2));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn read_deck(
-    bytes: Vec<u8>,
-    rules: Rules,
-    order: Option<DeckOrder>,
-) -> Result<DeckFile, ReadError> {
-    DeckReader::new().order(order).read(bytes, rules)
+    /// What was taken from the file or passed over, for the user to hold against it.
+    pub notes: Vec<String>,
 }
 
 impl DeckReader {
-    /// Reads the cards for `rules`. If those name no game or size, the file must settle them.
-    pub fn read(&self, bytes: Vec<u8>, rules: Rules) -> Result<DeckFile, ReadError> {
-        let is_dealt = |text: &str| sniff::dealt_shape(text, self).is_some();
-        let card_cells = given_size(&rules).map(Size::cells);
-        let mut source = Source::open(bytes, card_cells, &self.sheets, &is_dealt)?;
-        if source.format == Format::Workbook && self.sheets.is_empty() {
-            sheets::keep_those_with_cards(&mut source);
-        }
-        self.read_source(&source, &rules).map_err(|error| explained(error, &source))
+    /// Reads the cards for the `given` rules. If those name no game or size, the file must.
+    pub fn read(&self, bytes: Vec<u8>, given: &Rules) -> Result<DeckFile, ReadError> {
+        let is_dealt = |text: &str| cuts::dealt_separator(text, self).is_some();
+        let source = Source::open(bytes, card_cells(given), &self.sheets, is_dealt)?;
+        self.read_source(&source, given).map_err(|error| {
+            let error = source.located(error);
+            let sheets = source.sheets.iter().filter(|sheet| sheet.lines.is_some());
+            match foreign_format(&source.text) {
+                Some(foreign) => foreign.advise(format!("as it stands: {error}")),
+                None if sheets.count() > 1 => error.advise("--deck-sheet names the sheets to play"),
+                None => error,
+            }
+        })
     }
 
     /// Refuses a long input by its first [`START_BYTES`](super::START_BYTES), if they show that it
     /// is no deck.
-    pub fn check_start(&self, start: &[u8], rules: Rules) -> Result<(), ReadError> {
+    pub fn check_start(&self, start: &[u8], given: &Rules) -> Result<(), ReadError> {
         if is_archive(start) {
             return Ok(());
         }
-        let text = decode(whole_characters(start))?;
-        let of_lists = check_start_of_lists(&text, given_size(&rules).map(Size::cells));
-        of_lists.unwrap_or_else(|| unless_cut(start, self.read(whole_characters(start), rules)))
+        let text = decode(start.into())?;
+        if holds_lists(&text) {
+            return check_start_of_lists(&text, card_cells(given));
+        }
+        unless_cut(start, self.read(text.into(), given))
     }
 
     fn read_source(&self, source: &Source, given: &Rules) -> Result<DeckFile, ReadError> {
-        let tables = sniff::tables(source, self, given_size(given))?;
-        let surveys = Survey::of_each(tables, given_size(given))?;
-        let candidates = candidates::list(&surveys, given, self)?;
-        let chosen = judge::choose(candidates, &surveys, given)?;
-
-        let cards = assembly::read(&chosen, MAX_CARDS + 1)
-            .map_err(|error| refusal::with_complete_advice(error, &chosen))?;
+        let surveys = Survey::of_each(cuts::tables(source, self, given)?, self, given)?;
+        let reading = choice::choose(&surveys)?;
+        let cards = assembly::read(&reading, MAX_CARDS + 1)?;
         if cards.deck.ids().len() > MAX_CARDS {
-            let cause = format!("a deck has at most {MAX_CARDS} cards");
-            return Err(ReadErrorKind::Limit.because(cause));
+            return Err(ReadError::new(format!("a deck has at most {MAX_CARDS} cards")));
         }
-        vetoes::refuse_markup(&chosen, &cards)?;
-        vetoes::refuse_fault(&chosen, &cards)?;
-        let doubts = checks::doubts(&chosen, &cards);
+        questions::ask(&reading, &cards)?;
 
-        let (account, labels) = (cards.tally.into_account(chosen.survey), cards.balls.labels);
-        let mut rules = chosen.rules.deck(cards.deck).labelled(labels.is_some());
-        if let Some(labels) = labels.as_ref().filter(|_| given.balls.is_none()) {
-            rules = rules.balls(labels.names().len());
+        let mut notes = cards.notes(&reading);
+        if !given.names_a_card() {
+            notes.insert(0, format!("rules taken from the cards: {}", reading.game_options()));
         }
-        let warnings = doubts.iter().map(ToString::to_string).collect();
-        Ok(DeckFile { rules, inferred: !given.names_a_card(), doubts, warnings, account, labels })
-    }
-}
-
-/// The error with its place in words, unless the likelier cause is a format that is not read.
-fn explained(error: ReadError, source: &Source) -> ReadError {
-    let error = source.located(error);
-    match foreign_format(&source.text) {
-        // The lists in a program's source can be read, once they are right.
-        Some(foreign) if source.format == Format::Lists => {
-            foreign.advise(format!("or mend its lists ({error})"))
-        }
-        Some(foreign) => foreign,
-        None if source.sheets_read() > 1 => error.advise(CHOOSE_SHEETS),
-        None => error,
+        let labels = self.items.clone().or(cards.balls.found);
+        let mut rules = reading.rules.deck(cards.deck).labelled(labels.is_some());
+        rules.balls = given.balls.or(labels.as_ref().map(|labels| labels.names().len()));
+        Ok(DeckFile { rules, labels, notes })
     }
 }
 
 fn given_size(rules: &Rules) -> Option<Size> {
-    rules.size.or(rules.preset.map(crate::Preset::size))
+    rules.size.or(rules.preset.map(Preset::size))
+}
+
+fn card_cells(rules: &Rules) -> Option<usize> {
+    given_size(rules).map(Size::cells)
 }

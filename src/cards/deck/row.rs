@@ -3,32 +3,35 @@
 use itertools::Itertools;
 
 use crate::cards::{
-    ReadError, ReadErrorKind::Malformed, error::Place, source::Fields, words::Cell,
+    Labels,
+    error::Place,
+    source::Fields,
+    words::{Cell, is_one_of, spelled_number},
 };
 
 /// What a row is there for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Role {
+pub enum Role {
     /// A card or a part of one. A damaged card is too, so that it gets an error.
     #[default]
     Card,
-    /// A title or a note. It may give the next card its id.
+    /// A heading that may give the next card its id.
     Title,
-    /// A heading that is as wide as the cards, such as `B I N G O`.
+    /// Any other heading, such as `B I N G O`.
     Header,
-    /// It counts 1, 2, 3 or starts with `#`, so it is a card only if the rules allow it.
-    Doubtful,
+    /// It would be a part of a card, but starts with `#`.
+    Comment,
 }
 
 /// A line that is not blank.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+pub struct Row {
     pub fields: Fields,
-    /// Without the empty ones at the end.
+    /// Without the empty ones at the end. With `--items`, an item is the number of its ball.
     pub cells: Vec<Cell>,
     pub role: Role,
-    /// The field of the file that holds the first cell, unless cells were moved about.
-    pub first_field: Option<usize>,
+    /// The field of the file that holds the first cell.
+    pub first_field: usize,
 }
 
 impl Row {
@@ -40,6 +43,10 @@ impl Row {
         (0..self.cells.len()).map(|field| self.word(field))
     }
 
+    pub fn owned_words(&self) -> Vec<String> {
+        self.words().map(String::from).collect()
+    }
+
     pub fn cell(&self, field: usize) -> Cell {
         self.cells.get(field).copied().unwrap_or(Cell::Empty)
     }
@@ -49,83 +56,107 @@ impl Row {
     }
 
     pub fn place_of(&self, field: usize) -> Place {
-        Place { field: self.first_field.map(|first| (first + field) as u32), ..self.place() }
+        Place { field: Some((self.first_field + field) as u32), ..self.place() }
     }
 
     pub fn filled(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.cells.len()).filter(|&field| self.cells[field] != Cell::Empty)
+        self.cells.iter().positions(|&cell| cell != Cell::Empty)
     }
 
-    pub fn numbers(&self) -> usize {
-        self.cells.iter().filter(|cell| matches!(cell, Cell::Number(_))).count()
+    pub fn balls(&self) -> usize {
+        self.cells.iter().filter(|cell| cell.is_ball()).count()
     }
 
     pub fn text(&self) -> String {
         self.filled().map(|field| self.word(field)).join(" ")
     }
 
-    pub fn is_heading(&self) -> bool {
-        matches!(self.role, Role::Title | Role::Header)
+    /// The number in a field, or 0.
+    pub fn number(&self, field: usize) -> u32 {
+        if let Cell::Number(number) = self.cell(field) { number } else { 0 }
     }
 
+    pub fn is_card(&self) -> bool {
+        self.role == Role::Card
+    }
+
+    /// A `#` is a ticket's blank if the row has others.
     pub fn is_commented(&self) -> bool {
-        self.word(0).starts_with("# ")
+        self.word(0).starts_with("# ") || self.words().positions(|word| word == "#").eq([0])
+    }
+
+    /// Whether the row starts as `Card 7` does.
+    pub fn starts_with_a_title(&self) -> bool {
+        let start = self.words().flat_map(str::split_whitespace).next_tuple();
+        start.is_some_and(|(noun, id)| {
+            is_one_of(noun, "card ticket") && id.contains(char::is_numeric)
+        })
     }
 
     /// Works out the cells from the words. A lone `B7` or `7 - Lucky` is more likely an id or a
     /// title than a ball, so such spellings are numbers only where a row has several.
-    pub fn read_cells(&mut self) {
+    pub fn read_cells(&mut self, items: Option<&Labels>) {
         let mut spelled = Vec::new();
         self.cells.clear();
         for word in &self.fields.words {
-            let cell = word.parse().map_or_else(|_| Cell::of_plain(word.trim()), Cell::Number);
-            if cell == Cell::Text {
-                spelled.extend(Cell::of_spelled(word.trim()).map(|it| (self.cells.len(), it)));
+            let cell = match items {
+                Some(items) => cell_among(items, word.trim()),
+                None => word.parse().map_or_else(|_| Cell::of_plain(word.trim()), Cell::Number),
+            };
+            if cell == Cell::Text && items.is_none() {
+                spelled
+                    .extend(spelled_number(word.trim()).map(|number| (self.cells.len(), number)));
             }
             self.cells.push(cell);
         }
         if spelled.len() > 1 {
-            spelled.into_iter().for_each(|(field, number)| self.cells[field] = number);
+            for (field, number) in spelled {
+                self.cells[field] = Cell::Number(number);
+            }
         }
         while self.cells.pop_if(|cell| *cell == Cell::Empty).is_some() {}
     }
 
     /// Whether this only draws a line, as `-----`, `|:-:|:-:|` or `0,0,0` does.
     pub fn is_rule(&self) -> bool {
-        let draws = |word: &str| word.chars().all(|sign| "-=_+:~*. 0".contains(sign));
         !self.cells.iter().any(|cell| cell.is_ball())
-            && self.words().all(draws)
-            && (self.filled().count() > 1 || self.text().len() > 2 && self.numbers() == 0)
+            && self.words().flat_map(str::chars).all(|c| "-=_+:~*. 0".contains(c))
+            && (self.filled().count() > 1
+                || self.cells.contains(&Cell::Free) && self.text().len() > 2)
     }
 
-    /// Refuses a quote that has swallowed the rows after it. A note may run over several lines.
-    pub fn check_quotes(&self) -> Result<(), ReadError> {
+    /// Whether a quote has swallowed the rows after it. A note may run over several lines.
+    pub fn has_an_open_quote(&self) -> bool {
         if memchr::memchr(b'\n', self.fields.words.as_slice().as_bytes()).is_none() {
-            return Ok(());
+            return false;
         }
-        let is_a_row = |line: &str| {
-            let pieces = line.split([',', ';', '|', '\t']);
-            let balls = pieces.clone().filter(|piece| Cell::of(piece.trim()).is_ball());
-            balls.count() > 1 || pieces.count() > 3
-        };
-        match self.words().flat_map(|word| word.split('\n').skip(1)).any(is_a_row) {
-            true => Err(Malformed.at(self.place(), "expected a closing \" before the next row")),
-            false => Ok(()),
-        }
+        self.words().flat_map(|word| word.split('\n').skip(1)).any(|line| {
+            pieces(line).count() > 3
+                || pieces(line).filter(|piece| Cell::of(piece).is_ball()).count() > 1
+        })
     }
 }
 
-/// The runs of card rows that blank lines and headings part.
-pub(super) fn blocks(rows: &[Row]) -> Vec<&[Row]> {
-    let goes_on = |above: &Row, row: &Row| {
-        !above.is_heading() && !row.is_heading() && !row.fields.after_blank
-    };
-    rows.chunk_by(goes_on).filter(|block| !block[0].is_heading()).collect()
+fn cell_among(items: &Labels, word: &str) -> Cell {
+    match items.ball(word).ok_or_else(|| Cell::of_plain(word)) {
+        Ok(ball) => Cell::Number(ball.into()),
+        Err(Cell::Number(1..)) => Cell::Text,
+        Err(other) => other,
+    }
+}
+
+/// What a text would be cut into by any separator.
+pub fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', '|', '\t']).map(str::trim)
+}
+
+/// How many rows there are between each gap and the next.
+pub fn block_lengths(rows: &[Row]) -> Vec<usize> {
+    rows.chunk_by(|_, row| !row.fields.after_blank).map(<[Row]>::len).collect()
 }
 
 /// Of values that are equally common, the largest.
-pub(super) fn most_common(values: impl IntoIterator<Item = usize>) -> Option<usize> {
-    let mut values = Vec::from_iter(values);
-    values.sort_unstable();
-    values.chunk_by(|a, b| a == b).max_by_key(|equal| equal.len()).map(|equal| equal[0])
+pub fn most_common(values: impl IntoIterator<Item = usize>) -> Option<usize> {
+    let counted = values.into_iter().sorted_unstable().dedup_with_count();
+    counted.max().map(|(_, value)| value)
 }

@@ -1,135 +1,132 @@
 //! Tells the rows of cards from titles, headers and notes.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::{
-    header::{Counting, is_lettered},
-    row::{Role, Row},
+    DeckReader,
+    header::{counted_fields, lettered_fields},
+    row::{Role, Row, most_common, pieces},
 };
-use crate::cards::words::{Cell, is_one_of};
+use crate::{cards::words::Cell, game::MAX_BALLS};
 
 /// What the cards of a file look like, beside which a heading stands out.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Style {
-    /// Whether the balls are words, not numbers.
+pub struct Style {
+    /// Whether any word may be a ball. Otherwise only numbers may, or only the given items.
     pub is_wordy: bool,
-    /// Whether the balls are labels, as words always are. 0 may then be a ball.
+    /// Whether the balls are labels, as words always are.
     pub is_labelled: bool,
     /// Whether `deal` wrote the file. Only its place then tells a title, since a label can be anything.
     pub is_dealt: bool,
-    /// Among words, the usual number of cells in a row. Otherwise, the most numbers in one.
+    /// The usual number of filled cells in a row.
     pub width: usize,
-    /// The fields that hold the card, if the user or a header said.
-    pub card_fields: Option<Range<usize>>,
-    /// The fields in which numbers usually stand, whatever text is beside them.
-    pub number_fields: Range<usize>,
-    /// The words of a header that nothing else marks as one.
-    pub header: Vec<String>,
-    /// Whether labels such as `img1` are usual, so that a row which counts is no header.
-    pub has_numbered_labels: bool,
-    /// Whether a row that starts with `Card 7` is a title, however wide it is.
-    pub has_numbered_titles: bool,
-    pub titles: Titles,
-}
-
-/// The rows at the top of each block that are titles, though they may look like the cards.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Titles {
-    pub rows: usize,
-    /// Whether the user gave `rows`. Every row then counts, and otherwise only those like cards.
-    pub are_given: bool,
-    /// The rows above the first title of the file.
-    pub preamble: usize,
-    /// The rows of a card, if no blank line ends it.
-    pub card_rows: Option<usize>,
+    /// The fields that hold the card, if the user said.
+    pub card_fields: Option<Vec<usize>>,
+    /// The words of each header that would otherwise pass for a row of a card.
+    pub headers: Vec<Vec<String>>,
+    /// Whether a row that starts with `Card 7`, or with `#`, is a heading. If all rows do, that is
+    /// how their ids are written.
+    has_wide_titles: bool,
+    has_comments: bool,
+    /// Whether the user said how many rows are titles, so that no other full row is one.
+    pub has_given_titles: bool,
 }
 
 impl Style {
+    /// Learns how wide the rows are, and how they start.
+    pub fn learn_rows(&mut self, top: &[Row], told: &DeckReader) {
+        self.has_given_titles = told.title_rows.is_some();
+        let widths = top.iter().map(|row| self.card_cells(row).len());
+        self.width = most_common(widths.filter(|&width| width > 1)).unwrap_or(1);
+        let cards = top.iter().filter(|row| self.role(row) == Role::Card).collect_vec();
+        self.has_comments = cards.iter().any(|row| !row.is_commented());
+        self.has_wide_titles = self.is_labelled
+            && !self.has_given_titles
+            && cards
+                .iter()
+                .skip(1)
+                .any(|row| row.cell(0) != Cell::Empty && !row.starts_with_a_title());
+    }
+
     pub fn role(&self, row: &Row) -> Role {
-        if !self.is_wordy && self.header.is_empty() && is_plainly_numbers(row) {
+        // Nearly all rows of a large file are settled at once.
+        let is_plain = matches!(row.cells[..], [Cell::Number(2..), Cell::Number(_), ..])
+            && !row.cells.contains(&Cell::Text);
+        if is_plain && !self.is_wordy || self.is_dealt {
             return Role::Card;
+        } else if self.headers.iter().any(|header| row.words().eq(header))
+            || lettered_fields(row).is_some()
+        {
+            return Role::Header;
         }
-        let has_given_titles = self.is_wordy && self.titles.are_given;
-        let counting = Counting::of(row)
-            .filter(|count| !(has_given_titles || self.has_numbered_labels && count.has_stem));
-        let is_short = || self.is_wordy && 2 * self.card_cells(row).len() <= self.width;
-        let heading = || if is_a_banner(row) { Role::Header } else { Role::Title };
-        match counting {
-            _ if self.is_dealt => Role::Card,
-            _ if !self.header.is_empty() && row.words().eq(&self.header) => Role::Header,
-            Some(count) if self.is_wordy || count.is_a_header(row, self.is_labelled) => {
-                Role::Header
-            }
-            _ if is_short() || self.is_wordy && is_lettered(row) => heading(),
-            _ if has_given_titles => Role::Card,
-            _ if row.word(0) == "#" || self.is_wordy && is_only_titles(row) => heading(),
-            _ if self.has_numbered_titles && starts_with_a_title(row) => Role::Header,
-            _ if !self.is_wordy && !self.is_of_numbers(row) => heading(),
-            Some(count) if count.first == 0 || count.fields.len() >= 5 => Role::Doubtful,
-            _ if row.is_commented() && row.cells.len() > 3 => Role::Doubtful,
-            _ if row.is_commented() => Role::Title,
-            _ => Role::Card,
+        let cells = self.card_cells(row);
+        let is_short = 2 * cells.len() <= self.width;
+        let is_of_a_card = match self.is_wordy || self.is_labelled && self.has_given_titles {
+            true => !is_short,
+            false => self.has_balls(row, &cells),
+        };
+        if !is_of_a_card {
+            // `L U C K Y` and `n1,n2,n3` name the columns, and not the card below them.
+            let is_letters = cells.len() > 2 && row.words().all(|word| word.len() < 2);
+            let is_a_banner =
+                is_letters || counted_fields(row).is_some() || self.is_labelled && !is_short;
+            if is_a_banner { Role::Header } else { Role::Title }
+        } else if self.has_wide_titles && row.starts_with_a_title() {
+            Role::Header
+        } else if self.has_comments && row.is_commented() {
+            Role::Comment
+        } else {
+            Role::Card
         }
     }
 
     /// The filled cells of a row, without those that are known to stand beside the card.
     pub fn card_cells(&self, row: &Row) -> Vec<Cell> {
-        let is_inside =
-            |field: &usize| self.card_fields.as_ref().is_none_or(|it| it.contains(field));
-        row.filled().filter(is_inside).map(|field| row.cells[field]).collect()
+        let mut cells = match &self.card_fields {
+            Some(fields) => fields.iter().map(|&field| row.cell(field)).collect(),
+            None => row.cells.clone(),
+        };
+        cells.retain(|&cell| cell != Cell::Empty);
+        cells
     }
 
-    fn is_of_numbers(&self, row: &Row) -> bool {
-        let tally = |cells: &[Cell]| {
-            let balls = cells.iter().filter(|it| it.is_ball() || **it == Cell::Fault).count();
-            (balls, cells.iter().filter(|it| matches!(it, Cell::Text | Cell::Date)).count())
-        };
-        let (balls, texts) = tally(&row.cells);
-        if texts == 0 {
-            return self.width <= 3 || row.filled().nth(1).is_some();
-        } else if texts < balls || !row.cells.contains(&Cell::Text) && balls + texts > 1 {
-            return true;
+    /// Whether a cell could be a ball. One that a spreadsheet failed to work out could be anything.
+    pub fn may_be_a_ball(&self, cell: Cell) -> bool {
+        match cell {
+            Cell::Number(number) => {
+                self.is_labelled || (1..=MAX_BALLS).contains(&(number as usize))
+            }
+            Cell::Text => self.is_wordy,
+            _ => cell == Cell::Fault,
+        }
+    }
+
+    /// Whether a row among numbers or items has enough of them to be a part of a card.
+    fn has_balls(&self, row: &Row, cells: &[Cell]) -> bool {
+        let balls = |cells: &[Cell]| cells.iter().filter(|&&cell| self.may_be_a_ball(cell)).count();
+        let texts = |cells: &[Cell]| cells.iter().filter(|&&cell| cell == Cell::Text).count();
+        if texts(cells) == 0 {
+            // A number on its own is a title, unless it is all that a row has room for.
+            return cells.len() > 1
+                || cells.len() == 1 && self.width <= 2 && row.fields.words.len() >= self.width;
         }
         // In a sales list, the text beside the numbers may outnumber them.
-        let Range { start, end } = self.card_fields.clone().unwrap_or(self.number_fields.clone());
-        let (balls, texts) = tally(row.cells.get(start..end.min(row.cells.len())).unwrap_or(&[]));
-        if texts < 2 && (balls > 2 || balls == 2 && row.cells.len() >= end) {
+        let has_a_run =
+            cells.split(|&cell| cell == Cell::Text).any(|run| run.len() > 2 && balls(run) > 1);
+        // Among labels, only the first row of a block can be a full row and yet a title.
+        let is_full = cells.len() == self.width
+            && (balls(cells) > 1
+                || self.is_labelled && (balls(cells) > 0 || !row.fields.after_blank));
+        if balls(cells) > texts(cells) || has_a_run || is_full {
             return true;
         }
         // A card that was saved with another separator is one long word.
-        let text = row.text();
-        let pieces = text.split([',', ';', '|', '\t', ' ']).map(Cell::of_plain).collect_vec();
-        let (balls, texts) = tally(&pieces);
-        balls > 2 * texts
+        let parts = row
+            .words()
+            .flat_map(pieces)
+            .flat_map(str::split_whitespace)
+            .map(Cell::of_plain)
+            .collect_vec();
+        balls(&parts) > 2 * texts(&parts).max(1)
     }
-}
-
-/// Nearly all rows of a large file are settled by this. One that starts with 0 or 1 may be a header
-/// that counts its columns.
-fn is_plainly_numbers(row: &Row) -> bool {
-    matches!(row.cells[..], [Cell::Number(2..), Cell::Number(_), ..])
-        && !row.cells.iter().any(|cell| matches!(cell, Cell::Text | Cell::Date))
-}
-
-/// Whether a heading names the columns, as `B I N G O`, `L U C K Y` and `id,1,2,3` do.
-fn is_a_banner(row: &Row) -> bool {
-    let is_letters = row.numbers() == 0 && row.words().all(|word| word.chars().nth(1).is_none());
-    is_letters && row.filled().count() > 2 || is_lettered(row) || Counting::of(row).is_some()
-}
-
-fn is_a_title(noun: &str, id: &str) -> bool {
-    is_one_of(noun, &["card", "ticket"]) && id.contains(char::is_numeric)
-}
-
-/// Whether the row starts as `Card 7` does.
-pub(super) fn starts_with_a_title(row: &Row) -> bool {
-    row.words().flat_map(str::split_whitespace).next_tuple().is_some_and(|(a, b)| is_a_title(a, b))
-}
-
-/// Cards that stand side by side have several titles on a line.
-fn is_only_titles(row: &Row) -> bool {
-    let mut words = row.words().flat_map(str::split_whitespace).tuples();
-    words.all(|(noun, id)| is_a_title(noun, id)) && words.into_buffer().len() == 0
 }

@@ -2,76 +2,111 @@
 
 use std::collections::VecDeque;
 
+use csv::StringRecord;
+
 use super::{
     panels::Panels,
-    row::{Role, Row},
+    row::{Role, Row, block_lengths, most_common},
     style::Style,
 };
-use crate::cards::{
-    ReadError,
-    ReadErrorKind::Limit,
-    limits::{MAX_FIELDS, MAX_HEADINGS},
-    source::{NextLine, Source, Split},
-    words::listed,
+use crate::{
+    Size,
+    cards::{
+        Labels, ReadError,
+        error::Place,
+        limits::{MAX_FIELDS, MAX_HEADINGS},
+        source::{NextLine, Source, Split},
+        words::{id_and_number, listed},
+    },
 };
 
 /// A source, and one way to cut it into rows and cells.
 #[derive(Clone)]
-pub(super) struct Table<'s> {
+pub struct Table<'s> {
     pub source: &'s Source,
+    pub items: Option<&'s Labels>,
     pub split: Split,
-    /// Whether a cell may hold a whole list, such as `"3 | X | 21"`.
-    pub has_lists_in_cells: bool,
+    /// Whether a cell may hold several: a list such as `"3 | X | 21"`, or an id and a number.
+    pub opens_cells: bool,
     /// Whether a drawn line stands between the rows of one card, and so does not end it.
     pub is_ruled: bool,
-    /// The order in which to take the first fields, if not as they stand.
-    pub order: Vec<usize>,
     pub panels: Option<Panels>,
     pub style: Style,
+    pub titles: Titles,
+    /// Whether this way counts only if no other gives valid cards.
+    pub is_a_last_resort: bool,
 }
 
-impl<'s> Table<'s> {
-    pub fn new(source: &'s Source, split: Split, style: Style) -> Self {
-        let (has_lists_in_cells, is_ruled) = (false, false);
-        Self { source, split, has_lists_in_cells, is_ruled, order: Vec::new(), panels: None, style }
-    }
+/// Where the title rows stand that the user told of.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Titles {
+    pub rows: usize,
+    /// Where the first title is. What is above it is the file's own heading.
+    pub first: Place,
+    /// The rows of a card with its title, if no blank line ends it.
+    pub period: Option<usize>,
+}
 
+impl Titles {
+    pub fn find(top: &[Row], rows: usize, size: Option<Size>) -> Self {
+        let blocks = block_lengths(top);
+        let Some(usual) = most_common(blocks.iter().skip(1).copied()) else {
+            // Only the size tells where the next title is, unless each line is a card.
+            let size = size.filter(|size| top.iter().all(|row| row.cells.len() + 1 < size.cells()));
+            return Self {
+                rows,
+                first: Place::default(),
+                period: size.map(|size| rows + size.rows()),
+            };
+        };
+        // Titles with a blank line below them are no part of their card's block.
+        let stand_apart =
+            blocks.iter().filter(|&&length| length <= rows).count() > 1 && usual > rows;
+        let first = top[blocks[0].saturating_sub(usual)].place();
+        Self { rows: if stand_apart { 0 } else { rows }, first, period: None }
+    }
+}
+
+impl Table<'_> {
     pub fn rows(&self) -> Rows<'_> {
-        self.rows_of(self.source.lines(self.split), MAX_FIELDS)
+        self.rows_of(self.source.lines(self.split))
     }
 
-    /// The first rows, up to any that is refused. They may be too wide, which tells the split.
+    /// The first rows. One that is refused is the last, and still shows whether the split is right.
     pub fn top(&self) -> Vec<Row> {
-        let mut rows = self.rows_of(self.source.top(self.split), 100 * MAX_FIELDS);
-        let mut row = Row::default();
-        std::iter::from_fn(|| rows.next_into(&mut row).ok()?.then(|| row.clone())).collect()
-    }
-
-    fn rows_of<'r>(&'r self, next_line: NextLine<'r>, most_fields: usize) -> Rows<'r> {
-        let (ready, in_block) = (VecDeque::new(), -(self.style.titles.preamble as isize));
-        Rows { table: self, next_line, most_fields, headings: 0, in_block, ready, held: None }
-    }
-
-    /// Gives a row its cells and its role.
-    fn finish(&self, row: &mut Row) {
-        if !self.order.is_empty() {
-            let fields = self.order.iter().copied().chain(self.order.len()..row.fields.words.len());
-            row.fields.words = fields.map(|field| row.word(field)).collect();
-            row.first_field = None;
+        let mut rows = self.rows_of(self.source.top(self.split));
+        let mut top = Vec::new();
+        loop {
+            let mut row = Row::default();
+            let read = rows.next_into(&mut row);
+            top.extend((read != Ok(false)).then_some(row));
+            if read != Ok(true) {
+                return top;
+            }
         }
-        row.read_cells();
-        row.role = self.style.role(row);
+    }
+
+    fn rows_of<'r>(&'r self, next_line: NextLine<'r>) -> Rows<'r> {
+        Rows {
+            table: self,
+            next_line,
+            is_at_the_start: true,
+            headings: 0,
+            in_block: 0,
+            ready: VecDeque::new(),
+            held: None,
+        }
     }
 }
 
-pub(super) struct Rows<'t> {
+pub struct Rows<'t> {
     table: &'t Table<'t>,
     next_line: NextLine<'t>,
-    most_fields: usize,
+    is_at_the_start: bool,
     /// How many headings came since the last card.
     headings: usize,
-    /// The next row's place in its block. It is below 0 above the first title of the file.
-    in_block: isize,
+    /// With title rows: the next row's place in its block.
+    in_block: usize,
     /// With panels: the rows of the band in hand, and the first line of the next band.
     ready: VecDeque<Row>,
     held: Option<Row>,
@@ -84,25 +119,19 @@ impl Rows<'_> {
             Some(panels) => self.next_in_panels(panels, row)?,
             None => self.next_line_into(row)?,
         };
-        if has_row && self.table.style.titles.rows > 0 {
-            self.mark_titles(row);
+        if self.table.titles.rows > 0 {
+            self.mark_title(row);
         }
         Ok(has_row)
     }
 
-    fn mark_titles(&mut self, row: &mut Row) {
-        let titles = self.table.style.titles;
-        if row.is_heading() && !titles.are_given {
+    fn mark_title(&mut self, row: &mut Row) {
+        let Titles { rows, first, period } = self.table.titles;
+        if row.fields.after_blank || row.place() <= first || period == Some(self.in_block) {
             self.in_block = 0;
-            return;
-        } else if row.fields.after_blank {
-            self.in_block = self.in_block.min(0);
         }
-        let period = titles.card_rows.map_or(usize::MAX, |rows| rows.saturating_add(titles.rows));
-        match usize::try_from(self.in_block).map(|at| at % period) {
-            Ok(0) if titles.are_given && row.role != Role::Header => row.role = Role::Title,
-            Ok(at) if at >= titles.rows => {}
-            _ => row.role = Role::Header,
+        if self.in_block < rows && row.role != Role::Header {
+            row.role = if self.in_block == 0 { Role::Title } else { Role::Header };
         }
         self.in_block += 1;
     }
@@ -112,45 +141,71 @@ impl Rows<'_> {
         if self.ready.is_empty() {
             let mut band = Vec::from_iter(self.held.take());
             while self.held.is_none() && self.next_line_into(row)? {
-                let has_cards = band.last().is_some_and(|last| !last.is_heading());
-                match has_cards && (row.fields.after_blank || row.is_heading()) {
+                match band.last().is_some_and(Row::is_card)
+                    && (row.fields.after_blank || !row.is_card())
+                {
                     true => self.held = Some(row.clone()),
                     false => band.push(row.clone()),
                 }
             }
-            self.ready = panels.one_below_another(&band).collect();
-            self.ready.iter_mut().for_each(|row| self.table.finish(row));
+            self.ready = panels.one_below_another(&band).into();
+            for part in &mut self.ready {
+                part.read_cells(self.table.items);
+                part.role = self.table.style.role(part);
+            }
         }
         Ok(self.ready.pop_front().map(|next| *row = next).is_some())
     }
 
     fn next_line_into(&mut self, row: &mut Row) -> Result<bool, ReadError> {
-        let (mut after_blank, mut rules) = (false, 0_usize);
+        let table = self.table;
+        let mut after_blank = std::mem::take(&mut self.is_at_the_start);
+        let mut rules = 0;
         while (self.next_line)(&mut row.fields) {
-            row.first_field = Some(0);
-            if self.table.has_lists_in_cells {
-                let words = row.fields.words.iter().map(str::trim);
-                row.fields.words = words.flat_map(|it| listed(it).unwrap_or(vec![it])).collect();
-                row.first_field = None;
+            if table.opens_cells {
+                row.fields.words = opened(row);
             }
-            if row.fields.words.len() > self.most_fields {
-                let cause = format!("expected at most {MAX_FIELDS} cells on a line, the limit");
-                return Err(Limit.at(row.place(), cause));
-            }
-            self.table.finish(row);
+            row.first_field = 0;
+            row.read_cells(table.items);
             after_blank |= row.fields.after_blank || row.cells.is_empty();
-            if row.is_rule() && !self.table.style.is_dealt {
+            if row.fields.words.len() > MAX_FIELDS {
+                return Err(row
+                    .place()
+                    .error(format!("expected at most {MAX_FIELDS} cells on a line, the limit")));
+            } else if row.has_an_open_quote() {
+                return Err(row.place().error("expected a closing \" before the next row"));
+            } else if row.is_rule() && !table.style.is_dealt {
                 rules += 1;
             } else if !row.cells.is_empty() {
-                row.fields.after_blank = after_blank || rules > usize::from(self.table.is_ruled);
-                self.headings = if row.is_heading() { self.headings + 1 } else { 0 };
+                row.fields.after_blank = after_blank || rules > usize::from(table.is_ruled);
+                row.role = table.style.role(row);
+                self.headings = if row.is_card() { 0 } else { self.headings + 1 };
                 if self.headings > MAX_HEADINGS {
-                    let cause = format!("expected cards, found {MAX_HEADINGS} lines with none");
-                    return Err(Limit.at(row.place(), cause));
+                    return Err(row
+                        .place()
+                        .error(format!("expected cards, found {MAX_HEADINGS} lines with none")));
                 }
                 return Ok(true);
             }
         }
         Ok(false)
     }
+}
+
+/// The words of a line, with its lists opened. In `101,"5 14 30",1` the list is the card, so each
+/// number beside it gets a colon, as an id has, and cannot pass for a ball.
+fn opened(row: &Row) -> StringRecord {
+    let has_a_list = row.fields.words.iter().any(|word| listed(word).is_some());
+    let mut opened = StringRecord::new();
+    for word in row.fields.words.iter().map(str::trim) {
+        match (listed(word), id_and_number(word)) {
+            (Some(parts), _) => opened.extend(parts),
+            (_, Some(parts)) if opened.is_empty() => opened.extend(parts),
+            _ if has_a_list && word.parse::<u32>().is_ok() => {
+                opened.push_field(&format!("{word}:"))
+            }
+            _ => opened.push_field(word),
+        }
+    }
+    opened
 }

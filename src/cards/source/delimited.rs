@@ -1,6 +1,7 @@
 //! Text whose cells are parted by a sign or by spaces.
 
 use csv::StringRecord;
+use itertools::Itertools;
 
 use super::NextLine;
 use crate::cards::{
@@ -8,11 +9,11 @@ use crate::cards::{
     limits::start_of,
     words::{LETTERS, lettered, says_free},
 };
-use crate::encoding::cell_reader;
+use crate::encoding::{cell_reader, next_row};
 
 /// What parts the cells of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cards) enum Split {
+pub enum Split {
     /// A sign, with quoting as in CSV.
     Sign(u8),
     /// At least `cells` spaces. A gap of at least `cards` spaces becomes an empty cell, as a
@@ -25,7 +26,7 @@ impl Split {
     /// For labels that have single spaces inside them.
     pub const WIDE_SPACE: Self = Self::Spaces { cells: 2, cards: usize::MAX };
 
-    pub(super) fn lines(self, text: &str) -> NextLine<'_> {
+    pub fn lines(self, text: &str) -> NextLine<'_> {
         match self {
             Self::Sign(sign) => delimited(text, sign),
             Self::Spaces { cells, cards } => spaced(text, cells, cards),
@@ -34,26 +35,24 @@ impl Split {
 }
 
 /// Redraws box-drawing characters with `|` and `-`, as a Markdown table has them.
-pub(super) fn with_plain_frames(text: String) -> String {
-    let is_frame = |sign| ('\u{2500}'..='\u{257f}').contains(&sign);
-    if !start_of(&text, 1 << 16).contains(is_frame) {
+pub fn with_plain_frames(text: String) -> String {
+    let plain = |c| match c {
+        '│' | '┃' | '║' | '┆' | '┊' | '╎' => '|',
+        '\u{2500}'..='\u{257f}' => '-',
+        _ => c,
+    };
+    if start_of(&text, 1 << 16).chars().all(|c| plain(c) == c) {
         return text;
     }
-    let plain = |sign| match sign {
-        '│' | '┃' | '║' | '┆' | '┊' | '╎' => '|',
-        _ if is_frame(sign) => '-',
-        _ => sign,
-    };
     text.chars().map(plain).collect()
 }
 
 fn delimited(text: &str, sign: u8) -> NextLine<'_> {
     let mut reader = cell_reader(text, sign);
     Box::new(move |fields| {
-        let (line, byte) = (reader.position().line(), reader.position().byte());
-        let blank_lines = text[byte as usize..].bytes().take_while(|&byte| byte == b'\n').count();
-        fields.place = Place::line(line as usize + blank_lines);
-        fields.after_blank = blank_lines > 0;
+        let (line, after_blank) = next_row(&reader, text);
+        fields.place = Place::line(line);
+        fields.after_blank = after_blank;
         // Text in memory, split at ASCII signs, cannot fail to read.
         reader.read_record(&mut fields.words).unwrap_or(false)
     })
@@ -63,7 +62,8 @@ fn spaced(text: &str, between_cells: usize, between_cards: usize) -> NextLine<'_
     let mut lines = text.split('\n').zip(1..);
     Box::new(move |fields| {
         let Some((line, number)) = lines.next() else { return false };
-        (fields.place, fields.after_blank) = (Place::line(number), false);
+        fields.place = Place::line(number);
+        fields.after_blank = false;
         fields.words.clear();
         let mut rest = gap(line).1;
         while !rest.is_empty() {
@@ -75,7 +75,8 @@ fn spaced(text: &str, between_cells: usize, between_cards: usize) -> NextLine<'_
             }
             rest = after;
         }
-        if line.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+        let has_letters = line.bytes().any(|byte| byte.is_ascii_alphabetic());
+        if has_letters && fields.words.iter().any(|word| is_a_letter(word) || says_free(word)) {
             join_phrases(&mut fields.words);
         }
         true
@@ -94,8 +95,7 @@ fn width(byte: u8) -> usize {
 /// The width of the gap that `text` starts with, and the text after it.
 fn gap(text: &str) -> (usize, &str) {
     let widths = text.bytes().map(width).take_while(|&width| width > 0);
-    let (bytes, total) = widths.fold((0, 0), |(bytes, total), width| (bytes + 1, total + width));
-    (total, &text[bytes..])
+    (widths.clone().sum(), &text[widths.count()..])
 }
 
 fn first_word(text: &str, between_cells: usize) -> (&str, &str) {
@@ -107,25 +107,19 @@ fn first_word(text: &str, between_cells: usize) -> (&str, &str) {
     text.split_at((0..text.len()).find(ends_word).unwrap_or(text.len()))
 }
 
-/// Makes one cell of `FREE SPACE`, and of each `B 7` on a line that has several such calls.
+/// Makes one cell of `FREE SPACE`, and of each `B 7` on a line that has several such letters.
 fn join_phrases(words: &mut StringRecord) {
-    let pair = |at: usize| Some(format!("{} {}", words.get(at)?, words.get(at + 1)?));
-    let is_call = |at: usize| {
-        words[at].len() == 1
-            && LETTERS.contains(&words[at])
-            && pair(at).is_some_and(|pair| lettered(&pair).is_some())
-    };
-    let is_free = |at: usize| {
-        words.get(at + 1).is_some_and(|next| next.starts_with(char::is_alphabetic))
-            && says_free(&words[at])
-            && pair(at).is_some_and(|pair| says_free(&pair))
-    };
-    let has_calls = (0..words.len()).filter(|&at| is_call(at)).count() > 1;
-    let (mut joined, mut at) = (StringRecord::new(), 0);
-    while at < words.len() {
-        let phrase = (has_calls && is_call(at) || is_free(at)).then(|| pair(at)).flatten();
-        joined.push_field(phrase.as_deref().unwrap_or(&words[at]));
-        at += 1 + usize::from(phrase.is_some());
-    }
-    *words = joined;
+    let has_calls = words.iter().filter(|word| is_a_letter(word)).count() > 1;
+    let phrases = words.iter().map(String::from).coalesce(|first, second| {
+        let phrase = format!("{first} {second}");
+        let is_a_call = has_calls && is_a_letter(&first) && lettered(&phrase).is_some();
+        let is_free =
+            second.starts_with(char::is_alphabetic) && says_free(&first) && says_free(&phrase);
+        if is_a_call || is_free { Ok(phrase) } else { Err((first, second)) }
+    });
+    *words = phrases.collect();
+}
+
+fn is_a_letter(word: &str) -> bool {
+    word.len() == 1 && LETTERS.contains(word)
 }

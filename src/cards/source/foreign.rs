@@ -1,47 +1,45 @@
-//! Formats that are not read, and the signs that give each away.
+//! Formats that are not read, and the text that gives each away. A `\n` stands for the start or
+//! the end of a line.
 
-use crate::cards::{ReadError, ReadErrorKind, limits::start_of};
+use crate::cards::{ReadError, limits::start_of};
 
-/// Each format with text that it contains, and text that its lines start with.
-const FORMATS: [(&str, &str, &str); 8] = [
-    ("PDF", "", "%pdf-"),
-    ("RTF", "", "{\\rtf"),
-    ("HTML", "<!doctype html|<html|<table|</td>|</tr>|</div>|</p>|</li>", ""),
-    ("XML", "<?xml|</card>|</row>|</svg>", ""),
-    ("LaTeX", "\\documentclass|\\begin{|\\hline|\\\\\n", ""),
-    ("SQL", "insert into |create table |insert or |replace into ", "values ("),
-    ("YAML", "", "%yaml|- - |- [|- id:|- name:|- card:|- grid:|- numbers:|- rows:|- b:"),
+/// These wrap every cell in text of their own, which could pass for ids and labels.
+const MARKUP: [(&str, &str); 6] = [
+    ("PDF", "\n%pdf-"),
+    ("RTF", "\n{\\rtf"),
+    ("HTML", "\n<!doctype html|</html>|</td>|</tr>"),
+    ("XML", "\n<?xml|</card>|</row>|</svg>"),
+    ("LaTeX", "\n\\documentclass|\n\\begin{|\n\\hline"),
+    ("SQL", "\ninsert into |\ncreate table |\ninsert or |\nreplace into "),
+];
+
+/// These may hold lists that can be read, so they are named only if that fails.
+const PROGRAMS: [(&str, &str); 2] = [
+    (
+        "YAML",
+        "\n%yaml|\n- - |\n- [|\n- id:|\n- name:|\n- card:|\n- grid:|\n- numbers:|\n- b:|\ncards:\n",
+    ),
     (
         "program source",
-        "};\n|];\n|));\n|) {\n| = [| = {| = (\n| <- c(| <- list(| <- matrix(| := ",
-        "#!/|#include|<?php|import |def |const |function |package ",
+        "};\n|];\n|));\n|) {\n| = [| = {| = (\n| <- c(| <- list(| <- matrix(| := |\n#!/|\n#include|\
+         \n<?php|\nimport |\ndef |\nconst |\nfunction |\npackage ",
     ),
 ];
 
-/// The refusal that names the format of a text, if it looks like one that is not read.
-pub(in crate::cards) fn foreign_format(text: &str) -> Option<ReadError> {
-    let cause = format!("this looks like {}, which is not read", foreign_name(text)?);
-    Some(ReadErrorKind::Format.because(cause).advise("save the cards as CSV, JSON or .xlsx"))
+pub fn refuse_markup(text: &str) -> Result<(), ReadError> {
+    refusal(text, &MARKUP).map_or(Ok(()), Err)
 }
 
-pub(in crate::cards) fn foreign_name(text: &str) -> Option<&'static str> {
-    let top = start_of(text, 1 << 14);
-    let lower = top.to_lowercase() + "\n";
-    let is_in = |&&(_, inside, starts): &&(&str, &str, &str)| {
-        let starts_a_line = |sign| lower.lines().any(|line| line.trim_start().starts_with(sign));
-        inside.split_terminator('|').any(|sign| lower.contains(sign))
-            || starts.split_terminator('|').any(starts_a_line)
-    };
-    let named = FORMATS.iter().find(is_in).map(|format| format.0);
-    named.or_else(|| is_an_outline(top).then_some("YAML"))
+/// The refusal that names the format of a text, if it looks like YAML or a program.
+pub fn foreign_format(text: &str) -> Option<ReadError> {
+    refusal(text, &PROGRAMS)
 }
 
-/// Whether a `key:` on a line of its own has `- item` or an indented `key: value` under it.
-fn is_an_outline(text: &str) -> bool {
-    let is_a_member = |line: &str| {
-        let is_an_item = line.trim_start().starts_with("- ") && line.matches("- ").count() == 1;
-        is_an_item || line.starts_with(' ') && line.contains(':') && !line.contains('"')
-    };
-    let mut pairs = text.lines().zip(text.lines().skip(1));
-    pairs.any(|(key, member)| key.trim_end().ends_with(':') && is_a_member(member))
+fn refusal(text: &str, formats: &[(&str, &str)]) -> Option<ReadError> {
+    let lines = start_of(text, 1 << 14).lines().map(|line| line.trim().to_lowercase());
+    let top = lines.fold("\n".to_owned(), |top, line| top + &line + "\n");
+    let (name, _) =
+        formats.iter().find(|(_, clues)| clues.split('|').any(|clue| top.contains(clue)))?;
+    let cause = format!("this looks like {name}, which is not read");
+    Some(ReadError::new(cause).advise("save the cards as CSV, JSON or .xlsx"))
 }

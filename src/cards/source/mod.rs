@@ -9,25 +9,23 @@ mod workbook;
 
 use csv::StringRecord;
 
-use self::stored::Stored;
-pub(super) use self::{
+pub use self::{
     delimited::Split,
-    foreign::{foreign_format, foreign_name},
-    lists::check_start_of_lists,
+    foreign::foreign_format,
+    lists::{check_start_of_lists, holds_lists},
 };
+use self::{foreign::refuse_markup, stored::Stored};
 use super::{
-    ReadError, ReadWarning,
+    ReadError,
     error::Place,
     limits::{MAX_DECK_LINE, check_lines, start_of},
     words::quoted,
 };
 use crate::encoding::decode;
 
-pub(super) const CHOOSE_SHEETS: &str = "--deck-sheet names the sheets to play";
-
 /// A line of text, a list of plain values, or a row of a worksheet.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Fields {
+pub struct Fields {
     pub place: Place,
     /// Whether a blank line, or the start of another list or sheet, comes just before.
     pub after_blank: bool,
@@ -39,10 +37,10 @@ pub(super) struct Fields {
 }
 
 /// Fills in the next line, and says whether there was one.
-pub(super) type NextLine<'s> = Box<dyn FnMut(&mut Fields) -> bool + 's>;
+pub type NextLine<'s> = Box<dyn FnMut(&mut Fields) -> bool + 's>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Format {
+pub enum Format {
     #[default]
     Text,
     /// JSON, or lists as a program prints them. A list may as well be a column as a row.
@@ -51,7 +49,7 @@ pub(super) enum Format {
 }
 
 #[derive(Default)]
-pub(super) struct Source {
+pub struct Source {
     pub format: Format,
     /// The whole file, unless it is a workbook.
     pub text: String,
@@ -63,46 +61,42 @@ pub(super) struct Source {
     pub unknown_line_key: Option<String>,
     /// The keys of JSON fields that were not made into lines.
     pub unread_keys: Vec<String>,
-    /// Those of them that are large enough for a card.
-    pub passed_over: Vec<Place>,
-    pub warnings: Vec<ReadWarning>,
 }
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub struct Sheet {
     pub name: String,
     /// Nothing, if the sheet is passed over.
     pub lines: Option<Stored>,
 }
 
 impl Source {
-    pub fn sheets_read(&self) -> usize {
-        self.sheets.iter().filter(|sheet| sheet.lines.is_some()).count()
-    }
-
     /// `card_cells` lets a flat list be cut into cards. `sheets` are those that the user named.
+    /// Text that `is_dealt` is taken as it stands, since its labels may look like anything.
     pub fn open(
         bytes: Vec<u8>,
         card_cells: Option<usize>,
         sheets: &[String],
-        is_plain_text: &dyn Fn(&str) -> bool,
+        is_dealt: impl Fn(&str) -> bool,
     ) -> Result<Self, ReadError> {
         #[cfg(feature = "workbooks")]
         if crate::encoding::is_archive(&bytes) {
             return workbook::read(&bytes, sheets);
         }
-        let text = decode(bytes)?;
+        let mut text = decode(bytes)?;
         if let [name, ..] = sheets {
             let cause = format!("there is no sheet {}, as this is no workbook", quoted(name));
-            return Err(super::ReadErrorKind::NotFound.because(cause).advise("drop --deck-sheet"));
+            return Err(ReadError::new(cause).advise("drop --deck-sheet"));
         }
-        let is_plain_text = is_plain_text(&text);
-        if !is_plain_text && lists::holds_lists(&text) {
-            let foreign = foreign_format(&text);
-            return lists::read(text, card_cells).map_err(|error| foreign.unwrap_or(error));
+        if !is_dealt(&text) {
+            refuse_markup(&text)?;
+            if holds_lists(&text) {
+                let foreign = foreign_format(&text);
+                return lists::read(text, card_cells).map_err(|error| foreign.unwrap_or(error));
+            }
+            text = delimited::with_plain_frames(text);
         }
         check_lines(&text, MAX_DECK_LINE)?;
-        let text = if is_plain_text { text } else { delimited::with_plain_frames(text) };
         Ok(Self { text, ..Self::default() })
     }
 
@@ -134,18 +128,21 @@ impl Source {
     /// The line of a place, if the file has lines, and the place in words.
     pub fn locate(&self, place: Place) -> (Option<usize>, String) {
         let line = (place.line as usize).max(1);
-        let sheet = || quoted(&self.sheets[place.sheet as usize].name);
-        match (self.format, place.field) {
-            (Format::Text, _) => (Some(line), format!("line {line}")),
-            (Format::Lists, _) => lists::locate(&self.text, place.line as usize),
-            (_, Some(col)) => (None, format!("sheet {}, cell {}{line}", sheet(), column_name(col))),
-            (_, None) => (None, format!("sheet {}, row {line}", sheet())),
+        match self.format {
+            Format::Text => (Some(line), format!("line {line}")),
+            Format::Lists => lists::locate(&self.text, place.line as usize),
+            Format::Workbook => {
+                let sheet = quoted(&self.sheets[place.sheet as usize].name);
+                let cell =
+                    place.field.map_or("row ".into(), |col| format!("cell {}", column_name(col)));
+                (None, format!("sheet {sheet}, {cell}{line}"))
+            }
         }
     }
 
     /// The error with its place in words.
     pub fn located(&self, error: ReadError) -> ReadError {
-        match error.place().map(|place| self.locate(place)) {
+        match error.place.map(|place| self.locate(place)) {
             Some((line, place)) => error.located(line, place),
             None => error,
         }

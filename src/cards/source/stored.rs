@@ -3,7 +3,6 @@
 use super::NextLine;
 use crate::cards::{
     ReadError,
-    ReadErrorKind::Limit,
     error::Place,
     limits::{MAX_LABEL, MAX_STORED_BYTES, start_of},
 };
@@ -12,7 +11,7 @@ use crate::cards::{
 const END: char = '\0';
 
 #[derive(Debug, Default)]
-pub(in crate::cards) struct Stored {
+pub struct Stored {
     sheet: u32,
     /// For each line, its name, its block's name and its words.
     text: String,
@@ -34,45 +33,47 @@ struct StoredLine {
 
 impl Stored {
     #[cfg(feature = "workbooks")]
-    pub(super) fn new(sheet: usize, bytes_before: usize) -> Self {
+    pub fn new(sheet: usize, bytes_before: usize) -> Self {
         Self { sheet: sheet as u32, bytes_before, ..Self::default() }
     }
 
     /// The memory that this and earlier sheets take.
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.bytes_before + self.text.len() + 12 * self.lines.len() + 8 * self.empty_runs.len()
     }
 
     /// Parts the next line from the one before.
-    pub(super) fn gap(&mut self) {
+    pub fn gap(&mut self) {
         self.follows_a_line = false;
     }
 
     /// `names` are those of [`Fields`](super::Fields).
-    pub(super) fn start_line(&mut self, line: u32, names: [&str; 2]) -> Result<(), ReadError> {
+    pub fn start_line(&mut self, line: u32, names: [&str; 2]) -> Result<(), ReadError> {
         let after_blank = !std::mem::replace(&mut self.follows_a_line, true);
         self.lines.push(StoredLine { line, start: self.text.len() as u32, after_blank });
         names.into_iter().try_for_each(|name| self.push(start_of(name, MAX_LABEL)))
     }
 
     #[inline]
-    pub(super) fn push(&mut self, word: &str) -> Result<(), ReadError> {
-        self.text.extend(word.chars().filter(|&sign| sign != END));
+    pub fn push(&mut self, word: &str) -> Result<(), ReadError> {
+        self.text.extend(word.chars().filter(|&c| c != END));
         self.text.push(END);
         match self.bytes() > MAX_STORED_BYTES {
-            true => Err(Limit.because("expected at most 1 GB of text in the cells, the limit")),
+            true => Err(ReadError::new("expected at most 1 GB of text in the cells, the limit")),
             false => Ok(()),
         }
     }
 
     #[cfg(feature = "workbooks")]
-    pub(super) fn push_empty(&mut self, cells: u32) {
-        self.empty_runs.extend((cells > 0).then_some((self.text.len() as u32, cells)));
+    pub fn push_empty(&mut self, cells: u32) {
+        if cells > 0 {
+            self.empty_runs.push((self.text.len() as u32, cells));
+        }
     }
 
     pub fn lines(&self) -> NextLine<'_> {
-        let (mut lines, mut runs) =
-            (self.lines.iter().peekable(), self.empty_runs.iter().peekable());
+        let mut lines = self.lines.iter().peekable();
+        let mut runs = self.empty_runs.iter().peekable();
         Box::new(move |fields| {
             let Some(&StoredLine { line, start, after_blank }) = lines.next() else { return false };
             let end = lines.peek().map_or(self.text.len(), |next| next.start as usize);

@@ -19,7 +19,7 @@ mod saved_runs;
 
 pub use self::{
     formats::FileFormat,
-    input::{one_from_stdin, read},
+    input::{one_from_stdin, read, read_with},
     lock::remove_temporary_files,
     output::{Fill, Output, write_together},
     paths::RunPaths,

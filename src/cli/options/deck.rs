@@ -6,7 +6,7 @@ use std::{
 };
 
 use bingosim::{
-    Game, Preset, Rules, Spec,
+    Game, Rules,
     cards::{DeckFile, DeckOrder, DeckReader, Labels},
 };
 use clap::Args;
@@ -40,9 +40,12 @@ pub struct DeckOptions {
     /// The words or titles that are called in place of numbers, one on each line
     #[arg(long, value_name = "FILE")]
     items: Option<PathBuf>,
-    /// Read the deck's numbers as labels, so that only those on its cards are called
+    /// Just what is on the deck's cards is called, be it words or numbers
     #[arg(long, requires = "deck")]
     labels: bool,
+    /// Whether real calls are to be checked, for which the caller's list is not needed.
+    #[arg(skip)]
+    pub is_for_play: bool,
     /// Standard input can be read only once, and a sweep needs these for every game.
     #[arg(skip)]
     read_items: OnceLock<Labels>,
@@ -65,9 +68,7 @@ impl DeckOptions {
         let Some(path) = &self.items else { return Ok(None) };
         if self.read_items.get().is_none() {
             files::one_from_stdin(&self.inputs())?;
-            let items =
-                Labels::read(files::read(path, |start| Labels::read(start.into()).map(drop))?);
-            _ = self.read_items.set(items.map_err(|error| Failure::in_file(path, error))?);
+            _ = self.read_items.set(files::read_with(path, Labels::read)?);
         }
         Ok(self.read_items.get())
     }
@@ -84,58 +85,40 @@ impl DeckOptions {
         if rules.names_a_card() {
             rules.clone().build()?;
         }
-        let reader = DeckReader::new()
-            .order(self.deck_order)
-            .labels(self.labels)
-            .items(self.items()?.cloned())
-            .columns(&self.deck_columns)
-            .title_rows(self.deck_title_rows.map(usize::from))
-            .sheets(&self.deck_sheet);
+        let reader = DeckReader {
+            order: self.deck_order,
+            labels: self.labels,
+            items: self.items()?.cloned(),
+            columns: self.deck_columns.clone(),
+            title_rows: self.deck_title_rows.map(usize::from),
+            sheets: self.deck_sheet.clone(),
+            is_for_play: self.is_for_play,
+        };
         let bytes = match self.read_deck.get() {
             Some(bytes) => bytes.clone(),
-            None => files::read(path, |start| reader.check_start(start, rules.clone()))?,
+            None => files::read(path, |start| reader.check_start(start, &rules))?,
         };
         if again {
             self.read_deck.get_or_init(|| bytes.clone());
         }
-        let file = reader.read(bytes, rules).map_err(|error| Failure::in_file(path, error))?;
+        let file = reader.read(bytes, &rules).map_err(|error| Failure::in_file(path, error))?;
         let game = file.rules.clone().build()?;
-        self.described.call_once(|| {
-            for warning in &file.warnings {
-                console::warn(format_args!("{}: {warning}", path.display()));
-            }
-            if !quiet {
-                console::note(describe(path, &file, &game));
-            }
-        });
+        if !quiet {
+            self.described.call_once(|| console::note(describe(path, &file, &game)));
+        }
         Ok((game, file.labels))
     }
 }
 
 /// What was read, for the user to hold against the file.
 fn describe(path: &Path, file: &DeckFile, game: &Game) -> String {
-    let (path, mut text) = (path.display(), String::new());
-    if file.inferred {
-        let Spec { game, size, balls, free, .. } = game.spec();
-        let free_centre = if free { " --free" } else { "" };
-        let rules = match game {
-            Preset::SixBySix if file.labels.is_some() => format!("--size {size}{free_centre}"),
-            Preset::SixBySix => format!("--game {game} --size {size} --balls {balls}{free_centre}"),
-            Preset::Ball75 if !free => format!("--game {game} --no-free"),
-            Preset::Ball30 if free => format!("--game {game} --free"),
-            _ => format!("--game {game}"),
-        };
-        text = format!("{path}: rules taken from the cards: {rules}\n");
-    }
-    if let Some(note) = &file.account.note {
-        text += &format!("{path}: passed over {note}\n");
-    }
     let labels = file.labels.as_ref();
-    let with = labels.map(|it| format!(" with {}", counted(it.names().len(), "label")));
-    let (cards, first) = (counted(game.cards(), drawing::noun(game)), drawing::name(game, 0));
-    let card = drawing::card(game, 0, labels, |_| false);
-    text + &format!(
-        "{path}: read {cards}{}, starting with {first}:\n{card}\n",
-        with.unwrap_or_default()
-    )
+    let mut cards = counted(game.cards(), drawing::noun(game));
+    if let Some(labels) = labels {
+        cards += &format!(" with {}", counted(labels.names().len(), "label"));
+    }
+    let first = drawing::card(game, 0, labels, |_| false);
+    let read = format!("read {cards}, starting with {}:\n{first}", drawing::name(game, 0));
+    let notes = file.notes.iter().chain([&read]);
+    notes.map(|note| format!("{}: {note}\n", path.display())).collect()
 }

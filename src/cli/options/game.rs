@@ -6,7 +6,7 @@ use std::{
     sync::OnceLock,
 };
 
-use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels, play::Calls};
+use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels, play::read_calls};
 use clap::Args;
 
 use super::{
@@ -120,11 +120,9 @@ impl GameOptions {
             return Ok((self.build(rules)?, None));
         };
         let is_read_again = invocation::has("vary") || invocation::has("aim");
-        let (mut game, labels) =
+        let (game, labels) =
             self.deck.read(path, rules.called(Vec::new()), quiet, is_read_again)?;
-        if let (Some(deck), Some(places)) = (game.deck(), &self.deck_cards) {
-            game = game.rules().deck(deck.only(places)?).build()?;
-        }
+        let mut game = self.with_cards_in_play(game)?;
         if let Some(path) = &self.called {
             let calls = self.read_calls(path, &game, labels.as_ref())?;
             game = game.rules().called(calls).build()?;
@@ -132,14 +130,21 @@ impl GameOptions {
         Ok((game, labels))
     }
 
+    /// The game of a whole deck, with only the cards of `--deck-cards`.
+    pub fn with_cards_in_play(&self, game: Game) -> Result<Game> {
+        match (game.deck(), &self.deck_cards) {
+            (Some(deck), Some(places)) => Ok(game.rules().deck(deck.only(places)?).build()?),
+            _ => Ok(game),
+        }
+    }
+
     fn read_calls(&self, path: &Path, game: &Game, labels: Option<&Labels>) -> Result<Vec<u16>> {
         let bytes = match self.called_bytes.get() {
             Some(bytes) => bytes.clone(),
-            None => files::read(path, |start| Calls::read(start.into(), game, labels).map(drop))?,
+            None => files::read(path, |start| read_calls(start.into(), game, labels).map(drop))?,
         };
         self.called_bytes.get_or_init(|| bytes.clone());
-        let calls = Calls::read(bytes, game, labels);
-        Ok(calls.map_err(|error| Failure::in_file(path, error))?.balls)
+        read_calls(bytes, game, labels).map_err(|error| Failure::in_file(path, error))
     }
 
     /// The game of `rules`, with an error that speaks of `--items` where they are the balls.

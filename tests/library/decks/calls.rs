@@ -1,10 +1,10 @@
 //! Real calls, checked against a deck.
 
 use bingosim::{
-    Game, Pattern,
+    Pattern,
     Preset::*,
     cards::Labels,
-    play::{Calls, Check},
+    play::{Check, read_calls},
     sim::replay,
 };
 use itertools::Itertools;
@@ -12,8 +12,8 @@ use itertools::Itertools;
 use crate::support::{encodings, preset, sized, with_dealt_deck};
 
 fn calls(file: impl Into<Vec<u8>>, labels: Option<&Labels>) -> Result<Vec<u16>, String> {
-    let calls = Calls::read(file.into(), &preset(Ball75).build().unwrap(), labels);
-    calls.map(|calls| calls.balls).map_err(|error| error.to_string())
+    read_calls(file.into(), &preset(Ball75).build().unwrap(), labels)
+        .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -41,25 +41,29 @@ fn calls_are_read_however_they_are_written() {
 }
 
 #[test]
-fn a_call_outside_the_game_is_an_error_and_a_repeat_a_warning() {
+fn what_is_no_call_is_refused() {
     for (file, expected) in [
-        ("7\n76", "line 2: 76 is not in the game"),
-        ("0", "0 is not in the game"),
+        ("7\n76", "line 2: \"76\" is not in the game"),
+        ("0", "\"0\" is not in the game"),
         ("B22", "where B is 1 to 15"),
         ("7 l7", "found \"l7\""),
         ("seven", "found \"seven\""),
-        ("1,42\n2,17\n3,60", "a column counts"),
-        ("42,1\n17,2\n60,3\n9", "a column counts"),
+        ("1,42\n2,17\n3,60", "some numbers count"),
+        ("42,1\n17,2\n60,3\n9", "some numbers count"),
+        ("1 24 2 37 3 60 5 69 6 70", "some numbers count"),
+        ("1 2 3\n12 25 31", "some numbers count"),
+        ("3 B12\n2 I25\n1 N31", "some numbers count"),
+        ("1. 24 2. 37 3. 60 5. 69 6. 70", "found \"1.\"; keep only the calls"),
+        ("1) B7\n2) I22", "found \"1)\""),
+        ("1:B7\n2:I22", "found \"1:B7\""),
+        ("B2 B2 I24 N37 G60 O69", "line 1: call 2 is \"2\", as call 1 was"),
         ("\n", "has none"),
     ] {
         let error = calls(file, None).unwrap_err();
         assert!(error.contains(expected), "{error}");
     }
-    let repeated = Calls::read("7 8\n7".into(), &Game::default(), None).unwrap();
-    assert_eq!(
-        repeated.warnings,
-        ["line 2: call 3 is 7, as call 1 was; it uses a turn and marks nothing"]
-    );
+    assert_eq!(calls("1\n42\n2\n17\n3\n60\n", None), Ok(vec![1, 42, 2, 17, 3, 60]));
+    assert_eq!(calls("1 2 3 4 5 6", None), Ok(vec![1, 2, 3, 4, 5, 6]));
 }
 
 #[test]
@@ -92,6 +96,17 @@ fn winners_agree_with_the_simulator_and_one_away_with_trying_each_ball() {
                 .one_away()
                 .flat_map(|it| it.needs.into_iter().map(move |ball| (it.card, ball)));
             assert_eq!(waiting.collect_vec(), expected);
+
+            // What a card lacks of its nearest way finishes that way, and no less does.
+            let nearest = check.shortfalls(0).remove(0);
+            let lacking = nearest.parts.iter().flat_map(|(calls, balls)| &balls[..*calls]).unique();
+            let calls = before.iter().chain(lacking).copied().collect_vec();
+            let check = Check::new(&game, &calls).unwrap();
+            assert!(check.finished(0, calls.len()).contains(&nearest.way));
+            assert!(
+                nearest.parts.len() > 1
+                    || !check.finished(0, calls.len() - 1).contains(&nearest.way)
+            );
         }
     }
 }

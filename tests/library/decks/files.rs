@@ -2,15 +2,11 @@
 
 use std::cell::Cell;
 
-use bingosim::{
-    Game,
-    Preset::*,
-    Rules,
-    cards::{DeckOrder, read_deck},
-};
+use bingosim::{Game, Preset::*, Rules};
 use itertools::Itertools;
 use proptest::{prelude::*, test_runner::TestRunner};
 
+use super::{attempt, game};
 use crate::support::{data, encodings, mangled, preset, seeded, sized, text, with_dealt_deck};
 
 const LAYOUTS: [&str; 7] = [
@@ -27,20 +23,12 @@ fn sample(name: &str) -> String {
     text(&format!("decks/{name}"))
 }
 
-fn read_as(
-    file: impl Into<Vec<u8>>,
-    rules: Rules,
-    order: Option<DeckOrder>,
-) -> Result<Game, String> {
-    Ok(read_deck(file.into(), rules, order)
-        .map_err(|error| error.to_string())?
-        .rules
-        .build()
-        .unwrap())
+fn read_as(file: impl Into<Vec<u8>>, options: &str) -> Result<Game, String> {
+    Ok(game(&attempt(file, options)?))
 }
 
 fn read(file: impl Into<Vec<u8>>) -> Result<Game, String> {
-    read_as(file, Rules::new(), None)
+    read_as(file, "")
 }
 
 fn ids(game: &Game) -> &[String] {
@@ -83,8 +71,8 @@ fn every_layout_and_encoding_gives_the_same_deck() {
             format!("Friday night, hall 2\n\n{}\n\n\n", lines().join("\n")),
         ];
         for file in encodings(&clean).into_iter().chain(edits.map(String::into_bytes)) {
-            for rules in [Rules::new(), preset(Ball75)] {
-                let game = read_as(file.clone(), rules, None);
+            for options in ["", "--game 75-ball"] {
+                let game = read_as(file.clone(), options);
                 assert_eq!(game.as_ref(), Ok(&expected), "{}", file.escape_ascii());
                 assert!(
                     name == LAYOUTS[0] || ids(&game.unwrap())[3] == "0004",
@@ -109,8 +97,8 @@ fn lettered_columns_may_stand_in_any_order() {
 fn ids_keep_their_accents_in_windows_1252() {
     let mut file = data("decks/id-first.csv");
     let at = file.windows(4).position(|window| window == b"0001").unwrap();
-    file.splice(at..at + 4, *b"Zo\xeb \x80");
-    assert_eq!(ids(&read(file).unwrap())[0], "Zoë €");
+    file.splice(at..at + 4, *b"Ren\xe9e M\xfcller");
+    assert_eq!(ids(&read(file).unwrap())[0], "Renée Müller");
 }
 
 #[test]
@@ -121,11 +109,9 @@ fn the_column_ranges_overrule_a_header() {
         sample(LAYOUTS[0]).lines().next().unwrap(),
         written(&expected, 25, "FREE", ",")
     );
-    let without_ranges = read_as(file.clone(), preset(Ball75).ranges(false), None);
-    assert!(without_ranges.unwrap_err().contains("--deck-order"));
-    let file = read_deck(file.into(), Rules::new(), None).unwrap();
-    assert!(file.warnings[0].contains("contradict the header"));
-    assert_eq!(file.rules.build().unwrap(), expected);
+    let file = attempt(file, "").unwrap();
+    assert_eq!(file.notes[1], "the cards were read by rows, which is not the header's order");
+    assert_eq!(game(&file), expected);
 }
 
 #[test]
@@ -169,16 +155,6 @@ fn numbered_headers_bare_titles_and_rules_are_not_cards() {
 }
 
 #[test]
-fn an_order_that_nothing_tells_is_asked_for() {
-    let (file, rules) = ("1,2,3,4\n2,4,5,6\n", || sized(2, 2).balls(6));
-    assert!(read_as(file, rules(), None).unwrap_err().contains("--deck-order"));
-    for (order, first) in [(DeckOrder::Rows, [1, 2, 3, 4]), (DeckOrder::Cols, [1, 3, 2, 4])] {
-        let game = read_as(file, rules(), Some(order)).unwrap();
-        assert_eq!(game.deck().unwrap().cards().next().unwrap(), first);
-    }
-}
-
-#[test]
 fn errors_name_the_line_the_card_and_the_option() {
     let (wide, tall) = (sample("id-first.csv"), sample("blocks.txt"));
     for (file, expected) in [
@@ -188,9 +164,12 @@ fn errors_name_the_line_the_card_and_the_option() {
         ),
         (
             wide.replace("0002,14,", "0002,44,"),
-            "line 3: card 2 (id \"0002\"): expected 1 to 15 in column 1, found 44; --no-ranges",
+            "line 3: card 2 (id \"0002\"): expected 1 to 15 in column 1, found 44; correct it",
         ),
-        (wide.replace("0002,14,", "0002,99,"), "expected a number from 1 to 75, found 99; --balls"),
+        (
+            wide.replace("0002,14,", "0002,99,"),
+            "expected a number from 1 to 75, found 99; correct it",
+        ),
         (
             wide.replace("0002,14,", "0002,1.5,"),
             "line 3: card 2 (id \"0002\"): expected a whole number, found \"1.5\"",
@@ -199,33 +178,26 @@ fn errors_name_the_line_the_card_and_the_option() {
             wide.replace(",70,75", ""),
             "line 3: card 2 (id \"0002\"): expected 25 cells on the line, found 23",
         ),
-        (wide.replace("37,34,,", "37,34,35,"), "expected a free centre, found 35; --no-free"),
+        (
+            wide.replace("37,34,,", "37,34,35,"),
+            "expected a free centre, found \"35\"; correct it, or give --no-free",
+        ),
         (tall.replace("2\t22\t44\t57\t63\n", ""), "line 6: card 1: expected 5 rows, found 4"),
         (tall.replace("6\t26\t", "6\t"), "line 6: card 1: expected 5 cells"),
-        (
-            "1 2\n3 4\n\n2 4\n5 6\n".into(),
-            "line 5: card 2: expected a number from 1 to 4, found 5; --balls",
-        ),
+        ("1 2\n3 4\n\n2 4\n5 6\n".into(), "give --balls 6"),
         (
             "1,2,3,4\n2,4,5,6\n".into(),
-            "line 1: found 4 cells on a line: the file does not tell the rules; give --game",
+            "line 1: found 4 cells on a line; the file does not tell the rules; give --game",
         ),
         (wide.replace("0002", "\"Al"), "line 3: expected a closing \""),
         (wide.replacen(",9,13,1,6,2,28,", ";9;13;1;6;2;28;", 1), "line 2: card 1"),
         (sample("no-header-row-major.csv").replacen(',', ";", 25), "line 1: card 1"),
-        ("just words\n".into(), "expected cards"),
+        ("just words\n".into(), "the file does not tell the rules"),
         (String::new(), "expected cards"),
     ] {
         let error = read(file).unwrap_err();
         assert!(error.contains(expected), "{error}");
     }
-}
-
-#[test]
-fn text_that_is_passed_over_is_reported() {
-    let file = read_deck((sample("id-first.csv") + "Total: 4 cards\n").into(), Rules::new(), None)
-        .unwrap();
-    assert_eq!(file.warnings, ["line 6 is not a card, and was passed over"]);
 }
 
 /// A few bytes change at most a few cards, and many changes touch none.
@@ -234,7 +206,7 @@ fn a_mangled_deck_is_valid_or_refused() {
     let (clean, read) = (read(sample(LAYOUTS[0])).unwrap(), Cell::new(0));
     let files = mangled(LAYOUTS.map(|name| sample(name).into()).into());
     let check = |file| {
-        if let Ok(file) = read_deck(file, Rules::new(), None) {
+        if let Ok(file) = attempt(file, "") {
             let game = file.rules.build().unwrap();
             prop_assert_eq!(game.size(), clean.size());
             let mut cards = game.deck().unwrap().cards();

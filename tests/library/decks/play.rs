@@ -98,8 +98,9 @@ fn a_file_that_threads_share_keeps_its_order_and_its_line_numbers() {
     let boards = (0..150_000).map(|board| format!("{} 900\n7 901\n", board % 5)).join("\n");
     let file = format!("7,4,3,2,1\n\n{boards}");
     let puzzle = Puzzle::read(file.clone().into()).unwrap();
-    let turns = [None, Some(5), Some(4), Some(3), Some(2)].repeat(30_000);
-    assert_eq!(puzzle.play(false).unwrap().turns().collect_vec(), turns);
+    let outcome = puzzle.play(false).unwrap();
+    assert_eq!(outcome.winning_on(2), (4..150_000).step_by(5).collect_vec());
+    assert_eq!(outcome.without_a_win(), 30_000);
     assert_eq!(play(file + "\n1 2\n", false).unwrap_err().line(), Some(450_003));
 }
 

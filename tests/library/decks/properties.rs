@@ -1,8 +1,4 @@
-//! Decks with what people add to them give their cards back, or a refusal or a warning.
-#![cfg(feature = "workbooks")]
-
-pub mod workbooks;
-mod writer;
+//! Every deck gives the right cards, or a refusal whose advice then gives the right cards.
 
 use std::ops::Range;
 
@@ -14,72 +10,107 @@ use bingosim::{
 use itertools::Itertools;
 use rand::{prelude::*, rngs::ChaCha8Rng};
 
-use self::writer::{Written, written};
+use super::{
+    attempt, cards, game,
+    writer::{Written, written},
+};
 use crate::support::sized;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Outcome {
     Right,
-    Refused,
-    /// The cards are wrong, and a warning names the option that settles it.
-    Warned,
-    Misread,
+    /// Refused, and right once the options that the refusal names were given.
+    Asked,
+    /// The same with a further refusal, for a file to which several things were added.
+    AskedAgain,
+    /// Refused more often than things were added to it.
+    Stuck,
+    Wrong,
 }
 
-fn is_right(deck: &Written, file: &DeckFile) -> bool {
-    let game = file.rules.clone().build().unwrap();
-    let word = |&ball: &u16| match &file.labels {
-        _ if ball == 0 => String::new(),
-        Some(labels) => labels.name(ball).unwrap().into(),
-        None => ball.to_string(),
+/// A blackout's cards may be read in any shape. Only `--items` tells of words that are on no card.
+fn is_right(deck: &Written, file: &DeckFile, options: &str) -> bool {
+    let as_played = |cards: &[String]| match options.contains("blackout") {
+        true => cards.iter().map(|card| card.split([' ', '/']).sorted().join(" ")).collect(),
+        false => cards.to_vec(),
     };
-    let cards = game.deck().unwrap().cards().map(|card| card.iter().map(word).collect_vec());
-    game.size() == deck.game.size() && cards.eq(deck.cards.iter().cloned())
+    let has_the_balls =
+        game(file).balls() == deck.balls || file.labels.is_some() && !options.contains("--items");
+    as_played(&cards(file)) == as_played(&deck.cards) && has_the_balls
 }
 
 fn outcome(seed: u64) -> Outcome {
     let deck = written(seed);
-    let read = DeckReader::new().order(deck.order).read(deck.file.clone(), deck.rules.clone());
-    let names_an_option = |advice: Option<&str>| advice.is_some_and(|it| it.contains("--"));
-    let (outcome, said) = match &read {
-        Ok(file) if is_right(&deck, file) => (Outcome::Right, file.warnings.join("; ")),
-        Ok(file) if file.doubts.iter().any(|it| names_an_option(it.advice())) => {
-            (Outcome::Warned, file.warnings.join("; "))
+    let mut said = Vec::<String>::new();
+    loop {
+        let named = deck
+            .answers
+            .iter()
+            .filter(|answer| said.concat().contains(answer.split(' ').next().unwrap()));
+        let options = deck.options.iter().chain(named).join(" ");
+        let (outcome, text) = match attempt(deck.file.clone(), &options) {
+            Ok(file) if is_right(&deck, &file, &options) => {
+                return [Outcome::Right, Outcome::Asked, Outcome::AskedAgain][said.len().min(2)];
+            }
+            Ok(file) => (Outcome::Wrong, cards(&file).remove(0)),
+            Err(question) => (Outcome::Stuck, question),
+        };
+        said.push(text);
+        if outcome == Outcome::Wrong || said.len() > deck.additions {
+            println!(
+                "{seed} {outcome:?} {:?} x{} {options:.99}\n  {said:?}",
+                deck.traits,
+                deck.cards.len()
+            );
+            return outcome;
         }
-        Ok(file) => (Outcome::Misread, file.warnings.join("; ")),
-        Err(error) => (Outcome::Refused, error.to_string()),
-    };
-    let is_clean = outcome == Outcome::Right
-        && said.is_empty()
-        && read.as_ref().is_ok_and(|it| it.account.note.is_none());
-    if outcome != Outcome::Right || deck.is_plain && !is_clean {
-        println!(
-            "{seed} {outcome:?} {} x{} {:?}: {said}",
-            deck.game.name(),
-            deck.game.cards(),
-            deck.traits
-        );
     }
-    assert!(!deck.is_plain || outcome == Outcome::Right, "seed {seed} is plain");
-    outcome
 }
 
 fn check(seeds: Range<u64>) {
-    let counts = seeds.clone().map(outcome).counts();
+    let counts = seeds.map(outcome).counts();
     println!("{counts:?}");
-    assert_eq!(counts.get(&Outcome::Misread), None);
-    assert!(10 * counts[&Outcome::Right] >= 9 * seeds.count());
+    assert_eq!((counts.get(&Outcome::Wrong), counts.get(&Outcome::Stuck)), (None, None));
 }
 
 #[test]
-fn decks_with_additions_are_read_or_questioned() {
+fn decks_are_read_rightly_or_asked_about() {
     check(0..300);
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn twenty_thousand_decks_are_read_or_questioned() {
+#[ignore = "takes a minute"]
+fn twenty_thousand_decks_are_read_rightly_or_asked_about() {
     check(0..20_000);
+}
+
+#[test]
+fn a_damaged_card_is_never_dropped_or_cut_down() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut read = 0;
+    for seed in 0..600 {
+        let deck = written(seed);
+        let Ok(mut file) = String::from_utf8(deck.file) else { continue };
+        let at = file
+            .match_indices(char::is_alphanumeric)
+            .map(|(at, _)| at)
+            .choose(&mut random)
+            .unwrap();
+        file.replace_range(at..=at, ["l", "?", "", "1,", "\""].choose(&mut random).unwrap());
+        if let (true, Ok(damaged)) =
+            (deck.additions == 0, attempt(file.clone(), &deck.options.join(" ")))
+        {
+            let same = cards(&damaged)
+                .iter()
+                .zip(&deck.cards)
+                .filter(|(read, dealt)| read == dealt)
+                .count();
+            assert_eq!(game(&damaged).cards(), deck.cards.len(), "seed {seed}:\n{file}");
+            assert!(same + 1 >= deck.cards.len(), "seed {seed}:\n{file}");
+            read += 1;
+        }
+    }
+    assert!(read > 20, "only {read} were read");
 }
 
 #[test]
@@ -102,7 +133,8 @@ fn whatever_is_dealt_is_read_back() {
         let (dealt, mut file) = (deal::cards(&game, seed).unwrap(), Vec::new());
         dealt.write_csv(labels.names(), &mut file).unwrap();
         for rules in [Rules::new(), rules] {
-            let read = DeckReader::new().items(Some(labels.clone())).read(file.clone(), rules);
+            let reader = DeckReader { items: Some(labels.clone()), ..DeckReader::default() };
+            let read = reader.read(file.clone(), &rules);
             let text = String::from_utf8_lossy(&file);
             let read =
                 read.unwrap_or_else(|error| panic!("{error}\n{text}")).rules.build().unwrap();

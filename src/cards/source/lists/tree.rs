@@ -7,7 +7,6 @@ use itertools::Itertools;
 use crate::{
     cards::{
         ReadError,
-        ReadErrorKind::{self, Limit, Malformed},
         limits::{MAX_NESTING, MAX_VALUES},
         words::{Cell, quoted},
     },
@@ -15,7 +14,7 @@ use crate::{
 };
 
 /// One outermost list. Its values stand in the order of the text, each list before what it holds.
-pub(super) struct Tree<'t> {
+pub struct Tree<'t> {
     text: &'t str,
     nodes: Vec<Node>,
     open: Vec<OpenList>,
@@ -38,7 +37,7 @@ struct OpenList {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Value<'t> {
+pub struct Value<'t> {
     tree: &'t Tree<'t>,
     index: usize,
 }
@@ -54,14 +53,15 @@ impl<'t> Tree<'t> {
 
     /// Reads the list that opens at `at`, and gives the offset after it.
     pub fn parse(&mut self, mut at: usize) -> Result<usize, ReadError> {
-        const UNCLOSED: &str = "expected a closing bracket or quote, but the file ends";
-        let (text, mut has_value) = (self.text, false);
-        let error = |kind: ReadErrorKind, at, cause: &str| kind.on_line(line_at(text, at), cause);
+        const UNCLOSED: &str = "expected a closing bracket or quote";
+        let text = self.text;
+        let error = |at, cause: &str| ReadError::on_line(line_at(text, at), cause);
+        let mut has_value = false;
         self.nodes.clear();
         loop {
             let rest = &text.as_bytes()[at..];
             let mut length = 1;
-            match *rest.first().ok_or_else(|| error(Malformed, at, UNCLOSED))? {
+            match *rest.first().ok_or_else(|| error(at, UNCLOSED))? {
                 b' ' | b'\n' | b'\t' => {}
                 b',' if std::mem::take(&mut has_value) => {}
                 b',' => self.push(at, at),
@@ -73,11 +73,10 @@ impl<'t> Tree<'t> {
                 b']' | b')' | b'}' if self.close_list() => has_value = true,
                 b':' if self.take_key() => has_value = false,
                 b']' | b')' | b'}' | b':' => {
-                    return Err(error(Malformed, at, "expected each key to have one value"));
+                    return Err(error(at, "expected each key to have one value"));
                 }
                 b'"' | b'\'' => {
-                    let unclosed = || error(Malformed, at, "expected a closing bracket or quote");
-                    length = quoted_length(rest).ok_or_else(unclosed)?;
+                    length = quoted_length(rest).ok_or_else(|| error(at, UNCLOSED))?;
                     self.push(at, at + length);
                     has_value = true;
                 }
@@ -93,7 +92,7 @@ impl<'t> Tree<'t> {
                 return Ok(at + length);
             } else if self.open.len() > MAX_NESTING || self.nodes.len() > MAX_VALUES {
                 let most = format!("{MAX_NESTING} deep, with {MAX_VALUES} values");
-                return Err(error(Limit, at, &format!("expected lists at most {most}, the limit")));
+                return Err(error(at, &format!("expected lists at most {most}, the limit")));
             }
             at += length;
         }
@@ -112,14 +111,18 @@ impl<'t> Tree<'t> {
 
     /// Most of a large file is runs such as `3, 17, 21`. Gives the length of the one at `start`.
     fn push_numbers(&mut self, start: usize) -> Option<usize> {
-        let (text, nodes_before) = (self.text.as_bytes(), self.nodes.len());
-        let (mut at, mut end) = (start, None);
+        let text = self.text.as_bytes();
+        let nodes_before = self.nodes.len();
+        let mut at = start;
+        let mut end = None;
         while self.nodes.len() <= MAX_VALUES {
             let after = at + text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-            let Some(&sign @ (b',' | b']')) = text.get(after).filter(|_| after > at) else { break };
+            if after == at || !matches!(text.get(after), Some(b',' | b']')) {
+                break;
+            }
             self.nodes.push(Node { start: at as u32, end: after as u32 });
             end = Some(after);
-            if sign == b']' {
+            if text[after] == b']' {
                 break;
             }
             at = after + 1 + usize::from(text.get(after + 1) == Some(&b' '));
@@ -137,12 +140,14 @@ impl<'t> Tree<'t> {
             self.open_list(None);
             return length + 1;
         }
+        // NumPy prints 7.0 as `7.`.
         let is_numbers =
-            bare.contains(' ') && bare.split_whitespace().all(|word| Cell::of(word) != Cell::Text);
-        for word in bare.split(|sign: char| is_numbers && sign.is_whitespace()) {
+            bare.split_whitespace().all(|word| Cell::of(word.trim_end_matches('.')) != Cell::Text);
+        for word in bare.split(|c: char| is_numbers && c.is_whitespace()) {
             let at = word.as_ptr() as usize - self.text.as_ptr() as usize;
             if !word.trim().is_empty() {
-                self.push(at, at + word.trim_end().len());
+                let word = if is_numbers { word.trim_end_matches('.') } else { word.trim_end() };
+                self.push(at, at + word.len());
             }
         }
         length
@@ -155,7 +160,8 @@ impl<'t> Tree<'t> {
     /// Says whether the last value can be a key.
     fn take_key(&mut self) -> bool {
         let Some(list) = self.open.last_mut() else { return false };
-        (list.last_key, list.keys) = (self.nodes.last().copied(), list.keys + 1);
+        list.last_key = self.nodes.last().copied();
+        list.keys += 1;
         list.values + 1 == 2 * list.keys
     }
 
@@ -179,32 +185,29 @@ impl<'t> Tree<'t> {
 
     /// Refuses the start of a text whose lists are too deep already.
     pub fn check_depth(start: &'t str) -> Result<(), ReadError> {
-        let parsed = Self::new(start).parse_all();
-        parsed.or_else(|error| if error.kind() == Limit { Err(error) } else { Ok(()) })
+        let mut tree = Self::new(start);
+        let parsed = tree.parse_all();
+        if tree.open.len() > MAX_NESTING { parsed } else { Ok(()) }
     }
 
     /// The path, such as `.cards[3]`, that the lists still open at an offset make.
     pub fn path_to(text: &'t str, offset: usize) -> String {
         let mut tree = Self::new(&text[..offset]);
         _ = tree.parse_all();
-        let step = |(depth, list): (usize, &OpenList)| match list.last_key {
-            None => format!("[{}]", list.values - usize::from(depth + 1 < tree.open.len())),
-            Some(Node { start, end }) => {
-                match text.get(start as usize..end as usize).unwrap_or("").trim_matches(['"', '\''])
-                {
-                    key if key.len() < 40 && key.chars().all(char::is_alphabetic) => {
-                        format!(".{key}")
-                    }
-                    key => format!("[{}]", quoted(key)),
+        let mut path = String::new();
+        for (depth, list) in tree.open.iter().enumerate().filter(|(_, list)| list.node.is_some()) {
+            // A list that is still open has been counted in the one around it.
+            let index = list.values - usize::from(depth + 1 < tree.open.len() && list.values > 0);
+            let key = list.last_key.and_then(|key| text.get(key.start as usize..key.end as usize));
+            path += &match key.map(|key| key.trim_matches(['"', '\''])) {
+                None => format!("[{index}]"),
+                Some(key) if key.len() < 40 && key.chars().all(char::is_alphabetic) => {
+                    format!(".{key}")
                 }
-            }
-        };
-        tree.open
-            .iter()
-            .enumerate()
-            .filter(|(_, list)| list.values > 0 || list.node.is_some())
-            .map(step)
-            .join("")
+                Some(key) => format!("[{}]", quoted(key)),
+            };
+        }
+        path
     }
 }
 
@@ -248,21 +251,22 @@ impl<'t> Value<'t> {
 
     /// The words of a list, if all start with a digit and so stand as they are written.
     pub fn numbers(self) -> Option<impl Iterator<Item = &'t str>> {
-        let (text, nodes) = (self.tree.text, &self.tree.nodes[self.index + 1..][..self.size()]);
-        let is_a_number = |node: &Node| text.as_bytes()[node.start as usize].is_ascii_digit();
-        let words = nodes.iter().map(|node| &text[node.start as usize..node.end as usize]);
-        (nodes.iter().all(is_a_number) && !self.is_object()).then_some(words)
+        let text = self.tree.text;
+        let nodes = self.tree.nodes[self.index + 1..][..self.size()].iter();
+        let are_numbers =
+            nodes.clone().all(|node| text.as_bytes()[node.start as usize].is_ascii_digit());
+        are_numbers.then(|| nodes.map(|node| &text[node.start as usize..node.end as usize]))
     }
 
     pub fn fields(self) -> impl Iterator<Item = (Cow<'t, str>, Self)> + Clone {
-        self.items().tuples().map(|(key, value)| (key.word().unwrap_or_default(), value))
+        self.items().tuples().map(|(key, value)| (key.word(), value))
     }
 
-    /// The text of a plain value. `null` and `false` are empty.
-    pub fn word(self) -> Option<Cow<'t, str>> {
+    /// The text of a plain value. `null`, `false` and an empty list have none.
+    pub fn word(self) -> Cow<'t, str> {
         let Node { start, end } = self.tree.nodes[self.index];
-        let text = self.is_word().then(|| &self.tree.text[start as usize..end as usize])?;
-        Some(match text.as_bytes() {
+        let text = if self.is_word() { &self.tree.text[start as usize..end as usize] } else { "" };
+        match text.as_bytes() {
             [b'"' | b'\'', inside @ .., _] if inside.contains(&b'\\') => {
                 let inside = &text[1..text.len() - 1];
                 let unescaped = serde_json::from_str(&format!("\"{inside}\""));
@@ -270,8 +274,7 @@ impl<'t> Value<'t> {
             }
             [b'"' | b'\'', .., _] => text[1..text.len() - 1].into(),
             b"null" | b"None" | b"false" | b"False" => "".into(),
-            b"True" => "true".into(),
             _ => text.into(),
-        })
+        }
     }
 }

@@ -1,258 +1,271 @@
 //! Finds the cards among the other fields of a value, and the id that goes with each.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt::Display};
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::{
-    keys::{Words, card_rank, cell, cells, id_rank, line_of, numbered_lines, placed_rows, plain},
-    tree::Value,
-};
+use super::tree::Value;
 use crate::cards::{
     ReadError,
-    ReadErrorKind::{Malformed, Suspect, UnknownRules},
     error::Place,
     limits::MAX_FIELDS,
     source::{Source, Stored},
-    words::{Cell, quoted},
+    words::{is_one_of, quoted, stem_and_number},
 };
 
-/// The most keys that are reported.
-const REPORTED: usize = 20;
+pub const TOO_FLAT: &str =
+    "expected a card, found a long flat list; --game or --size cuts one into cards";
+/// The keys that name an id, the surest first.
+const ID_KEYS: &str = "serial serialnumber id cardid ticketid boardid cardnumber ticketnumber \
+                       serialno cardno ticketno card ticket number no name";
+/// The most keys that are noted as passed over.
+const NOTED: usize = 20;
 
 /// The id for a line that is a whole card, and for one that is a part of its block's card.
 type Names<'n> = [&'n str; 2];
-type Field<'t> = (Cow<'t, str>, Value<'t>);
 type Walked = Result<(), ReadError>;
 
+type Field<'t> = (Cow<'t, str>, Value<'t>);
+
 #[derive(Default)]
-pub(super) struct Walk {
-    card_cells: Option<usize>,
-    /// The keys of the flat objects so far, which are stored as a table under one header.
-    header: Vec<String>,
+pub struct Walk {
+    pub card_cells: Option<usize>,
+    /// The keys of the flat objects so far, each with its column in their table.
+    pub header: HashMap<String, usize>,
     pub lines: Stored,
     pub source: Source,
 }
 
-fn place(value: Value) -> Place {
-    Place::line(value.offset() as usize)
-}
-
-pub(super) fn too_flat(offset: usize) -> ReadError {
-    let error = UnknownRules.at(Place::line(offset), "expected a card, found a long flat list");
-    error.advise("--game or --size cuts one into cards")
-}
-
 impl Walk {
-    pub fn new(card_cells: Option<usize>) -> Self {
-        Self { card_cells, ..Self::default() }
-    }
-
-    fn push(&mut self, value: Value, names: Names, words: &[Cow<str>]) -> Walked {
-        self.lines.start_line(value.offset(), names)?;
-        words.iter().try_for_each(|word| self.lines.push(word))
-    }
-
-    /// Each key is reported once, and with a warning if its value is large enough for a card.
-    fn pass_over(&mut self, key: &str, value: Value) {
-        let keys = &mut self.source.unread_keys;
-        if keys.len() < REPORTED && keys.iter().all(|seen| seen != key) {
-            keys.push(key.into());
-            let is_a_list = !value.is_object() || value.items().any(|item| !item.is_word());
-            if value.size() > 2 && is_a_list || key.is_empty() {
-                self.source.passed_over.push(place(value));
-            }
-        }
-    }
-
     pub fn visit(&mut self, value: Value, names: Names) -> Walked {
-        // The usual case is a short cut. A longer list may be cards end to end.
-        let longest = self.card_cells.unwrap_or(MAX_FIELDS);
-        if (1..=longest).contains(&value.size())
-            && let Some(mut numbers) = value.numbers()
-        {
-            self.lines.start_line(value.offset(), names)?;
-            return numbers.try_for_each(|number| self.lines.push(number));
-        } else if value.is_object() {
+        if value.is_object() {
             return self.visit_object(value, names);
-        } else if value.items().all(|item| item.is_word() || cell(item).is_some()) {
-            return self.visit_cells(value, names);
-        } else if let Some(rows) = numbered_lines(value, &["row", "line"]) {
-            return self.push_block(value, names[0], &rows);
-        } else if let Some(columns) = numbered_lines(value, &["col", "column"]) {
-            return self.push_columns(value, names[0], columns);
+        }
+        // The usual case is a short cut. A longer list may be cards end to end.
+        if (1..=self.card_cells.unwrap_or(MAX_FIELDS)).contains(&value.size())
+            && let Some(numbers) = value.numbers()
+        {
+            return self.push(value, names, numbers);
+        } else if value.items().all(Value::is_word) {
+            return self.visit_words(value, names);
         }
         // A plain value beside lists is their id, as in `[9001, [[...]]]`.
-        let mut words = value.items().filter(|item| item.is_word());
-        let id = words.next().and_then(Value::word);
-        words.for_each(|other| self.pass_over("", other));
-        let name = id.as_deref().unwrap_or(names[0]);
+        let Ok(id) = value.items().filter(|item| item.is_word()).at_most_one() else {
+            return Err(error_at(value, "expected a list of cells or a list of lists, found both"));
+        };
+        let name = id.map_or(names[0].into(), Value::word);
         self.lines.gap();
         for list in value.items().filter(|item| !item.is_word()) {
-            self.visit(list, [name, name])?;
+            self.visit(list, [&name, &name])?;
         }
         self.lines.gap();
         Ok(())
     }
 
-    /// A list of cells is a line, or several if it has whole cards end to end.
-    fn visit_cells(&mut self, list: Value, names: Names) -> Walked {
-        if let Some(rows) = placed_rows(list) {
-            return self.push_block(list, names[0], &rows);
+    /// A list of plain values is a line, or several if it has whole cards end to end.
+    fn visit_words(&mut self, list: Value, names: Names) -> Walked {
+        match self.card_cells.filter(|&cells| list.size() >= 2 * cells) {
+            Some(cells) => (list.items().step_by(cells).zip(&list.items().chunks(cells)))
+                .try_for_each(|(first, card)| self.push(first, names, card.map(Value::word))),
+            None if list.size() > MAX_FIELDS => Err(error_at(list, TOO_FLAT)),
+            None => self.push(list, names, list.items().map(Value::word)),
         }
-        let is_longer = |cells: usize| list.size() > cells && list.items().nth(cells).is_some();
-        let card = self.card_cells.filter(|&card| is_longer(2 * card - 1));
-        if card.is_none() && is_longer(MAX_FIELDS) {
-            return Err(too_flat(list.offset() as usize));
-        }
-        for (index, item) in list.items().enumerate() {
-            if card.map_or(index, |card| index % card) == 0 {
-                self.lines.start_line(if card.is_some() { item } else { list }.offset(), names)?;
-            }
-            self.lines.push(&cell(item).unwrap_or_default())?;
-        }
-        Ok(())
     }
 
     fn visit_object(&mut self, object: Value, names: Names) -> Walked {
         let fields = object.fields().collect_vec();
-        if fields.iter().all(|(_, value)| value.size() == 0) {
-            return self.push_record(object, &fields, names);
+        // Other programs keep only the last value of a repeated key, so its owner may see fewer cards.
+        if let Some((key, value)) = fields.iter().duplicates_by(|(key, _)| key).next() {
+            return Err(error_at(
+                *value,
+                format!("the key {} is there twice; delete or rename one", quoted(key)),
+            ));
+        } else if object.size() == 2 * fields.len() {
+            return self.push_record(object, fields, names);
         }
-        let keys = fields.iter().map(|(key, _)| plain(key)).collect_vec();
-        let (plain_fields, lists): (Vec<_>, Vec<_>) =
-            (0..fields.len()).partition(|&at| fields[at].1.size() == 0);
-        let id_field = plain_fields.iter().rev().filter_map(|&at| Some((id_rank(&keys[at])?, at)));
-        let id_field = id_field.max_by_key(|&(rank, _)| rank).map(|(_, at)| at);
-        let id = id_field.and_then(|at| fields[at].1.word());
-        let name = id.as_deref().unwrap_or(names[0]);
+        let ids = fields
+            .iter()
+            .filter(|(_, value)| value.is_word())
+            .filter_map(|field| Some((id_rank(&field.0)?, field)));
+        let id = ids.min_by_key(|(rank, _)| *rank).map(|(_, field)| field);
+        let name = id.map_or(names[0].into(), |(_, value)| value.word());
 
-        // The cards are in the field with the surest key, or else the most content, and its like.
-        let lettered = |at: usize| matches!(&*keys[at], "b" | "i" | "n" | "g" | "o");
-        let is_lettered = lists.iter().filter(|&&at| lettered(at)).count() == 5;
-        let rank = |at: usize| (is_lettered && lettered(at), card_rank(&keys[at]));
-        let content = |at: usize| (has_content(fields[at].1), rank(at), fields[at].1.size());
-        let best = lists.iter().copied().max_by_key(|&at| content(at)).unwrap_or(0);
-        let sort = |at: usize| (has_content(fields[at].1), rank(at), nesting(fields[at].1));
-        let (mut cards, others): (Vec<_>, Vec<_>) =
-            lists.into_iter().partition(|&at| at == best || sort(at) == sort(best));
-        for at in others.into_iter().chain(plain_fields).filter(|&at| Some(at) != id_field) {
-            self.pass_over(&fields[at].0, fields[at].1);
-        }
-
-        if cards.len() == 1 {
-            let (key, value) = &fields[best];
-            let is_by_columns = matches!(&*keys[best], "columns" | "cols") && !value.is_object();
-            if let Some(columns) =
-                is_by_columns.then(|| value.items().map(cells).collect()).flatten()
+        let cards = fields.iter().max_set_by_key(|field| claim_to_cards(field));
+        let best = claim_to_cards(cards[0]);
+        for field @ (key, value) in fields.iter().filter(|field| claim_to_cards(field) < best) {
+            let (has_content, _, _) = claim_to_cards(field);
+            if is_one_of(key, "row col column") || has_content && shape(*value) == shape(cards[0].1)
             {
-                return self.push_columns(*value, name, columns);
+                let cause = format!(
+                    "{} may be a part of the cards; keep them in one list of lists",
+                    quoted(key)
+                );
+                return Err(error_at(*value, cause));
+            } else if id.is_none_or(|(id, _)| id != key) {
+                self.pass_over(key);
             }
-            let name = if id.is_none() && rank(best).1.is_none() { key } else { name };
-            self.lines.gap();
-            return self.visit(*value, [name, name]);
         }
-        self.check_keys(&mut cards.iter().map(|&at| &fields[at]));
-        // Keys that name the lines of one card give their order, whatever that of the file.
-        let cells_in_all: usize = cards.iter().map(|&at| fields[at].1.items().count()).sum();
-        let is_a_line = |at: usize| {
-            // `c1` may as well be card 1, unless the lists make a square.
-            let is_clear =
-                !matches!(keys[at].as_bytes(), [b'c', _]) || cells_in_all == cards.len().pow(2);
-            is_clear && line_of(&keys[at]).is_some() && cells(fields[at].1).is_some()
-        };
-        if cells_in_all <= 64 && cards.iter().all(|&at| is_a_line(at)) {
-            cards.sort_by_cached_key(|&at| {
-                line_of(&keys[at]).map_or(0, |(_, place)| place as usize)
-            });
-            let are_columns = cards.iter().any(|&at| matches!(line_of(&keys[at]), Some((true, _))));
-            let columns = cards.iter().map(|&at| cells(fields[at].1));
-            if let Some(columns) = are_columns.then(|| columns.collect()).flatten() {
-                return self.push_columns(object, name, columns);
+        match cards[..] {
+            [(key, value)] if is_one_of(key, "columns cols") && value.items().all(is_a_line) => {
+                self.push_columns(*value, &name, value.items())
             }
-        } else if cells_in_all <= 64 && cards.iter().all(|&at| cells(fields[at].1).is_some()) {
-            self.source.unknown_line_key.get_or_insert_with(|| fields[best].0.to_string());
+            [(key, value)] => {
+                let name = if id.is_some() || names_cards(key) { &name } else { key };
+                self.lines.gap();
+                self.visit(*value, [name, name])
+            }
+            _ => self.visit_keyed(cards, &name),
+        }
+    }
+
+    /// Several fields are either cards with their ids for keys, or the lines of one card. Keys that
+    /// name lines give their order, whatever that of the file.
+    fn visit_keyed(&mut self, mut fields: Vec<&Field>, name: &str) -> Walked {
+        let (first_key, first) = fields[0];
+        let cells = fields.len() * first.size();
+        if cells <= 64 && fields.iter().all(|(_, value)| is_a_line(*value)) {
+            // `c1` may as well be card 1, unless the lists make a square.
+            let is_clear = fields.len() == first.size() || !is_one_of(first_key, "c0 c1");
+            if !is_clear || fields.iter().any(|(key, _)| line_of(key).is_none()) {
+                self.source.unknown_line_key = Some(first_key.to_string());
+            } else {
+                fields.sort_by_key(|(key, _)| line_of(key));
+                if let Some(Line::Column(_)) = line_of(first_key) {
+                    return self.push_columns(*first, name, fields.iter().map(|(_, value)| *value));
+                }
+            }
         }
         self.lines.gap();
-        cards.into_iter().try_for_each(|at| self.visit(fields[at].1, [&fields[at].0, name]))?;
+        fields.iter().try_for_each(|(key, value)| self.visit(*value, [key, name]))?;
         self.lines.gap();
         Ok(())
     }
 
-    /// Other programs keep only the last value of a repeated key, so its owner may see fewer cards.
-    fn check_keys(&mut self, fields: &mut dyn Iterator<Item = &Field>) {
-        let mut seen = HashSet::default();
-        let mut repeated = fields.filter(|(key, _)| !seen.insert(key));
-        if let Some((key, value)) =
-            repeated.next().filter(|_| self.source.warnings.len() < REPORTED)
-        {
-            let cause = format!("the key {} is there twice, and both were read", quoted(key));
-            self.source
-                .warnings
-                .push(Suspect.at(place(*value), cause).advise("delete or rename one"));
+    fn pass_over(&mut self, key: &str) {
+        let keys = &mut self.source.unread_keys;
+        if keys.len() < NOTED && keys.iter().all(|seen| seen != key) {
+            keys.push(key.into());
         }
     }
 
-    /// Stores a card that is given by columns as its rows.
-    fn push_columns(&mut self, card: Value, name: &str, mut columns: Vec<Words>) -> Walked {
-        let (rows, middle) = (columns.first().map_or(0, Vec::len), columns.len() / 2);
-        if let Some(column) = columns.get_mut(middle).filter(|column| column.len() + 1 == rows) {
-            column.insert(rows / 2, "FREE".into());
+    fn push(
+        &mut self,
+        at: Value,
+        names: Names,
+        words: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Walked {
+        self.lines.start_line(at.offset(), names)?;
+        words.into_iter().try_for_each(|word| self.lines.push(word.as_ref()))
+    }
+
+    /// Stores a card that is given by columns as its rows. Its free centre may be left out.
+    fn push_columns<'t>(
+        &mut self,
+        card: Value,
+        name: &str,
+        lists: impl Iterator<Item = Value<'t>>,
+    ) -> Walked {
+        let mut columns =
+            lists.map(|list| list.items().map(Value::word).collect_vec()).collect_vec();
+        let rows = columns[0].len();
+        let middle = columns.len() / 2;
+        if columns[middle].len() + 1 == rows {
+            columns[middle].insert(rows / 2, "FREE".into());
         }
-        if let Some(odd) = columns.iter().position(|column| column.len() != rows) {
-            let (column, found) = (odd + 1, columns[odd].len());
-            let cause = format!("expected {rows} cells in column {column}, found {found}");
-            return Err(Malformed.at(place(card), cause));
+        if columns.iter().any(|column| column.len() != rows) {
+            return Err(error_at(card, format!("expected {rows} cells in each column")));
         }
         self.source.has_turned_columns = true;
-        let row = |row: usize| columns.iter().map(|column| column[row].clone()).collect();
-        self.push_block(card, name, &(0..rows).map(row).collect_vec())
-    }
-
-    fn push_block(&mut self, card: Value, name: &str, rows: &[Words]) -> Walked {
         self.lines.gap();
-        rows.iter().try_for_each(|row| self.push(card, [name, name], row))?;
+        for row in 0..rows {
+            self.push(card, [name, name], columns.iter().map(|column| &column[row]))?;
+        }
         self.lines.gap();
         Ok(())
     }
 
-    /// Stores a flat object, such as `{"id": 1, "B1": 9, ...}`, as a line of a table.
-    fn push_record(&mut self, object: Value, fields: &[Field], names: Names) -> Walked {
-        let keys = || fields.iter().map(|(key, _)| key);
-        let mut words = fields.iter().map(|(_, it)| it.word().unwrap_or_default()).collect_vec();
-        if keys().ne(&self.header) && fields.len() <= 100 {
-            self.check_keys(&mut fields.iter());
-            let columns = keys().map(|key| self.header.iter().position(|name| name == key));
-            let columns = columns.collect_vec();
-            if 2 * columns.iter().flatten().count() > self.header.len() {
-                let unordered = std::mem::replace(&mut words, vec!["".into(); self.header.len()]);
-                for ((column, word), (key, value)) in columns.into_iter().zip(unordered).zip(fields)
-                {
-                    match column {
-                        Some(column) => words[column] = word,
-                        // A number may belong to the card, and makes the line too long to pass.
-                        None if Cell::of(&word).is_ball() => words.push(word),
-                        None => self.pass_over(key, *value),
-                    }
-                }
-            } else {
-                self.header = keys().map(|key| key.to_string()).collect();
-                self.push(object, names, &keys().cloned().collect_vec())?;
-            }
+    /// Stores a flat object, such as `{"id": 1, "B1": 9, ...}`, as a line of a table. The keys are
+    /// its header, in the order of the first object that had them.
+    fn push_record(&mut self, object: Value, mut fields: Vec<Field>, names: Names) -> Walked {
+        if fields.len() != self.header.len()
+            || fields.iter().any(|(key, _)| !self.header.contains_key(&**key))
+        {
+            self.header = fields.iter().map(|(key, _)| key.to_string()).zip(0..).collect();
+            self.push(object, names, fields.iter().map(|(key, _)| key))?;
         }
-        self.push(object, names, &words)
+        fields.sort_by_key(|(key, _)| self.header[&**key]);
+        self.push(object, names, fields.iter().map(|(_, value)| value.word()))
     }
 }
 
-/// Whether there is more inside than `true`, `false` and `null`, as in a grid of marks.
-fn has_content(value: Value) -> bool {
-    value.word().map_or_else(|| value.items().any(has_content), |it| !matches!(&*it, "" | "true"))
+fn error_at(value: Value, cause: impl Display) -> ReadError {
+    Place::line(value.offset() as usize).error(cause)
 }
 
-/// A number that is the same for values that open alike, with a digit in base 4 for each bracket.
-fn nesting(value: Value) -> u64 {
-    let firsts = std::iter::successors(Some(value), |outer| outer.items().next());
-    let lists = firsts.take_while(|inner| !inner.is_word()).take(4);
-    lists.fold(0, |digits, list| 4 * digits + 1 + u64::from(list.is_object()))
+/// Of an object's fields, those with the best claim hold its cards: a list with something in it,
+/// then a key such as `grid` or `row2`, then depth.
+fn claim_to_cards((key, value): &Field) -> (bool, bool, usize) {
+    if value.is_word() {
+        return (false, false, 0);
+    }
+    let is_a_line = key.starts_with(char::is_alphabetic) && line_of(key).is_some();
+    (is_a_line || has_content(*value), is_a_line || names_cards(key), shape(*value).0)
+}
+
+/// How deep a value's lists go, and the length of the first innermost one.
+fn shape(value: Value) -> (usize, usize) {
+    match value.items().find(|item| !item.is_word()).map(shape) {
+        Some((depth, length)) => (depth + 1, length),
+        None => (1, value.size()),
+    }
+}
+
+/// Whether there is more inside than a grid of marks has.
+fn has_content(value: Value) -> bool {
+    let word = value.word();
+    value.items().any(has_content) || !word.is_empty() && !is_one_of(&word, "true 0 1")
+}
+
+fn is_a_line(value: Value) -> bool {
+    !value.is_word() && !value.is_object() && value.items().all(Value::is_word)
+}
+
+/// A key in the form in which keys are compared: `Bingo_Card ID` is `cardid`.
+fn plain(key: &str) -> String {
+    let mut key = key.to_ascii_lowercase();
+    key.retain(char::is_alphanumeric);
+    if key.starts_with("bingo") { key.split_off("bingo".len()) } else { key }
+}
+
+fn id_rank(key: &str) -> Option<usize> {
+    let key = plain(key);
+    ID_KEYS.split(' ').position(|name| name == key)
+}
+
+pub fn names_cards(key: &str) -> bool {
+    is_one_of(
+        plain(key).trim_end_matches('s'),
+        "card board ticket grid matrix row col column cell square number num word value data deck",
+    )
+}
+
+/// A line of a card, with its place among its like.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Line {
+    Row(u64),
+    Column(u64),
+}
+
+/// What a key such as `row2`, `col3`, `top` or `N` says of its list.
+fn line_of(key: &str) -> Option<Line> {
+    let key = plain(key);
+    match stem_and_number(&key) {
+        Some(("c" | "col" | "column", place)) => Some(Line::Column(place)),
+        Some(("r" | "row" | "line", place) | ("", place @ ..=8)) => Some(Line::Row(place)),
+        _ => match "b i n g o top middle bottom".split(' ').position(|name| name == key)? as u64 {
+            place @ ..5 => Some(Line::Column(place)),
+            place => Some(Line::Row(place)),
+        },
+    }
 }

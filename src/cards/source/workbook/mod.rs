@@ -7,23 +7,22 @@ use std::{fmt::Display, io::Cursor};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use itertools::Itertools;
 
-use super::{CHOOSE_SHEETS, Format, Sheet, Source, Stored};
+use super::{Format, Sheet, Source, Stored};
 use crate::cards::{
-    ReadError, ReadErrorKind,
+    ReadError,
     limits::{MAX_FIELDS, MAX_UNPACKED_BYTES},
-    words::{DATE, FAULT, is_one_of, quoted},
+    words::{DATE, UNCALCULATED, listed, quoted},
 };
-
-const NO_VALUE: &str = "a formula with no stored value";
 
 fn unreadable(error: impl Display) -> ReadError {
     let error = error.to_string().escape_debug().to_string();
     let cause = format!("expected an .xlsx or .ods workbook with no password ({error})");
-    ReadErrorKind::Format.because(cause).advise("save it as one, or as CSV")
+    ReadError::new(cause).advise("save it as one, or as CSV")
 }
 
-/// Reads the sheets that are `wanted`, or else those that are not hidden.
-pub(super) fn read(bytes: &[u8], wanted: &[String]) -> Result<Source, ReadError> {
+/// Reads the sheets that are `wanted`. If none is named, that is all but the hidden ones and those
+/// of a single column, such as a list of calls.
+pub fn read(bytes: &[u8], wanted: &[String]) -> Result<Source, ReadError> {
     if !bytes.starts_with(b"PK") {
         return Err(unreadable("this is an .xls file, or a locked one"));
     }
@@ -31,27 +30,43 @@ pub(super) fn read(bytes: &[u8], wanted: &[String]) -> Result<Source, ReadError>
     let entries = (0..archive.len()).filter_map(|index| archive.by_index_data(index).ok());
     if entries.map(|entry| u128::from(entry.size())).sum::<u128>() > MAX_UNPACKED_BYTES {
         let cause = "expected a workbook that unpacks to at most 8 GB, the limit";
-        return Err(ReadErrorKind::Limit.because(cause));
+        return Err(ReadError::new(cause));
     }
-    let source = Source { format: Format::Workbook, ..Source::default() };
-    let mut book = Workbook { source, wanted, last_cell: None, bytes: 0 };
+    let mut book = Workbook { wanted, ..Workbook::default() };
     match archive.index_for_name("content.xml") {
         Some(index) => ods::read(&mut archive.by_index(index).map_err(unreadable)?, &mut book)?,
         None => read_xlsx(bytes, &mut book)?,
     }
-    let sheets = &book.source.sheets;
-    let missing = wanted.iter().find(|name| !sheets.iter().any(|it| is_named(&it.name, name)));
+    let mut sheets = book.sheets;
+    if wanted.is_empty() && book.have_columns.contains(&true) {
+        for (sheet, _) in
+            sheets.iter_mut().zip(book.have_columns).filter(|(_, has_columns)| !has_columns)
+        {
+            sheet.lines = None;
+        }
+    }
+    let missing =
+        wanted.iter().find(|name| !sheets.iter().any(|sheet| is_named(&sheet.name, name)));
     let cause = match missing {
         Some(name) => format!("there is no sheet {}", quoted(name)),
-        None if sheets.iter().any(|sheet| sheet.lines.is_some()) => return Ok(book.source),
-        None => "the workbook has no sheet that is not hidden".into(),
+        None if sheets.iter().all(|sheet| sheet.lines.is_none()) => "every sheet is hidden".into(),
+        None => return Ok(Source { format: Format::Workbook, sheets, ..Source::default() }),
     };
     let names = sheets.iter().take(20).map(|sheet| quoted(&sheet.name)).join(", ");
-    Err(ReadErrorKind::NotFound.because(cause).advise(format!("--deck-sheet takes {names}")))
+    Err(ReadError::new(cause).advise(format!("--deck-sheet takes {names}")))
 }
 
 fn is_named(sheet: &str, name: &str) -> bool {
-    is_one_of(sheet.trim(), &[name.trim()])
+    sheet.trim().eq_ignore_ascii_case(name.trim())
+}
+
+/// A number to the 15 digits that a spreadsheet shows, so that 2/3 is one label however it was
+/// worked out.
+fn as_shown(number: f64) -> String {
+    if number == f64::from(number as u32) {
+        return (number as u32).to_string();
+    }
+    format!("{number:.14e}").parse().unwrap_or(number).to_string()
 }
 
 fn read_xlsx(bytes: &[u8], book: &mut Workbook) -> Result<(), ReadError> {
@@ -65,9 +80,9 @@ fn read_xlsx(bytes: &[u8], book: &mut Workbook) -> Result<(), ReadError> {
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
             // A formula that gives "" has a value, which calamine reports as an empty string.
             let word = match Data::from(cell.value) {
-                Data::Empty if cell.formula.is_some() => format!("{FAULT}{NO_VALUE}"),
-                Data::Error(error) => format!("{FAULT}the error {error}"),
-                date @ (Data::DateTime(_) | Data::DateTimeIso(_)) => format!("{DATE}date {date}"),
+                Data::Empty if cell.formula.is_some() => UNCALCULATED.into(),
+                Data::DateTime(_) | Data::DateTimeIso(_) => DATE.into(),
+                Data::Float(number) => as_shown(number),
                 value => value.to_string(),
             };
             book.add(cell.pos, &word)?;
@@ -76,9 +91,12 @@ fn read_xlsx(bytes: &[u8], book: &mut Workbook) -> Result<(), ReadError> {
     Ok(())
 }
 
+#[derive(Default)]
 struct Workbook<'w> {
-    source: Source,
     wanted: &'w [String],
+    sheets: Vec<Sheet>,
+    /// For each sheet, whether some row has several cells, or a list in one.
+    have_columns: Vec<bool>,
     /// The row and column, from 0, of the last filled cell of this sheet.
     last_cell: Option<(u32, u32)>,
     bytes: usize,
@@ -91,20 +109,24 @@ impl Workbook<'_> {
             [] => !is_hidden,
             wanted => wanted.iter().any(|wanted| is_named(name, wanted)),
         };
-        if is_hidden && self.wanted.is_empty() {
-            let cause = format!("sheet {} is hidden, and was passed over", quoted(name));
-            let warning = ReadErrorKind::PassedOver.because(cause);
-            self.source.warnings.push(warning.advise(CHOOSE_SHEETS));
-        }
-        let lines = is_read.then(|| Stored::new(self.source.sheets.len(), self.bytes));
-        self.source.sheets.push(Sheet { name: name.into(), lines });
+        let lines = is_read.then(|| Stored::new(self.sheets.len(), self.bytes));
+        self.sheets.push(Sheet { name: name.into(), lines });
+        self.have_columns.push(false);
         self.last_cell = None;
         is_read
     }
 
     fn add(&mut self, (row, col): (u32, u32), word: &str) -> Result<(), ReadError> {
-        let sheet = self.source.sheets.last_mut().filter(|_| !word.is_empty());
-        let Some(Sheet { name, lines: Some(lines) }) = sheet else { return Ok(()) };
+        let Some(Sheet { name, lines: Some(lines) }) = self.sheets.last_mut() else {
+            return Ok(());
+        };
+        if word.is_empty() {
+            return Ok(());
+        }
+        if let Some(has_columns @ false) = self.have_columns.last_mut() {
+            *has_columns =
+                self.last_cell.is_some_and(|last| last.0 == row) || listed(word).is_some();
+        }
         // One field over the limit is enough to have the row refused.
         let col = col.min(MAX_FIELDS as u32);
         match self.last_cell.replace((row, col)) {

@@ -9,12 +9,15 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::{NO_VALUE, Workbook, unreadable};
+use super::{Workbook, as_shown, unreadable};
 use crate::cards::{
-    ReadError, ReadErrorKind,
+    ReadError,
     limits::MAX_FIELDS,
-    words::{DATE, FAULT},
+    words::{Cell, DATE, OTHER_ERROR, UNCALCULATED},
 };
+
+/// Comments, the reading aids above Japanese words, and the cached cells of links to other files.
+const NOT_CELL_TEXT: [&str; 3] = ["office:annotation", "text:ruby-text", "table:dde-links"];
 
 /// One element stands for a run of equal cells or rows.
 #[derive(Default)]
@@ -30,20 +33,26 @@ impl Repeat {
     }
 
     fn places(&self) -> Result<std::ops::Range<u32>, ReadError> {
-        let cause = || format!("expected at most {MAX_FIELDS} equal rows or cells, the limit");
-        let places = self.first..self.first.saturating_add(self.length);
-        let is_whole = places.len() == self.length as usize && places.len() <= MAX_FIELDS;
-        is_whole.then_some(places).ok_or_else(|| ReadErrorKind::Limit.because(cause()))
+        match self.first.checked_add(self.length) {
+            Some(end) if self.length as usize <= MAX_FIELDS => Ok(self.first..end),
+            _ => Err(ReadError::new(format!(
+                "expected at most {MAX_FIELDS} equal rows or cells, the limit"
+            ))),
+        }
     }
 }
 
-pub(super) fn read(content: &mut dyn Read, book: &mut Workbook) -> Result<(), ReadError> {
+pub fn read(content: &mut dyn Read, book: &mut Workbook) -> Result<(), ReadError> {
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
     xml.config_mut().expand_empty_elements = true;
-    let (mut buffer, mut hidden_styles, mut style) = (Vec::new(), Vec::new(), None);
-    let (mut rows, mut cols, mut filled) = (Repeat::default(), Repeat::default(), Vec::new());
-    // The cell so far, and whether the text of its paragraphs is a part of that.
-    let (mut word, mut takes_text, mut in_paragraph) = (String::new(), false, false);
+    let mut buffer = Vec::new();
+    let mut style = None;
+    let mut hidden_styles = Vec::new();
+    let mut rows = Repeat::default();
+    let mut cols = Repeat::default();
+    let mut filled = Vec::new();
+    let mut cell = Content::default();
+    let mut in_paragraph = false;
     loop {
         buffer.clear();
         match xml.read_event_into(&mut buffer).map_err(unreadable)? {
@@ -63,31 +72,31 @@ pub(super) fn read(content: &mut dyn Read, book: &mut Workbook) -> Result<(), Re
                 }
                 "table:table-cell" | "table:covered-table-cell" => {
                     cols.advance(&tag, "table:number-columns-repeated");
-                    (word, takes_text) = value(&tag);
+                    cell = Content::of(&tag);
                 }
-                // These are comments and pictures, whose text is not the cell's.
-                name if name == "office:annotation" || name.starts_with("draw:") => {
+                name if name.starts_with("draw:") || NOT_CELL_TEXT.contains(&name) => {
                     xml.read_to_end_into(tag.name(), &mut Vec::new()).map_err(unreadable)?;
                 }
-                "text:p" | "text:line-break" if takes_text => {
+                "text:p" | "text:line-break" if cell.value.is_none() => {
                     // A formula that gives "" has no type either, but it has a paragraph.
-                    if word.ends_with(NO_VALUE) {
-                        word.clear();
-                    }
-                    word += if word.is_empty() || word.starts_with(FAULT) { "" } else { "\n" };
+                    cell.is_uncalculated = false;
+                    cell.text += if cell.text.is_empty() { "" } else { "\n" };
                     in_paragraph = true;
                 }
-                "text:s" | "text:tab" if in_paragraph => word.push(' '),
+                "text:s" | "text:tab" if in_paragraph => cell.text.push(' '),
                 _ => {}
             },
-            Event::Text(text) if in_paragraph => word += &text.xml10_content(),
+            Event::Text(text) if in_paragraph => cell.text += &text.xml10_content(),
             Event::GeneralRef(name) if in_paragraph => {
-                word += &unescape(&format!("&{};", &*name)).map_err(unreadable)?;
+                cell.text += &unescape(&format!("&{};", &*name)).map_err(unreadable)?;
             }
             Event::End(tag) => match tag.name().0 {
                 "text:p" => in_paragraph = false,
-                "table:table-cell" | "table:covered-table-cell" if !word.is_empty() => {
-                    filled.push((cols.places()?, std::mem::take(&mut word)));
+                "table:table-cell" | "table:covered-table-cell" => {
+                    let word = std::mem::take(&mut cell).into_word();
+                    if !word.is_empty() {
+                        filled.push((cols.places()?, word));
+                    }
                 }
                 "table:table-row" if !filled.is_empty() => {
                     for (row, (cols, word)) in itertools::iproduct!(rows.places()?, &filled) {
@@ -103,21 +112,40 @@ pub(super) fn read(content: &mut dyn Read, book: &mut Workbook) -> Result<(), Re
     }
 }
 
-/// What the attributes of a cell say it holds, and whether its text is to be added.
-fn value(cell: &BytesStart) -> (String, bool) {
-    let get = |name| attribute(cell, name);
-    if is(cell, "calcext:value-type", "error") || is(cell, "office:value-type", "error") {
-        (format!("{FAULT}the error "), true)
-    } else if let Some(number) = get("office:value") {
-        (number.parse::<f64>().map_or(number, |number| number.to_string()), false)
-    } else if let Some(date) = get("office:date-value").or_else(|| get("office:time-value")) {
-        (format!("{DATE}{date}"), false)
-    } else if let Some(word) = get("office:string-value").or_else(|| get("office:boolean-value")) {
-        (word, false)
-    } else if get("office:value-type").is_none() && get("table:formula").is_some() {
-        (format!("{FAULT}{NO_VALUE}"), true)
-    } else {
-        (String::new(), true)
+/// What a cell holds.
+#[derive(Default)]
+struct Content {
+    /// What its attributes say, which counts for more than the text that is shown.
+    value: Option<String>,
+    text: String,
+    is_an_error: bool,
+    is_uncalculated: bool,
+}
+
+impl Content {
+    fn of(cell: &BytesStart) -> Self {
+        let get = |name| attribute(cell, name);
+        if is(cell, "calcext:value-type", "error") || is(cell, "office:value-type", "error") {
+            return Self { is_an_error: true, ..Self::default() };
+        }
+        let value = if let Some(number) = get("office:value") {
+            Some(number.parse().map_or(number, as_shown))
+        } else if get("office:date-value").or_else(|| get("office:time-value")).is_some() {
+            Some(DATE.into())
+        } else {
+            get("office:string-value").or_else(|| get("office:boolean-value"))
+        };
+        let is_uncalculated = get("office:value-type").is_none() && get("table:formula").is_some();
+        Self { value, is_uncalculated, ..Self::default() }
+    }
+
+    fn into_word(self) -> String {
+        match self.value {
+            Some(value) => value,
+            None if self.is_uncalculated => UNCALCULATED.into(),
+            None if self.is_an_error && Cell::of(&self.text) != Cell::Fault => OTHER_ERROR.into(),
+            None => self.text,
+        }
     }
 }
 

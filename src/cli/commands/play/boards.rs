@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use crate::cli::{
     console::BOLD,
+    drawing,
     failure::{Failure, Result},
     files::{self, Fill},
     format::{counted, some_of},
@@ -36,8 +37,8 @@ pub fn play(
         return Err(Failure::usage(problem));
     }
 
-    let (boards, drawn) =
-        (counted(outcome.boards(), "board"), counted(puzzle.draw().len(), "number"));
+    let boards = counted(outcome.boards(), "board");
+    let drawn = counted(puzzle.draw().len(), "number");
     let mut paragraphs = vec![format!("{boards} of {rows}x{cols}, {drawn} drawn")];
     for (title, winner) in [("First", outcome.first()), ("Last", outcome.last())] {
         paragraphs.extend(winner.map(|winner| describe(title, &winner, &outcome)));
@@ -52,7 +53,9 @@ pub fn play(
 
 fn describe(title: &str, winner: &Winner, outcome: &Outcome) -> String {
     let Winner { index, turn, number, unmarked, score, card, .. } = winner;
-    let (board, lines) = (index + 1, winner.lines.iter().join(" and "));
+    let board = index + 1;
+    let lines =
+        winner.lines.iter().map(|line| drawing::location(&line.to_string(), "")).join(" and ");
     let mut text = format!(
         "{BOLD}{title} winner: board {board}{BOLD:#}, \
          on turn {turn} with number {number}, by {lines}\n\

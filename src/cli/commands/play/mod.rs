@@ -5,7 +5,6 @@ mod deck;
 
 use std::path::PathBuf;
 
-use bingosim::Rules;
 use clap::Args;
 
 use crate::cli::{
@@ -24,6 +23,7 @@ score is the sum of its unmarked numbers times the number just drawn.
 
 Examples:
   bingosim play calls.txt --deck cards.csv
+  bingosim play calls.txt --deck cards.csv --card 0417 --deck-cards 1..500
   bingosim play calls.txt --deck book.csv --pattern full-house --out winners.csv
   bingosim play - --diagonals < game.txt";
 
@@ -35,6 +35,9 @@ Examples:
 pub struct PlayCommand {
     /// The calls, and without --deck then boards between blank lines; - for standard input
     file: PathBuf,
+    /// Check this card alone, by its id or else its place in the deck
+    #[arg(long, value_name = "ID", requires = "deck")]
+    card: Option<String>,
     /// Diagonals win too, on boards without --deck
     #[arg(long)]
     diagonals: bool,
@@ -48,7 +51,8 @@ pub struct PlayCommand {
 }
 
 impl PlayCommand {
-    pub fn run(self) -> Result {
+    pub fn run(mut self) -> Result {
+        self.game.deck.is_for_play = true;
         let inputs = [vec![self.file.as_path()], self.game.inputs()].concat();
         let mut outputs = self.output.plan(&inputs)?;
         self.check_options()?;
@@ -59,9 +63,14 @@ impl PlayCommand {
             None => Ok(String::new()),
         };
         let (paragraphs, receipt) = match self.game.deck.path() {
-            Some(_) => {
-                let (game, labels) = self.game.labelled_game(Rules::new(), self.output.quiet)?;
-                deck::check(&self.file, &game, labels.as_ref(), &write)?
+            Some(path) => {
+                let (whole, labels) =
+                    self.game.deck.read(path, self.game.rules()?, self.output.quiet, false)?;
+                // An id is looked for among all the cards, lest an unsold card's pass for a place.
+                let places =
+                    self.card.as_ref().map(|id| deck::places_of(id, &whole)).transpose()?;
+                let game = self.game.with_cards_in_play(whole)?;
+                deck::check(&self.file, &game, labels.as_ref(), places, &write)?
             }
             None => boards::play(&self.file, self.diagonals, &write)?,
         };
