@@ -37,7 +37,7 @@ const FEWEST_RACE_LANES: usize = 64;
 pub struct Wanted {
     /// Those of the first so many turns on which any card finishes.
     pub places: usize,
-    /// And all that finish by this turn.
+    /// And all that finish by this turn, which is no later than the last.
     pub by: usize,
 }
 
@@ -164,6 +164,9 @@ struct EveryCard<'g, T> {
 impl<'g, T: Int> EveryCard<'g, T> {
     fn new(games: &'g [Game], wanted: &[Wanted], level: Level) -> Self {
         let cards = games[0].cards();
+        // With a place for each card, there is no need to look for the places.
+        let all = Wanted { places: 0, by: games[0].balls() };
+        let plainest = |&wanted: &Wanted| if wanted.places >= cards { all } else { wanted };
         Self {
             cards,
             level,
@@ -172,7 +175,7 @@ impl<'g, T: Int> EveryCard<'g, T> {
             stretches: Stretches::new(cards),
             dealer: dealer_for(games, level),
             judges: games.iter().map(|game| Judge::new(game, level)).collect(),
-            wanted: wanted.to_vec(),
+            wanted: wanted.iter().map(plainest).collect(),
             queues: vec![VecDeque::new(); games.len()],
             judged: 0,
             taken: 0,
@@ -191,45 +194,42 @@ impl<'g, T: Int> EveryCard<'g, T> {
         self.stretches.advance();
         let cells = self.dealer.deal(&self.stretches);
         for pattern in 0..self.judges.len() {
-            let (earlier, rest) = self.judges.split_at_mut(pattern);
-            let judge = &mut rest[0];
-            match earlier.iter().find(|other| judge.has_the_ways_of(other)) {
-                Some(other) => judge.find_wins_after(other),
-                None => judge.find_wins(cells),
-            }
-        }
-        for pattern in 0..self.judges.len() {
+            self.judges[pattern].find_wins(cells);
             let wins = &self.judges[pattern].wins;
-            self.wanted_lanes(wins, self.wanted[pattern]).for_each(|lane| {
-                let finish = Finish { card: self.judged + lane, turn: wins[lane].get() };
-                self.queues[pattern].push_back(finish);
-            });
+            wanted_lanes(self.level, &self.stretches, wins, self.wanted[pattern]).for_each(
+                |lane| {
+                    let finish = Finish { card: self.judged + lane, turn: wins[lane].get() };
+                    self.queues[pattern].push_back(finish);
+                },
+            );
         }
         self.judged += LANES;
     }
+}
 
-    /// Places are counted within each stretch. Whatever is among the first of its trial is among
-    /// the first of its stretch too.
-    fn wanted_lanes(&self, wins: &PerLane<T>, wanted: Wanted) -> LaneSet {
-        if wanted.places >= self.cards {
-            return LaneSet::ALL;
+/// The lanes of the wanted cards, with places counted within each stretch. Whatever is among the
+/// first of its trial is among the first of its stretch too.
+fn wanted_lanes<T: Int>(
+    level: Level,
+    stretches: &Stretches,
+    wins: &PerLane<T>,
+    wanted: Wanted,
+) -> LaneSet {
+    let mut last_turns = PerLane::<T>::new();
+    for _ in 0..wanted.places {
+        let mut later = wins.clone();
+        for (win, last_turn) in later.iter_mut().zip(last_turns.iter()) {
+            *win = if *win > *last_turn { *win } else { T::NEVER };
         }
-        let mut last_turns = PerLane::<T>::new();
-        for _ in 0..wanted.places {
-            let mut later = wins.clone();
-            for (win, last_turn) in later.iter_mut().zip(last_turns.iter()) {
-                *win = if *win > *last_turn { *win } else { T::NEVER };
-            }
-            let mut leaders = vec![Leader::NONE; self.stretches.ends().len()];
-            vector::leaders(self.level, &later, self.stretches.ends(), &mut leaders);
-            for (lanes, leader) in self.stretches.lanes().zip(leaders) {
-                last_turns[lanes].fill(T::new(leader.turn));
-            }
+        let mut leaders = vec![Leader::NONE; stretches.ends().len()];
+        vector::leaders(level, &later, stretches.ends(), &mut leaders);
+        for (lanes, leader) in stretches.lanes().zip(leaders) {
+            last_turns[lanes].fill(T::new(leader.turn));
         }
-        let by = T::new(wanted.by.min(T::NEVER.get()));
-        last_turns.iter_mut().for_each(|turn| *turn = by.max(*turn));
-        vector::challenge(self.level, wins, &mut last_turns).leading
     }
+    let by = T::new(wanted.by);
+    last_turns.iter_mut().for_each(|turn| *turn = by.max(*turn));
+    vector::challenge(level, wins, &mut last_turns).leading
 }
 
 impl<T: Int> Player for EveryCard<'_, T> {

@@ -97,19 +97,6 @@ impl<T: Int> Judge<T> {
         self.judge::<false>(cells);
     }
 
-    /// Whether this judge can use the turns that `other` finds for its ways. One line and two lines
-    /// of a ticket, for example, are won by the same three rows.
-    pub fn has_the_ways_of(&self, other: &Self) -> bool {
-        let is_plain = |judge: &Self| judge.square.is_none() && judge.quotas.is_none();
-        is_plain(self) && is_plain(other) && self.cells == other.cells
-    }
-
-    /// As [`find_wins`](Self::find_wins) for the cards that `other` has just judged, if this judge
-    /// [has its ways](Self::has_the_ways_of).
-    pub fn find_wins_after(&mut self, other: &Self) {
-        vector::earliest(self.level, &other.way_turns, &mut self.earlier, &mut self.wins);
-    }
-
     fn judge<const FINISHED: bool>(&mut self, cells: impl Cells<T>) {
         let Self { wins, finished, way_turns, shape, .. } = self;
         match self.square {

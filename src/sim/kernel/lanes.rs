@@ -191,8 +191,6 @@ impl<T: Int> Sets<T> {
 pub struct LaneSet(pub [u64; LANES / 64]);
 
 impl LaneSet {
-    pub const ALL: Self = Self([u64::MAX; LANES / 64]);
-
     pub fn contains(&self, lane: usize) -> bool {
         self.0[lane / 64] >> (lane % 64) & 1 == 1
     }

@@ -10,7 +10,7 @@ use super::{
     lanes::{Int, PerLane},
     vector,
 };
-use crate::{Game, Quota, Way, game::TICKET_ROW};
+use crate::{Game, game::TICKET_ROW};
 
 pub struct QuotaJudge<T> {
     level: Level,
@@ -27,15 +27,14 @@ impl<T: Int> QuotaJudge<T> {
     pub fn new(game: &Game, level: Level) -> Self {
         let size = game.size();
         let numbered: Vec<usize> = size.cells_in(game.numbered_cells()).collect();
-        let numbers_of = |quota: &Quota| {
-            let is_held = |&number: &usize| quota.mask & size.bit(numbered[number]) != 0;
-            ((0..numbered.len()).filter(is_held).collect(), quota.spare)
-        };
-        let quotas_of = |way: &Way| way.quotas().iter().map(numbers_of).collect();
+        let mut ways = game.quota_cells();
+        for cell in ways.iter_mut().flatten().flat_map(|(cells, _)| cells) {
+            *cell = numbered.partition_point(|other| other < cell);
+        }
         Self {
             level,
             shape: (size.rows(), size.cols()),
-            ways: game.ways().iter().map(quotas_of).collect(),
+            ways,
             packed: if game.has_tickets() { Some(PerLane::many(numbered.len())) } else { None },
             numbered,
         }
