@@ -36,7 +36,7 @@ fn play_tells_of_ties_and_of_boards_that_never_win() {
     assert_has(&text, "2 boards never won");
     assert_has(
         &folder.run("play some.txt --diagonals").stdout,
-        "board 4, on turn 2 with number 2, by Dia1",
+        "board 4, on turn 2 with number 2, by diagonal 1",
     );
     folder.write("none.txt", "9\n\n1 2\n3 4\n");
     assert_has(&folder.run("play none.txt").stdout, "Nobody wins");
