@@ -1,21 +1,24 @@
 //! Fast, unbiased bingo statistics, checked against exact answers.
 //!
-//! [`Rules`] build a [`Game`]. [`sim`] plays it at random and a [`record`] keeps the run, or
-//! [`exact`] solves it. A [`Summary`] holds what either shows, and a [`sweep`] gives one for each
-//! of many games. [`prizes`] plays several prizes on one draw, and [`rare`] estimates a chance that
-//! trials would never see. [`deal`] makes cards, [`cards`] reads them from files, and [`play`]
-//! checks a given draw.
+//! | To | Use |
+//! |---|---|
+//! | Say what is played | [`Rules`], which build a [`Game`] |
+//! | Play it at random, and keep the run | [`record::Record`], on a [`sim::Simulator`] |
+//! | Solve it | [`exact::Solution`] |
+//! | Learn what a run or a solution shows | [`Summary`] |
+//! | Estimate a chance that trials would never see | [`rare::Estimator`] |
+//! | Price a night of games with their prizes | [`prizes::Night`] |
+//! | Make cards, read them, or check real calls | [`deal`], [`cards`] and [`play`] |
+//! | Watch or stop long work | [`Control`] |
+//! | Mark one 6x6 card by hand | [`Board`] and [`BingoLocation`] |
 //!
 //! ```
-//! use bingosim::{Preset, Rules, Summary, Ties, exact::Solution, record::Record, sim::Simulator};
+//! use bingosim::{Preset, Rules, Summary, record::Record, sim::Simulator};
 //!
-//! let hall = Rules::new().preset(Preset::Ball30).cards(100).build()?;
-//! let exact = Summary::of_solution(&Solution::new(&hall, Ties::Fair)?);
-//!
-//! let mut run = Record::new(hall, 42, 100_000)?;
+//! let hall = Rules::new().preset(Preset::Ball75).cards(100).build()?;
+//! let mut run = Record::new(hall, 42, 10_000)?;
 //! run.play(&Simulator::new()?);
-//! let [low, high] = Summary::of_run(&run)?.turns.mean.interval.expect("there are enough trials");
-//! assert!((low..high).contains(&exact.turns.mean.value));
+//! assert_eq!(Summary::of_run(&run)?.turns.median.value, 16.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

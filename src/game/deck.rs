@@ -88,12 +88,6 @@ impl PartialEq for Deck {
 impl Eq for Deck {}
 
 impl Game {
-    /// Checks that this game could have dealt `card`.
-    pub(crate) fn check_card<N: Copy + Into<u32>>(&self, card: &[N]) -> Result<(), CardFault> {
-        self.check_playable(card)?;
-        if self.has_tickets() { check_ticket_columns(card, self.size.cols) } else { Ok(()) }
-    }
-
     /// Checks that `card` can be played. A ticket's columns may be empty or unsorted, since that
     /// does not change when it wins.
     pub(crate) fn check_playable<N: Copy + Into<u32>>(&self, card: &[N]) -> Result<(), CardFault> {
@@ -160,16 +154,6 @@ fn check_ticket_rows<N: Copy + Into<u32>>(card: &[N], cols: usize) -> Result<(),
         let found = cells.iter().filter_map(printed).count();
         if found != TICKET_ROW {
             return Err(CardFault::TicketRow { row, found });
-        }
-    }
-    Ok(())
-}
-
-fn check_ticket_columns<N: Copy + Into<u32>>(card: &[N], cols: usize) -> Result<(), CardFault> {
-    for col in 0..cols {
-        let mut numbers = card[col..].iter().step_by(cols).filter_map(printed).peekable();
-        if numbers.peek().is_none() || !numbers.is_sorted() {
-            return Err(CardFault::TicketColumn { col: col + 1 });
         }
     }
     Ok(())

@@ -105,8 +105,6 @@ pub enum CardFault {
     Blank { row: usize, col: usize, centre: bool },
     #[error("expected 5 numbers in row {row} of the ticket, found {found}")]
     TicketRow { row: usize, found: usize },
-    #[error("expected 1 to 3 numbers, rising downwards, in column {col} of the ticket")]
-    TicketColumn { col: usize },
 }
 
 impl CardFault {
@@ -122,7 +120,7 @@ impl CardFault {
                 (row - 1) * cols + col - 1
             }
             Self::TicketRow { row, .. } => (row - 1) * cols,
-            Self::WrongLength { .. } | Self::TicketColumn { .. } => 0,
+            Self::WrongLength { .. } => 0,
         }
     }
 }

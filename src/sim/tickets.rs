@@ -193,7 +193,14 @@ mod tests {
         let dealt = (0..50_000).map(|_| dealer.deal(&mut random)).collect_vec();
         let ends =
             (0..5000).chain(dealer.count() - 5000..dealer.count()).map(|rank| dealer.ticket(rank));
-        assert!(ends.chain(dealt.clone()).inspect(|t| game.check_card(t).unwrap()).all_unique());
+        let check = |ticket: &Ticket| {
+            game.check_playable(ticket).unwrap();
+            for col in 0..COLS {
+                let column = ticket[col..].iter().step_by(COLS).filter(|&&number| number != 0);
+                assert!(column.clone().count() > 0 && column.is_sorted(), "{ticket:?}");
+            }
+        };
+        assert!(ends.chain(dealt.clone()).inspect(check).all_unique());
 
         // Within a column, a lone number is as likely to be any of the range.
         for col in 0..COLS {

@@ -209,7 +209,7 @@ mod tests {
                 .map(|sides| 0..sides as u16)
                 .multi_cartesian_product();
             let dealt = rolls.map(|places| card_from_places(&game, &pools, &places)).collect_vec();
-            assert!(dealt.iter().all(|card| game.check_card(card).is_ok()));
+            assert!(dealt.iter().all(|card| game.check_playable(card).is_ok()));
             assert!(dealt.iter().all_unique());
             assert_eq!(dealt.len(), cards);
         }
