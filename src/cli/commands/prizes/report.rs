@@ -302,13 +302,17 @@ fn players(night: &NightSummary) -> Vec<Block> {
     };
     let groups = night.hands.iter().chain([&night.players]).dedup();
     let header = ["Players", "Wins a prize", "Makes a profit", "Mean gain"];
-    let mut blocks = vec![Block::Table(Table::new(&header, groups.map(row)))];
+    let mut lines = Vec::new();
+    if night.players.count > 1 {
+        let winners = night.players.wins.map(|share| share * night.players.count as f64);
+        lines.push(format!("Mean number of players who win anything {}", Number.cell(winners)));
+    }
     if night.repeat_winner.exact != Some(0.0) {
         let who = if night.players.count > 1 { "some" } else { "the" };
         let chance = Percent.in_full(night.repeat_winner);
-        blocks.push(Block::List(vec![format!("Chance that {who} player wins 2+ prizes {chance}")]));
+        lines.push(format!("Chance that {who} player wins 2+ prizes {chance}"));
     }
-    blocks
+    vec![Block::Table(Table::new(&header, groups.map(row))), Block::List(lines)]
 }
 
 /// The figures of a turnout's line, each with its heading and unit.
