@@ -4,8 +4,8 @@
 //! not, if a large prize was won twice, or never. Wilson's interval for a share has no such trust,
 //! and it works for any score whose range is known: move a part of the nights to one end of the
 //! range, and stop when the mean seen is 1.96 standard errors from the new one. With many nights of
-//! each sort that is the usual interval. If 10,000 nights all paid nothing, and one could pay 1,000,
-//! it runs from 0 to 0.38.
+//! each sort that is the usual interval. If 10,000 nights all paid nothing, and one could pay
+//! 1,000, it runs from 0 to 0.38.
 
 use serde::Serialize;
 

@@ -1,8 +1,8 @@
 //! A night of bingo: its games, their prizes, and the money that those cost.
 //!
-//! A *game* is one set of cards and one draw of all the balls. Each prize's pattern gives every card
-//! a turn, and the prize goes to the cards whose turn has its [`Place`]. A *night* is one game or
-//! several, with the same players, and each trial plays a whole night.
+//! A *game* is one set of cards and one draw of all the balls. Each prize's pattern gives every
+//! card a turn, and the prize goes to the cards whose turn has its [`Place`]. A *night* is one game
+//! or several, with the same players, and each trial plays a whole night.
 //!
 //! ```
 //! use bingosim::{Control, Preset, Rules, prizes::*, sim::Simulator};
@@ -21,10 +21,10 @@
 //! The steps are these:
 //!
 //! 1. `night` checks the prizes against the cards.
-//! 2. `knowledge` finds the chances that need no trials, and `outcomes` combines those that are exact.
-//! 3. `play` plays the nights, and some more for each rare prize. `settle` pays each into a `tally`.
-//! 4. `sample` weighs the tallies into `measure`s, from which `summary`, `payout` and `jackpot` make
-//!    the figures.
+//! 2. `knowledge` finds the chances that need no trials, and `outcomes` combines the exact ones.
+//! 3. `play` plays the nights, and more for each rare prize. `settle` pays each into a `tally`.
+//! 4. `sample` weighs the tallies into `measure`s. From those, `summary`, `payout` and `jackpot`
+//!    make the figures.
 
 mod error;
 mod files;

@@ -55,7 +55,7 @@ impl Night {
         let uncounted = (0..self.offers.len())
             .filter(|&prize| known.payments(prize).is_some() || self.is_consolation(prize, rare));
         let counted = !uncounted.fold(rare, |prizes, prize| prizes | 1 << prize);
-        let player = Player { known: &known, simulator, seed, counted };
+        let setup = Setup { known: &known, simulator, seed, counted };
 
         let mut samples = Vec::new();
         let mut left_out = 0;
@@ -67,7 +67,7 @@ impl Night {
             let one_card = known.one_card_by(prize, self.offers[prize].by).unwrap_or(1.0);
             let cards_per_night = cards * cards * one_card / chance.value;
             let affordable = (MOST_PLANTED_CARDS / cards_per_night) as u64 / shares;
-            let tally = player.play(Some(prize), left_out, affordable.clamp(1, wanted), None)?;
+            let tally = setup.play(Some(prize), left_out, affordable.clamp(1, wanted), None)?;
             samples.push(Sample {
                 night: self,
                 planted: Some(prize),
@@ -79,7 +79,7 @@ impl Night {
             left_out |= 1 << prize;
         }
 
-        let tally = player.play(None, rare, trials, games)?;
+        let tally = setup.play(None, rare, trials, games)?;
         if tally.nights == 0 {
             return Ok(None);
         }
@@ -106,7 +106,7 @@ impl Night {
 }
 
 /// What all the samples of a night are played with.
-struct Player<'n> {
+struct Setup<'n> {
     known: &'n Knowledge<'n>,
     simulator: &'n Simulator,
     seed: u64,
@@ -125,7 +125,7 @@ struct Worker<'n> {
     settlement: Settlement<'n>,
 }
 
-impl<'n> Player<'n> {
+impl<'n> Setup<'n> {
     /// Plays a sample: the trials, or nights on which a card finishes in time for a rare prize.
     fn play(
         &self,
