@@ -41,11 +41,8 @@ impl CardsInPlay {
         }
     }
 
-    pub fn given(game: &Game, cards: impl Iterator<Item: AsRef<[u16]>>) -> Self {
-        let mut numbers = Vec::new();
-        for card in cards {
-            numbers.extend(card.as_ref().iter().filter(|&&number| number != 0));
-        }
+    pub fn given<'c>(game: &Game, cards: impl Iterator<Item = &'c [u16]>) -> Self {
+        let numbers = cards.flatten().copied().filter(|&number| number != 0).collect();
         Self::Given { numbers, per_card: game.numbered_cells().count_ones() as usize }
     }
 
@@ -54,7 +51,13 @@ impl CardsInPlay {
     pub fn deal_strips(game: &Game, random: &mut Sfc64) -> Option<Self> {
         let strips = game.random_strips()?;
         let dealer = StripDealer::for_90_ball(game);
-        Some(Self::given(game, (0..strips).flat_map(|_| dealer.deal(random))))
+        let mut numbers = Vec::new();
+        for _ in 0..strips {
+            dealer.deal_quickly(random, |ticket| {
+                numbers.extend(ticket.iter().filter(|&&it| it != 0))
+            });
+        }
+        Some(Self::Given { per_card: numbers.len() / game.cards(), numbers })
     }
 
     pub fn count(&self) -> usize {
