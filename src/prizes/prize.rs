@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Money, Pays, PrizeError};
-use crate::Goal;
+use crate::{Goal, encoding::whole_number};
 
 /// What may follow a prize's pattern.
 pub(super) const WORDS: [&str; 10] =
@@ -129,9 +129,8 @@ impl Prize {
 }
 
 fn count(word: &str, value: &str, least: usize) -> Result<usize, PrizeError> {
-    // A spreadsheet or pandas may have saved 45 as 45.0.
-    match value.strip_suffix(".0").unwrap_or(value).parse() {
-        Ok(count) if count >= least => Ok(count),
+    match whole_number(value) {
+        Some(count) if count as usize >= least => Ok(count as usize),
         _ => Err(PrizeError::BadCount { word: word.into(), least, value: value.into() }),
     }
 }

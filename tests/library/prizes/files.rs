@@ -53,7 +53,7 @@ fn a_table_reads_as_people_save_it() {
         "pattern,pays,by,name\nline,2.5,,\nfull-house,1000,45,\"Jack, pot\"\n",
         "Friday, 8 pm\n\n;Name;BY;Pattern;Pays\n;;;line;2,50\n;;;;\n;Jack, pot;45.0;full-house;€1000\n",
         "Notes,pattern,pays,by,name,Donated by\nearly,line,2.5\n,full-house,1000.00,45,\"Jack, pot\",Al\n",
-        "pattern\tpays\tby\tname\nline\t$2.50\n\nfull house\t1000\t45\tJack, pot\n",
+        "pattern\tpays\tby\tname\nline\t$2.50\n\nfull house\t1000\t4.5E+01\tJack, pot\n",
     ] {
         for bytes in encodings(text) {
             assert_eq!(read_table(bytes).unwrap().prizes, expected, "{text}");
