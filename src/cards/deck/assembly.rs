@@ -35,7 +35,7 @@ pub struct Cards {
     /// What was passed over: lines, and fields beside the cards with the first word of each.
     lines: Vec<Place>,
     fields: BTreeMap<usize, String>,
-    sheets_with_cards: BTreeSet<u32>,
+    pub sheets_with_cards: BTreeSet<u32>,
 }
 
 struct Assembly<'a> {

@@ -14,7 +14,7 @@ use crate::{
 pub struct Balls {
     /// The labels so far, if they are taken from the cards, and where each first stands.
     pub found: Option<Labels>,
-    pub first_places: Vec<Place>,
+    first_places: Vec<Place>,
     /// The last thing that stood for a free centre without saying so, such as a serial number.
     pub stand_in: Option<String>,
 }
@@ -136,6 +136,12 @@ impl Balls {
     pub fn name(&self, reading: &Reading, ball: u16) -> String {
         let labels = self.found.as_ref().or(reading.survey.told.items.as_ref());
         labels.and_then(|labels| labels.name(ball)).map_or(ball.to_string(), quoted)
+    }
+
+    /// A question about a label that was found, at the place where it first stands.
+    pub fn question_on(&self, reading: &Reading, ball: u16, cause: &str) -> ReadError {
+        self.first_places[usize::from(ball) - 1]
+            .error(format!("{} {cause}", self.name(reading, ball)))
     }
 
     /// What is wrong with a card, in terms of the labels if there are any, and what would mend it.

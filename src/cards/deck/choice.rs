@@ -124,6 +124,9 @@ fn ask_which(rivals: &[&(Reading, Cards)]) -> ReadError {
     if rivals.iter().any(|(reading, _)| reading.survey.table.panels.is_some()) {
         error = error.advise("if the cards stand side by side, put them one below another");
     }
+    if reading.survey.table.style.is_wordy {
+        error = error.advise("if other columns stand beside the cards, give --deck-columns");
+    }
     match reading.least_balls(cards) {
         Some(_) => error.advise("also give --balls"),
         None => error,

@@ -16,7 +16,7 @@ use crate::{
         ReadError,
         limits::start_of,
         source::{Source, Split},
-        words::{Cell, id_in_title, names_a_column, stem},
+        words::{Cell, names_a_column, stem},
     },
     encoding::{SEPARATORS, rows_cut_at},
     game::TICKET_ROW,
@@ -136,11 +136,13 @@ fn cut_evenly<'s>(table: &Table<'s>) -> Table<'s> {
     with_each_split(table).max_by_key(merit).expect("there are splits")
 }
 
-/// Whether cells that wide gaps part are really the rows of cards side by side: they have one
-/// number of words, and none comes twice as a label would.
+/// Whether cells that wide gaps part are really the rows of cards side by side: they all have one
+/// number of words. Names have two words each, but those come again on other cards.
 fn are_rows_of_cards(top: &[Row]) -> bool {
-    let mut cells = top.iter().flat_map(Row::words).filter(|&cell| id_in_title(cell) == cell);
-    cells.clone().map(|cell| cell.split(' ').count()).all_equal() && cells.all_unique()
+    let rows = top.iter().filter(|row| row.cells.len() > 1 && !row.starts_with_a_title());
+    let mut cells = rows.flat_map(Row::words);
+    let words = cells.clone().map(|cell| cell.split(' ').count()).all_equal_value();
+    words.is_ok_and(|words| words > 2 || cells.all_unique())
 }
 
 /// Whether words outnumber numbers, leaving out the rows that are short enough for titles.

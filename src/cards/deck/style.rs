@@ -9,6 +9,8 @@ use super::{
 };
 use crate::{cards::words::Cell, game::MAX_BALLS};
 
+const WIDEST_GRID: usize = 6;
+
 /// What the cards of a file look like, beside which a heading stands out.
 #[derive(Clone, Debug, Default)]
 pub struct Style {
@@ -35,7 +37,7 @@ pub struct Style {
 impl Style {
     /// Learns how wide the rows are, and how they start.
     pub fn learn_rows(&mut self, top: &[Row], told: &DeckReader) {
-        self.has_given_titles = told.title_rows.is_some();
+        self.has_given_titles = told.title_rows.is_some() && told.items.is_none();
         let widths = top.iter().map(|row| self.card_cells(row).len());
         self.width = most_common(widths.filter(|&width| width > 1)).unwrap_or(1);
         let cards = top.iter().filter(|row| self.role(row) == Role::Card).collect_vec();
@@ -60,7 +62,9 @@ impl Style {
             return Role::Header;
         }
         let cells = self.card_cells(row);
-        let is_short = 2 * cells.len() <= self.width;
+        // A wide row may be a whole card with a cell missing, but a narrow one that opens a block is a title.
+        let opens_a_grid = row.fields.after_blank && self.width <= WIDEST_GRID && self.is_wordy;
+        let is_short = 2 * cells.len() <= self.width || opens_a_grid && cells.len() < self.width;
         let is_of_a_card = match self.is_wordy || self.is_labelled && self.has_given_titles {
             true => !is_short,
             false => self.has_balls(row, &cells),

@@ -29,41 +29,13 @@ pub fn on_words(reading: &Reading, cards: &Cards, labels: &Labels) -> Vec<ReadEr
         uses[usize::from(ball)] += 1;
     }
     let uses_of = |ball: u16| uses[usize::from(ball)];
-    let about = |ball: u16, cause: &str| {
-        cards.balls.first_places[usize::from(ball) - 1]
-            .error(format!("{} {cause}", cards.balls.name(reading, ball)))
-    };
+    let about = |ball: u16, cause: &str| cards.balls.question_on(reading, ball, cause);
     let is_vouched_for = told.labels || given.labelled;
     let needs_a_list = uses.contains(&1) && !is_vouched_for && !told.is_for_play;
-    // If the list is to be asked for anyway, it costs little to mention what may well be chance.
-    let threshold = if needs_a_list { 1.0 } else { UNLIKELY };
     let mut questions = Vec::new();
-
-    let top_rows = deck.cards().flat_map(|card| &card[..size.cols()]);
-    // Titles make square cards taller than wide, and often have a word in common.
-    let has_a_fixed_word =
-        count > 1 && deck.card(0)[..size.cols()].iter().any(|&ball| uses_of(ball) == count);
-    let is_likely = size.rows() > size.cols() || has_a_fixed_word;
-    if may_have_titles(reading)
-        && chance_of_own_words(top_rows, &uses) < if is_likely { 1.0 } else { threshold }
-    {
-        questions.push(survey.error(TITLES));
-    }
-    if reading.is_of_a_guessed_size() && survey.card_fields.is_none() {
-        // Lists often have a name at one end.
-        let threshold = if size.rows() == 1 && count > 2 { threshold.max(0.2) } else { threshold };
-        let columns = [0, size.cols() - 1]
-            .map(|col| deck.cards().flat_map(move |card| card[col..].iter().step_by(size.cols())));
-        if columns.into_iter().any(|cells| chance_of_own_words(cells, &uses) < threshold) {
-            let cause =
-                "the first or last column has words of its own, and may be no part of the cards";
-            questions.push(survey.error(cause).advise("name those that are with --deck-columns"));
-        }
-    }
-    if let Some(card) = deck.cards().find(|card| card.iter().all(|&ball| uses_of(ball) == 1))
-        && chance_of_own_words(card.iter(), &uses) * (count as f64) < threshold
-    {
-        questions.push(about(card[0], "starts a block that shares no word with another; delete that if it is no card, or else give --items FILE"));
+    if survey.table.style.is_wordy {
+        // If the list is to be asked for anyway, it costs little to mention what may well be chance.
+        questions = on_own_words(reading, cards, &uses, if needs_a_list { 1.0 } else { UNLIKELY });
     }
 
     let name = |ball: u16| labels.name(ball).unwrap_or_default();
@@ -106,6 +78,57 @@ pub fn on_words(reading: &Reading, cards: &Cards, labels: &Labels) -> Vec<ReadEr
             lone,
             &format!("is on just one card, so other words may be called that are on none; {LIST}"),
         ));
+    }
+    questions
+}
+
+/// Asks about the top rows, the outer columns and any block whose words stand nowhere else, if the
+/// chance of that is below the `threshold`.
+fn on_own_words(
+    reading: &Reading,
+    cards: &Cards,
+    uses: &[usize],
+    threshold: f64,
+) -> Vec<ReadError> {
+    let survey = reading.survey;
+    let deck = &cards.deck;
+    let count = deck.ids().len();
+    let size = reading.game.size();
+    let cols = size.cols();
+    let mut questions = Vec::new();
+
+    // Titles make square cards taller than wide, and often have a word in common.
+    let has_a_fixed_word =
+        count > 1 && deck.card(0)[..cols].iter().any(|&ball| uses[usize::from(ball)] == count);
+    let for_titles = if size.rows() > cols || has_a_fixed_word { 1.0 } else { threshold };
+    if may_have_titles(reading)
+        && chance_of_own_words(deck.cards().flat_map(|card| &card[..cols]), uses) < for_titles
+    {
+        questions.push(survey.error(TITLES));
+    }
+
+    // Lists often have a name at one end. But if the middle column has its own words too, each has a topic.
+    let for_columns = if size.rows() == 1 && count > 2 { threshold.max(0.2) } else { threshold };
+    let [first, middle, last] = [0, cols / 2, cols - 1].map(|col| {
+        chance_of_own_words(deck.cards().flat_map(|card| card[col..].iter().step_by(cols)), uses)
+    });
+    let is_open = survey.card_fields.is_none()
+        && (reading.is_of_a_guessed_size() || survey.width > reading.fields.len());
+    if is_open && first.min(last) < for_columns && (middle == 1.0 || size.rows() == 1) {
+        let cause =
+            "the first or last column has words of its own, and may be no part of the cards";
+        questions.push(survey.error(cause).advise("name those that are with --deck-columns"));
+    }
+
+    // A further sheet often holds something else.
+    let for_blocks = if cards.sheets_with_cards.len() > 1 { 1.0 } else { threshold / count as f64 };
+    if let Some(card) =
+        deck.cards().find(|card| card.iter().all(|&ball| uses[usize::from(ball)] == 1))
+        && chance_of_own_words(card.iter(), uses) < for_blocks
+        && count > 1
+    {
+        let cause = "starts a block that shares no word with another; delete that if it is no card, or else give --items FILE";
+        questions.push(cards.balls.question_on(reading, card[0], cause));
     }
     questions
 }

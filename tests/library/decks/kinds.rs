@@ -191,6 +191,7 @@ fn labels_are_numbered_by_the_items_or_as_they_come() {
 #[test]
 fn what_stands_beside_words_is_not_played() {
     for (file, options) in [
+        ("For Ann\noak elm ash\nyew fir ivy\n\nFor Bo\nivy box oak\nbay elm fir\n", "--labels"),
         ("Friday night fair\n\noak elm ash\nyew fir ivy\n\nivy box oak\nbay elm fir\n", "--labels"),
         (
             ",0,1,2\n0,oak,elm,ash\n1,yew,fir,ivy\n\n,0,1,2\n0,ivy,box,oak\n1,bay,elm,fir\n",
@@ -206,6 +207,9 @@ fn what_stands_beside_words_is_not_played() {
             ["oak elm ash/yew fir ivy", "ivy box oak/bay elm fir"]
         );
     }
+    let topics =
+        "oak,cat,red\nelm,dog,tan\n\nelm,dog,red\noak,cat,tan\n\noak,dog,tan\nelm,cat,red\n";
+    assert_eq!(cards(&read(topics.replace("elm,cat", "elm,pig"), "--labels")).len(), 3);
     let songs = "Card,Email,Song 1,Song 2,Song 3\n4,a@example.org,oak,elm,ash\n9,b@example.org,elm,fir,yew\n";
     assert_eq!(cards(&read(songs, "--pattern blackout --labels")), ["oak elm ash", "elm fir yew"]);
 }

@@ -142,6 +142,9 @@ impl Writer {
                 card[0] = first;
             }
         }
+        if are_lists && !counts_up && cards.iter().map(|card| card[0]).eq(1..=cards.len() as u16) {
+            self.written.additions += 1;
+        }
         let spell = |&ball: &u16| {
             if self.is_wordy && ball > 0 {
                 word(ball, self.format != " ")
@@ -332,6 +335,10 @@ impl Writer {
         } else {
             0
         };
+        // Two or three lists cannot show that a name is none of their words, so `--labels` would be obeyed.
+        let is_too_small =
+            is_a_list && cards.len() <= 3 && self.written.traits.contains(&"--labels");
+        let texts = if is_too_small && !has_header { 0 } else { texts };
         let mut after = Vec::new();
         let side = if self.random.random_bool(0.7) { &mut before } else { &mut after };
         side.extend(["Name", "Email", "Date", "Paid", "Hall"].into_iter().take(texts));

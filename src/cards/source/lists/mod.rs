@@ -20,19 +20,19 @@ use crate::{
     encoding::line_at,
 };
 
-/// Whether a list opens at the end of a line, or half of the lines start or end with a bracket. A
-/// title such as `[Card 1]` does not count, nor does a list inside a quoted cell.
+/// Whether some list opens inside another or at the end of a line, or half of the lines start or
+/// end with a bracket. A title such as `[Card 1]` does not count, nor does a list in a quoted cell.
 pub fn holds_lists(text: &str) -> bool {
     let lines =
         start_of(text, 1 << 14).lines().map(|line| line.trim().trim_end_matches([',', ';', ')']));
-    let mut lines = lines.filter(|line| !line.is_empty());
-    let with_lists = lines.clone().filter(|line| {
-        let has_brackets = line.starts_with(['[', '{']) || line.ends_with([']', '}']);
-        has_brackets && (line.contains(',') || line.split(' ').count() > 2)
-            || line.contains("[[") && !line.contains("\"[")
-    });
-    2 * with_lists.count() >= lines.clone().count().max(1)
-        || lines.any(|line| line.ends_with(['[', '{']))
+    let lines = lines.filter(|line| !line.is_empty()).collect_vec();
+    let bracketed =
+        lines.iter().filter(|line| line.starts_with(['[', '{']) || line.ends_with([']', '}']));
+    let with_lists = bracketed.filter(|line| line.contains(',') || line.split(' ').count() > 2);
+    2 * with_lists.count() >= lines.len().max(1)
+        || lines
+            .iter()
+            .any(|line| line.ends_with(['[', '{']) || line.contains("[[") && !line.contains("\"["))
 }
 
 /// Refuses the start of a text of lists, if it cannot lead to a deck.

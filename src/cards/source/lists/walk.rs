@@ -188,7 +188,12 @@ impl Walk {
     /// Stores a flat object, such as `{"id": 1, "B1": 9, ...}`, as a line of a table. The keys are
     /// its header, in the order of the first object that had them.
     fn push_record(&mut self, object: Value, mut fields: Vec<Field>, names: Names) -> Walked {
-        if fields.len() != self.header.len()
+        if fields.iter().any(|(key, _)| key == "value") {
+            return Err(error_at(
+                object,
+                "expected a plain value, found an object; write each cell as its number or word",
+            ));
+        } else if fields.len() != self.header.len()
             || fields.iter().any(|(key, _)| !self.header.contains_key(&**key))
         {
             self.header = fields.iter().map(|(key, _)| key.to_string()).zip(0..).collect();
