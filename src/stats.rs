@@ -164,23 +164,19 @@ impl Distribution {
         self.mean_of(|value| (score(value) - mean).powi(2))
     }
 
-    /// The mean score with its normal interval, if the weights count at least 30 games that vary.
-    pub fn sampled_mean(&self, score: impl Fn(usize) -> f64) -> Option<Estimate> {
+    /// The mean score with its normal interval, where the weights count games.
+    ///
+    /// Only the games that lack the commonest value show how the score varies. So there is no
+    /// interval unless there are `enough` of those.
+    pub fn sampled_mean(&self, enough: f64, score: impl Fn(usize) -> f64) -> Option<Estimate> {
+        let uncommon = self.total - self.weights.iter().copied().fold(0.0, f64::max);
         let value = self.mean_of(&score);
         let deviation = self.variance_of(&score).sqrt();
         let margin = Z * deviation / (self.total - 1.0).sqrt();
+        let estimate = Estimate { value, low: value - margin, high: value + margin };
         // A score that never varies still has a deviation, of rounding errors.
         let varies = deviation > 1e-14 * value.abs();
-        (self.total >= 30.0 && varies).then_some(Estimate {
-            value,
-            low: value - margin,
-            high: value + margin,
-        })
-    }
-
-    /// The weight of all values but the commonest, which is what shows how they vary.
-    pub(crate) fn weight_off_the_mode(&self) -> f64 {
-        self.total - self.weights.iter().copied().fold(0.0, f64::max)
+        if uncommon >= enough && varies { Some(estimate) } else { None }
     }
 
     /// The smallest value by which `share` of the weight is reached.

@@ -1,6 +1,6 @@
 //! A value for every turn and way.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{AddAssign, Index, IndexMut};
 
 use crate::Game;
 
@@ -36,7 +36,7 @@ impl<T> Table<T> {
     }
 }
 
-impl<T: Copy + Default + std::ops::AddAssign> Table<T> {
+impl<T: Copy + Default + AddAssign> Table<T> {
     pub(crate) fn zeros(game: &Game) -> Self {
         Self::from_fn(game, |_, _| T::default())
     }
@@ -48,9 +48,14 @@ impl<T: Copy + Default + std::ops::AddAssign> Table<T> {
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
-        for (sum, &value) in self.values.iter_mut().zip(&other.values) {
-            *sum += value;
-        }
+        add_each(&mut self.values, &other.values);
+    }
+}
+
+/// Adds each value to the sum in the same place.
+pub(crate) fn add_each<T: Copy + AddAssign>(sums: &mut [T], values: &[T]) {
+    for (sum, &value) in sums.iter_mut().zip(values) {
+        *sum += value;
     }
 }
 

@@ -80,17 +80,20 @@ impl Census {
 /// How many endings each way has with each claim. Unlike a sum of floats, these tell what is
 /// impossible or certain from what is nearly so.
 #[derive(Clone, Debug)]
-pub(super) struct EndingTotals(Vec<(usize, WayClaim, u128)>);
+pub(crate) struct EndingTotals(Vec<(usize, WayClaim, u128)>);
 
 impl EndingTotals {
     fn credited(&self, ties: Ties) -> impl Iterator<Item = &(usize, WayClaim, u128)> {
         self.0.iter().filter(move |(_, claim, _)| claim.divisor(ties).is_some())
     }
 
+    /// Whether any game is credited to one of these ways. `ties` is the solution's rule, or that
+    /// rule [counting once](Ties::counting_once).
     pub fn may_credit(&self, ways: &[usize], ties: Ties) -> bool {
         self.credited(ties).any(|(way, ..)| ways.contains(way))
     }
 
+    /// Whether every game is. Under [`Ties::All`], no two of the ways may share a cell.
     pub fn must_credit(&self, ways: &[usize], ties: Ties) -> bool {
         if ties != Ties::All {
             return self.credited(ties).all(|(way, ..)| ways.contains(way));

@@ -7,7 +7,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{census::Census, symmetry::Symmetry};
-use crate::Ties;
+use crate::{Ties, table::add_each};
 
 pub(super) const OPEN: usize = 0;
 pub(super) const WON: usize = 1;
@@ -48,8 +48,7 @@ impl Channels {
             for (&rule, wins) in rules.iter().zip(&wins) {
                 for (way, counts) in averaged(wins, group, &symmetries) {
                     if rule == ties.counting_once() {
-                        let sums = channels[any_way].iter_mut();
-                        sums.zip(&counts).for_each(|(sum, count)| *sum += count);
+                        add_each(&mut channels[any_way], &counts);
                     }
                     let channel = find_or_add(&mut channels, any_way + 1, counts);
                     credits.push(Credit { ties: rule, way, channel });

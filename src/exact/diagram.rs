@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use crate::Game;
+use crate::{Game, table::add_each};
 
 pub(crate) struct Diagram {
     /// The cells, in the order in which they are decided.
@@ -95,7 +95,7 @@ impl Diagram {
             let mut counts = unmarked.clone();
             if !marked.is_empty() {
                 counts.resize(counts.len().max(stride + marked.len()), 0);
-                counts[stride..].iter_mut().zip(marked).for_each(|(sum, count)| *sum += count);
+                add_each(&mut counts[stride..], marked);
             }
             counts
         };

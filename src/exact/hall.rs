@@ -16,7 +16,7 @@ use super::{
     symmetry::Symmetry,
     winners::Winners,
 };
-use crate::{Game, Table, Ties, control::Control};
+use crate::{Game, Table, Ties, control::Control, table::add_each};
 
 /// The work is cut into this many pieces on any machine, so that sums are taken in one order.
 const PIECES: usize = 16;
@@ -102,7 +102,7 @@ impl StateSum<'_> {
             subtotals.map(|piece| self.subtotal(piece, pieces)).collect::<Option<_>>()?;
         let mut total = subtotals.remove(0);
         for Subtotal { endings, winners, .. } in subtotals {
-            total.endings.iter_mut().zip(endings).for_each(|(sum, chance)| *sum += chance);
+            add_each(&mut total.endings, &endings);
             total.winners.add(&winners);
         }
         Some(total)

@@ -78,8 +78,10 @@ pub struct Solution {
     shares: Table<f64>,
     winners: Vec<f64>,
     last_turn: usize,
-    endings: EndingTotals,
-    all_win_together: bool,
+    pub(crate) endings: EndingTotals,
+    /// Whether the rules make all the cards win on one ball, as when each holds every ball.
+    pub(crate) all_win_together: bool,
+    /// The counts behind the fractions, if the game has one card.
     one_card: Option<Census>,
 }
 
@@ -112,22 +114,6 @@ impl Solution {
     /// The last turn on which a game can end. It comes from counts, so no chance is too small for it.
     pub fn last_turn(&self) -> usize {
         self.last_turn
-    }
-
-    /// Whether any game is credited to one of these ways, under this solution's tie rule or that
-    /// rule [counting once](Ties::counting_once). This too comes from counts.
-    pub(crate) fn may_credit(&self, ways: &[usize], ties: Ties) -> bool {
-        self.endings.may_credit(ways, ties)
-    }
-
-    /// The same for every game. Under [`Ties::All`], no two of the ways may share a cell.
-    pub(crate) fn must_credit(&self, ways: &[usize], ties: Ties) -> bool {
-        self.endings.must_credit(ways, ties)
-    }
-
-    /// Whether the rules make all the cards win on one ball, as when each holds every ball.
-    pub(crate) fn all_win_together(&self) -> bool {
-        self.all_win_together
     }
 
     /// The chance that 1, 2, 3... cards win on the same ball, up to the last that reaches 1e-12.

@@ -13,7 +13,7 @@ use super::{
     census::{ByProfile, CellGroup, Census, Ending, WayClaim, profile_count, strides},
     diagram::{Diagram, Leaf},
 };
-use crate::{Game, Ties, control::Control};
+use crate::{Game, Ties, control::Control, table::add_each};
 
 /// A node takes about as long to make as this many counts take to add.
 const ADDITIONS_PER_NODE: usize = 400;
@@ -40,7 +40,7 @@ pub(super) fn census(
     let mut totals = BTreeMap::<_, ByProfile>::new();
     for Ending { way, group, claim, counts } in by_cell?.into_iter().flatten() {
         let sums = totals.entry((way, group, claim)).or_insert_with(|| vec![0; counts.len()]);
-        sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+        add_each(sums, &counts);
     }
     let ending = |((way, group, claim), counts)| Ending { way, group, claim, counts };
     Ok(Census { open, won, endings: totals.into_iter().map(ending).collect(), groups })

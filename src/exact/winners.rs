@@ -1,5 +1,7 @@
 //! How many cards win on the same ball.
 
+use crate::table::add_each;
+
 /// Terms below this are dropped. A hall has about 1e8 states that matter, at most.
 const NEGLIGIBLE: f64 = 1e-28;
 
@@ -88,7 +90,7 @@ impl Winners {
     pub fn add(&mut self, other: &Self) {
         self.may_differ |= other.may_differ;
         self.chances.resize(self.chances.len().max(other.chances.len()), 0.0);
-        self.chances.iter_mut().zip(&other.chances).for_each(|(sum, chance)| *sum += chance);
+        add_each(&mut self.chances, &other.chances);
     }
 }
 

@@ -10,7 +10,9 @@ use super::{CardFault, Game, GameError, MAX_BALLS, TICKET_ROW};
 #[derive(Clone, Debug, Default)]
 pub struct Deck {
     ids: Vec<String>,
-    numbers: Vec<u16>,
+    /// The numbers of all the cards, one card after another.
+    pub(super) numbers: Vec<u16>,
+    /// Where each card ends in `numbers`.
     ends: Vec<usize>,
     /// Each card's place in a larger deck, if these are only some of its cards.
     pub(crate) places: Option<Vec<usize>>,
@@ -62,11 +64,6 @@ impl Deck {
     pub fn card(&self, index: usize) -> &[u16] {
         let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
         &self.numbers[start..self.ends[index]]
-    }
-
-    /// A short name for these cards.
-    pub(super) fn fingerprint(&self) -> String {
-        fingerprint(&self.numbers)
     }
 }
 
@@ -145,13 +142,9 @@ impl Game {
     }
 }
 
-fn printed<N: Copy + Into<u32>>(number: &N) -> Option<u32> {
-    Some((*number).into()).filter(|&number| number != 0)
-}
-
 fn check_ticket_rows<N: Copy + Into<u32>>(card: &[N], cols: usize) -> Result<(), CardFault> {
     for (cells, row) in card.chunks(cols).zip(1..) {
-        let found = cells.iter().filter_map(printed).count();
+        let found = cells.iter().filter(|&&number| number.into() != 0).count();
         if found != TICKET_ROW {
             return Err(CardFault::TicketRow { row, found });
         }

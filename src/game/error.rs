@@ -9,8 +9,6 @@ use super::{MAX_BALLS, MAX_CARDS, MAX_WAYS, Pattern, Preset, Size};
 pub enum GameError {
     #[error("expected a size such as 5 or 3x4, with 1 to 64 cells")]
     BadSize,
-    #[error("expected one of {}, or a drawing such as X.X/.X./X.X", Pattern::names())]
-    UnknownPattern,
     #[error("a drawing is rows of X and . of one length, joined by /, with at least one X")]
     BadDrawing,
     #[error("--game {0} has its own size")]

@@ -137,16 +137,15 @@ impl Term {
                 ("anywhere", _) => anywhere = true,
                 (_, Some(read)) if portion == Portion::All => portion = read,
                 (_, Some(_)) => return Err(GameError::TwoPortions(text.trim().into())),
-                (_, None) => return Err(unknown(&format!("{word}:"))),
+                (_, None) => return Err(unknown_name(&format!("{word}:"))),
             }
         }
-        let pattern = match (alias, name.parse()) {
-            _ if anywhere => {
-                Pattern::Custom(Drawing::read(name).map_err(|_| GameError::AnywhereNotDrawn)?)
-            }
-            (Some(&(.., pattern)), _) => pattern,
-            (_, Err(GameError::UnknownPattern)) => return Err(unknown(name)),
-            (_, read) => read?,
+        let pattern = if anywhere {
+            Pattern::Custom(Drawing::read(name).map_err(|_| GameError::AnywhereNotDrawn)?)
+        } else if let Some(&(.., pattern)) = alias {
+            pattern
+        } else {
+            name.parse()?
         };
         Ok(Self { pattern, crazy, anywhere, portion })
     }
@@ -180,7 +179,8 @@ fn blackout_word_in(text: &str) -> Option<&'static str> {
     BLACKOUT_WORDS.iter().find(|(typed, _)| text.contains(typed)).map(|&(_, said)| said)
 }
 
-fn unknown(word: &str) -> GameError {
+/// The error for a word that is no pattern or prefix, with the known one that is most like it.
+pub(super) fn unknown_name(word: &str) -> GameError {
     let lower = word.to_lowercase();
     let several = SEVERAL_LINES.map(|(word, _)| word);
     if several.contains(&lower.as_str()) {

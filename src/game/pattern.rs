@@ -2,11 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use strum::VariantNames;
+use itertools::Itertools;
+use strum::{IntoEnumIterator, VariantNames};
 
-use super::{GameError, Size};
+use super::{GameError, Size, goal::unknown_name};
 
-/// A family of ways to win.
+/// A family of ways to win. A game lists its ways in the order of these variants.
 ///
 /// ```
 /// use bingosim::Pattern;
@@ -15,7 +16,7 @@ use super::{GameError, Size};
 /// assert_eq!("x.x/.x./x.x".parse::<Pattern>()?.to_string(), "X.X/.X./X.X");
 /// # Ok::<(), bingosim::GameError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumIter, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Pattern {
     /// Either diagonal of a square card.
@@ -69,6 +70,7 @@ pub enum Pattern {
     /// The bottom row.
     BottomLine,
     /// The cells marked `X` in a drawing such as `X.X/.X./X.X`.
+    #[strum(disabled)]
     Custom(Drawing),
 }
 
@@ -82,35 +84,6 @@ pub struct Drawing {
 }
 
 impl Pattern {
-    /// The patterns that have names, in the order in which their ways are listed.
-    const NAMED: [Self; 25] = [
-        Self::Diagonals,
-        Self::Rows,
-        Self::Cols,
-        Self::Lines,
-        Self::Hardway,
-        Self::Corners,
-        Self::Frame,
-        Self::Blackout,
-        Self::X,
-        Self::Plus,
-        Self::PostageStamp,
-        Self::SixPack,
-        Self::NinePack,
-        Self::T,
-        Self::L,
-        Self::H,
-        Self::U,
-        Self::C,
-        Self::E,
-        Self::N,
-        Self::Z,
-        Self::Kite,
-        Self::TopLine,
-        Self::MiddleLine,
-        Self::BottomLine,
-    ];
-
     const ALIASES: [(&str, Self); 5] = [
         ("line", Self::Lines),
         ("full-house", Self::Blackout),
@@ -121,7 +94,7 @@ impl Pattern {
 
     /// The place of this pattern in listings. Drawings come last.
     pub(super) fn rank(&self) -> usize {
-        Self::NAMED.iter().position(|named| named == self).unwrap_or(Self::NAMED.len())
+        Self::iter().take_while(|named| named != self).count()
     }
 
     /// The pattern's name, or `custom` for a drawing.
@@ -130,12 +103,12 @@ impl Pattern {
     }
 
     pub(super) fn names() -> String {
-        Self::words().map(|(word, _)| word).collect::<Vec<_>>().join(", ")
+        Self::words().map(|(word, _)| word).join(", ")
     }
 
     /// Every word for a pattern, and the pattern that it means.
     pub(super) fn words() -> impl Iterator<Item = (&'static str, Self)> {
-        Self::NAMED.map(|pattern| (pattern.name(), pattern)).into_iter().chain(Self::ALIASES)
+        Self::iter().map(|pattern| (pattern.name(), pattern)).chain(Self::ALIASES)
     }
 }
 
@@ -147,13 +120,13 @@ impl FromStr for Pattern {
         match Self::words().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
             Some((_, named)) => Ok(named),
             None if text.contains('/') || is_drawn(text) => Drawing::read(text).map(Self::Custom),
-            None => Err(GameError::UnknownPattern),
+            None => Err(unknown_name(text)),
         }
     }
 }
 
 fn is_drawn(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|sign| "Xx.*/".contains(sign))
+    !text.is_empty() && text.chars().all(|symbol| "Xx.*/".contains(symbol))
 }
 
 impl Drawing {

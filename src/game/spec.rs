@@ -4,7 +4,7 @@ use std::{fmt::Display, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Deck, Game, Goal, Preset, Size, deck::fingerprint};
+use super::{Game, Goal, Preset, Size, deck::fingerprint};
 
 /// The rules of a [`Game`] as plain data, without the cards of its deck.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +84,7 @@ impl Game {
             pattern: self.goal.clone(),
             need: self.need,
             cards: self.cards,
-            deck: self.deck().map(Deck::fingerprint),
+            deck: self.deck().map(|deck| fingerprint(&deck.numbers)),
             deck_cards: ranges.map(|range| [range[0], range[range.len() - 1]]).collect(),
             called: self.called.clone(),
             strips: self.strips(),

@@ -109,21 +109,17 @@ impl Kind {
     pub fn is_line(&self) -> bool {
         matches!(self, Self::Row | Self::Col | Self::Diagonal)
     }
-
-    fn word(&self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Col => "col",
-            Self::Diagonal => "diagonal",
-            Self::Pattern(pattern) => pattern.name(),
-            Self::Named(_) => "custom",
-        }
-    }
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if let Self::Named(name) = self { name } else { self.word() })
+        f.pad(match self {
+            Self::Row => "row",
+            Self::Col => "col",
+            Self::Diagonal => "diagonal",
+            Self::Pattern(pattern) => pattern.name(),
+            Self::Named(name) => name,
+        })
     }
 }
 
@@ -139,7 +135,7 @@ impl<'de> Deserialize<'de> for Kind {
         let name = String::deserialize(deserializer)?;
         let patterns = Pattern::words().map(|(_, pattern)| Self::Pattern(pattern));
         let mut known = [Self::Row, Self::Col, Self::Diagonal].into_iter().chain(patterns);
-        Ok(known.find(|kind| kind.word() == name).unwrap_or(Self::Named(name)))
+        Ok(known.find(|kind| kind.to_string() == name).unwrap_or(Self::Named(name)))
     }
 }
 
@@ -147,7 +143,7 @@ impl<'de> Deserialize<'de> for Kind {
 ///
 /// The rule matters: 6.29% of 6x6 games end with several lines, and [`Priority`](Self::Priority)
 /// makes rows seem to beat columns by four points on a symmetric card.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[derive(strum::Display, strum::EnumString, strum::VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]

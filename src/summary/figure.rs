@@ -53,9 +53,9 @@ impl Figure {
 
     /// The mean score of some games, with an interval if `enough` differ from the commonest.
     pub(crate) fn mean(games: &Distribution, enough: f64, score: impl Fn(usize) -> f64) -> Self {
-        match games.sampled_mean(&score) {
-            Some(estimate) if games.weight_off_the_mode() >= enough => estimate.into(),
-            _ => Self::alone(games.mean_of(score)),
+        match games.sampled_mean(enough, &score) {
+            Some(estimate) => estimate.into(),
+            None => Self::alone(games.mean_of(score)),
         }
     }
 

@@ -58,7 +58,7 @@ impl<'a> WinnerCounts<'a> {
         let chances = basis.exact.map(|exact| exact.all_winners());
         let certain = if basis.holdings() == 1 {
             Some(1)
-        } else if basis.exact.is_some_and(|exact| exact.all_win_together()) {
+        } else if basis.exact.is_some_and(|exact| exact.all_win_together) {
             Some(basis.game.cards())
         } else {
             None

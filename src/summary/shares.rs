@@ -168,8 +168,8 @@ impl Basis<'_> {
             (games > 0)
                 .then(|| credited(credits.fold(0, u64::saturating_add), games, may_count_twice))
         };
-        let is_sure =
-            !may_count_twice && self.exact.is_some_and(|it| it.must_credit(ways, self.ties));
+        let is_sure = !may_count_twice
+            && self.exact.is_some_and(|it| it.endings.must_credit(ways, self.ties));
         let exact = |turn| {
             let exact = self.exact?;
             let ends: f64 =
@@ -204,12 +204,12 @@ impl Basis<'_> {
     /// A share that was summed in floating point, made 1 just if it is certain, and 0 just if it is
     /// impossible. In a large hall, a way may win too seldom for a float to tell it from never.
     fn exact_share(&self, exact: &Solution, ways: &[usize], sum: f64) -> f64 {
-        if !exact.may_credit(ways, self.ties) {
+        if !exact.endings.may_credit(ways, self.ties) {
             0.0
         } else if self.most_credits_in_a_game(ways) > 1 {
             sum.max(f64::MIN_POSITIVE)
         } else {
-            chance(sum.max(f64::MIN_POSITIVE), exact.must_credit(ways, self.ties))
+            chance(sum.max(f64::MIN_POSITIVE), exact.endings.must_credit(ways, self.ties))
         }
     }
 

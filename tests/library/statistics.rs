@@ -134,7 +134,7 @@ fn checks(runs: &[Vec<u64>]) -> [bool; 5] {
         covered(&|run, trials| covers(Estimate::share(sum_of(run, 2..8), trials), rows)),
         covered(&|run, trials| covers(difference(run, 8..14, trials), 0.0)),
         covered(&|run, trials| covers(difference(run, 0..2, trials), rows / 6.0 - diagonals / 2.0)),
-        covered(&|run, _| covers(turns(run).sampled_mean(|turn| turn as f64).unwrap(), mean)),
+        covered(&|run, _| covers(turns(run).sampled_mean(30.0, |turn| turn as f64).unwrap(), mean)),
         stray.fold(0.0, f64::max) < 1.95 / (RUNS as f64).sqrt(),
     ]
 }
