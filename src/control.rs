@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-/// What a whole solution adds to the count of work solved.
+/// An atomic holds no fractions, so progress is counted in parts. One solution has this many.
 const ONE_SOLUTION: f64 = (1_u64 << 40) as f64;
 
 /// Shared with a running simulation or exact solution, to see how far it is and to stop it.
@@ -37,7 +37,7 @@ impl Control {
         self.played.load(Relaxed)
     }
 
-    /// The share of its states that an exact solution has summed. Several solutions add up.
+    /// How far the exact solutions and rare-event estimates have come. Each adds 1 in all.
     pub fn solved(&self) -> f64 {
         self.solved.load(Relaxed) as f64 / ONE_SOLUTION
     }

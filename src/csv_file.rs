@@ -9,7 +9,7 @@ use std::{
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::{Game, Kind};
+use crate::{Game, Way};
 
 #[derive(Debug)]
 pub struct Csv<W: Write>(csv::Writer<W>);
@@ -46,22 +46,20 @@ fn io_error(error: csv::Error) -> io::Error {
     }
 }
 
-/// Each cell of a game's tables, with its `turn,location,kind`.
-pub fn places(game: &Game) -> impl Iterator<Item = ((usize, usize), (usize, &str, &Kind))> {
-    let cells = (1..=game.balls()).cartesian_product(game.ways().iter().enumerate());
-    cells.map(|(turn, (index, way))| ((turn, index), (turn, way.location(), way.kind())))
+/// Every turn with every way and its index, in the order of a file's rows.
+pub fn turns_and_ways(game: &Game) -> impl Iterator<Item = (usize, (usize, &Way))> {
+    (1..=game.balls()).cartesian_product(game.ways().iter().enumerate())
 }
 
+/// A list for one field, with spaces between its items.
 pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {
     items.into_iter().join(" ")
 }
 
 /// Text that a spreadsheet will not run as a formula.
 pub fn inert(text: &str) -> Cow<'_, str> {
-    match text.trim_start().starts_with(['=', '+', '-', '@']) {
-        true => format!("'{text}").into(),
-        false => text.into(),
-    }
+    let looks_like_a_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if looks_like_a_formula { format!("'{text}").into() } else { text.into() }
 }
 
 /// A float with 12 significant digits. It always has a point or an exponent, so that readers
@@ -70,7 +68,7 @@ pub fn inert(text: &str) -> Cow<'_, str> {
 pub struct Float(f64);
 
 impl Float {
-    /// The shortest spelling of the rounded value has no digits beyond those kept.
+    /// Rounds by way of text. A float is written in its shortest spelling, so no more digits show.
     pub fn new(value: f64) -> Self {
         Self(format!("{value:.11e}").parse().unwrap_or(value))
     }

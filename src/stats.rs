@@ -32,6 +32,7 @@ impl Estimate {
         let hits = count as f64;
         let misses = trials.saturating_sub(count) as f64;
         let n = trials as f64;
+        // The upper end, times n + Z^2.
         let upper = hits + Z * Z / 2.0 + Z * (hits * misses / n + Z * Z / 4.0).sqrt();
         let value = hits / n;
         // The two ends multiply to hits^2 / (n (n + Z^2)), which spares a subtraction.
@@ -46,16 +47,22 @@ impl Estimate {
     /// The interval combines the two Wilson intervals and the counts' negative correlation, as in
     /// Newcombe's method for paired proportions.
     pub fn difference(first: (u64, usize), second: (u64, usize), trials: u64) -> Self {
-        let [a, b] = [first, second].map(|(count, _)| Self::share(count, trials));
-        let opposition = match (1.0 - a.value) * (1.0 - b.value) {
+        let a = Self::share(first.0, trials);
+        let b = Self::share(second.0, trials);
+        // The correlation of the two counts, without its minus sign.
+        let correlation = match (1.0 - a.value) * (1.0 - b.value) {
             0.0 => 1.0,
             rest => (a.value * b.value / rest).sqrt(),
         };
-        let [a, b] = [(a, first.1), (b, second.1)].map(|(share, ways)| share.per(ways));
-        let combine = |x: f64, y: f64| (x * x + y * y + 2.0 * opposition * x * y).sqrt();
+        let margin = |x: f64, y: f64| (x * x + y * y + 2.0 * correlation * x * y).sqrt();
+        let a = a.per(first.1);
+        let b = b.per(second.1);
         let value = a.value - b.value;
-        let low = value - combine(a.value - a.low, b.high - b.value);
-        Self { value, low, high: value + combine(a.high - a.value, b.value - b.low) }
+        Self {
+            value,
+            low: value - margin(a.value - a.low, b.high - b.value),
+            high: value + margin(a.high - a.value, b.value - b.low),
+        }
     }
 
     /// This estimate divided among `ways`.
@@ -82,6 +89,7 @@ impl ChiSquare {
     /// Cells that expect under 10 are pooled, in order, until each pool expects that many.
     pub fn test(counts: &[u64], probabilities: &[f64]) -> Option<Self> {
         let trials = counts.iter().sum::<u64>() as f64;
+        // Each cell, and the pool, is a count and its expected value.
         let mut cells = Vec::new();
         let mut pool = (0, 0.0);
         let mut impossible = false;
@@ -97,6 +105,7 @@ impl ChiSquare {
                 cells.push(std::mem::take(&mut pool));
             }
         }
+        // What is left in the pool joins the cell that expects least.
         let smallest = cells.iter_mut().min_by(|a, b| a.1.total_cmp(&b.1))?;
         *smallest = (smallest.0 + pool.0, smallest.1 + pool.1);
 

@@ -38,7 +38,7 @@ impl Deal {
         csv.flush()
     }
 
-    /// The free cell gets a mark that no label has, or else is left empty, as a ticket's blank is.
+    /// What stands in the free cell: a mark that no label has, or else nothing, as in a blank.
     fn free_mark(&self, labels: &[String]) -> &'static str {
         let marks: &[&str] = match self.game.size().cols() {
             _ if self.game.has_tickets() => &[],

@@ -62,18 +62,18 @@ fn different_cards(game: &Game) -> u64 {
     if game.has_tickets() {
         return u64::MAX;
     }
-    choices(game).into_iter().fold(1, |cards, balls| cards.saturating_mul(balls as u64))
+    balls_left_by_cell(game).into_iter().fold(1, |cards, balls| cards.saturating_mul(balls as u64))
 }
 
 /// How many balls are left to pick from for each cell, in the order in which cells are dealt.
-fn choices(game: &Game) -> Vec<usize> {
+fn balls_left_by_cell(game: &Game) -> Vec<usize> {
     Pool::of_numbers(game).iter().flat_map(|pool| pool.dice().rev()).collect()
 }
 
 /// Deals one card, or the tickets of one strip.
 type DealOnce = Box<dyn Fn(&mut Sfc64) -> Vec<Vec<u16>>>;
-/// Gives the cards of an attempt, unless an earlier attempt gave one of them.
-type IfNew = Box<dyn FnMut(u64) -> Option<Vec<Vec<u16>>>>;
+/// Takes the number of an attempt and gives its cards, unless an earlier attempt gave one of them.
+type DealIfNew = Box<dyn FnMut(u64) -> Option<Vec<Vec<u16>>>>;
 
 impl Deal {
     /// The game that the cards are for.
@@ -95,24 +95,24 @@ impl Deal {
     /// Each card's numbers row by row, with 0 for a free cell or a ticket's blank.
     pub fn cards(&self) -> impl Iterator<Item = Vec<u16>> + use<> {
         // Each attempt deals from a generator of its own, and is dropped if it repeats a card.
-        let if_new = match different_cards(&self.game) {
-            exist @ ..=FEW_CARDS => self.new_by_rank(exist as usize),
-            _ => self.new_by_hash(),
+        let deal_if_new = match different_cards(&self.game) {
+            exist @ ..=FEW_CARDS => self.without_repeats_by_rank(exist as usize),
+            _ => self.without_repeats_by_hash(),
         };
-        (0..).filter_map(if_new).flatten().take(self.game.cards())
+        (0..).filter_map(deal_if_new).flatten().take(self.game.cards())
     }
 
     /// In a small game most attempts may be repeats, so none is dealt until it is known to be new.
     /// Its picks, read as the digits of one number, give each card a rank of its own.
-    fn new_by_rank(&self, exist: usize) -> IfNew {
+    fn without_repeats_by_rank(&self, exist: usize) -> DealIfNew {
         let dealer = self.dealer();
         let seed = self.seed;
-        let choices = choices(&self.game);
+        let balls_left = balls_left_by_cell(&self.game);
         let mut dealt = vec![0_u64; exist.div_ceil(64)];
         Box::new(move |attempt| {
             let mut random = Sfc64::for_printing(seed, attempt);
             let mut preview = random.clone();
-            let rank = choices.iter().fold(0, |rank, &balls| rank * balls + preview.pick(balls));
+            let rank = balls_left.iter().fold(0, |rank, &balls| rank * balls + preview.pick(balls));
             let bit = 1 << (rank % 64);
             if dealt[rank / 64] & bit != 0 {
                 return None;
@@ -124,7 +124,7 @@ impl Deal {
 
     /// Keeps only each card's hash and the attempt that dealt it. If a hash comes up again, that
     /// attempt is dealt again, to tell a repeat from a collision.
-    fn new_by_hash(&self) -> IfNew {
+    fn without_repeats_by_hash(&self) -> DealIfNew {
         let dealer = self.dealer();
         let seed = self.seed;
         let mut attempts = HashMap::<u64, u64>::default();

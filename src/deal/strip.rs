@@ -63,6 +63,7 @@ impl<const COLS: usize> StripDealer<COLS> {
             if known.is_empty() {
                 *known = list_layouts(sorted(counts), per_row);
             }
+            // A ticket's weight is its layouts, times its part in the ways to share out the numbers.
             // A column of n numbers can be shared among tickets in n! / (k1! k2! ...) ways. Every
             // strip has the same n!, so a ticket divides by its own k!. 3! / k! keeps that whole.
             let shares = counts.iter().map(|&k| [6, 6, 3, 1][usize::from(k)]);
@@ -139,6 +140,7 @@ impl<const COLS: usize> StripDealer<COLS> {
             let counts = self.pick_counts(order.map(|col| left[col]), random);
             let layout = lay_out(self, counts, random);
 
+            // A set of bits gives each column's numbers in rising order.
             let mut ticket = [[0; COLS]; ROWS];
             for (index, &col) in order.iter().enumerate() {
                 let mut numbers = 0;
@@ -179,6 +181,7 @@ impl<const COLS: usize> StripDealer<COLS> {
     fn pick_layout(&self, counts: ColumnCounts<COLS>, random: &mut Sfc64) -> Layout<COLS> {
         let full = columns_with(ROWS, counts);
         let layout = self.layouts[full][random.pick(self.layouts[full].len())];
+        // The listed layout has the columns of 1 number first, then those of 2, then the full ones.
         let mut next_by_count = [0, 0, columns_with(1, counts), COLS - full];
         counts.map(|count| {
             let next = &mut next_by_count[usize::from(count)];

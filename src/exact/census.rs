@@ -21,7 +21,8 @@ pub(super) struct Census {
     pub endings: Vec<Ending>,
 }
 
-/// The pairs of an open set of marks and one more cell that wins by finishing `way`.
+/// One way for a game to end: a card is open, and one more mark makes it win by finishing `way`.
+/// Each pair of a set of marks and such a last cell is counted.
 #[derive(Clone, Debug)]
 pub(super) struct Ending {
     pub way: usize,
@@ -43,9 +44,11 @@ pub(super) enum WayClaim {
 impl WayClaim {
     /// The claims of `way`, if any, when one cell finishes these ways, which have a bit each.
     pub fn all(way: usize, finished: u128) -> impl Iterator<Item = Self> {
-        let among = (finished >> way & 1 == 1).then_some(Self::OneOf(finished.count_ones()));
-        let first = (finished.trailing_zeros() as usize == way).then_some(Self::First);
-        among.into_iter().chain(first)
+        let claims = [Self::OneOf(finished.count_ones()), Self::First];
+        claims.into_iter().filter(move |claim| match claim {
+            Self::OneOf(_) => finished >> way & 1 == 1,
+            Self::First => finished.trailing_zeros() as usize == way,
+        })
     }
 
     /// Among how many ways `ties` divides the credit, if it gives any.
@@ -98,8 +101,8 @@ impl EndingTotals {
         if ties != Ties::All {
             return self.credited(ties).all(|(way, ..)| ways.contains(way));
         }
-        // An ending that finishes three ways is counted for each. So if every such ending has one
-        // of `ways`, they have a third of that count.
+        // An ending that finishes three ways is counted for each. If one of the three is always
+        // among `ways`, then `ways` have a third of that count: twice theirs equals the others'.
         let mut excess = BTreeMap::<u32, i128>::new();
         for &(way, claim, total) in &self.0 {
             if let WayClaim::OneOf(finished) = claim {
@@ -128,8 +131,7 @@ impl CellGroup {
             return vec![Self { mask: numbered, balls: game.balls() }];
         }
         let balls = game.balls() / size.cols();
-        let columns =
-            (0..size.cols()).map(|col| Self { mask: size.mask(|_, c| c == col) & numbered, balls });
+        let columns = (0..size.cols()).map(|col| Self { mask: size.column(col) & numbered, balls });
         let in_play = columns.filter(|column| column.ways(game) > 0);
         let (mut groups, with_free_cell): (Vec<_>, Vec<_>) =
             in_play.partition(|column| column.cells() == size.rows());

@@ -37,6 +37,7 @@ impl Channels {
         let mut channels = vec![floats(&census.open), floats(&census.won)];
         let mut of_group = Vec::new();
         let mut credits = Vec::new();
+        // Under `Ties::All`, the shares of games need a second rule.
         let mut rules = vec![ties.counting_once(), ties];
         rules.dedup();
         let wins: Vec<_> = rules.iter().map(|&rule| wins(census, rule)).collect();

@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use crate::{Game, table::add_each};
+use crate::{Game, Way, table::add_each};
 
 pub(crate) struct Diagram {
     /// The cells, in the order in which they are decided.
@@ -71,7 +71,7 @@ impl Diagram {
     pub fn narrow_order(game: &Game) -> Vec<usize> {
         let size = game.size();
         let by_rows: Vec<usize> = size.cells_in(game.numbered_cells()).collect();
-        let column = |col| size.cells_in(size.mask(|_, c| c == col) & game.numbered_cells());
+        let column = |col| size.cells_in(size.column(col) & game.numbered_cells());
         let by_columns = (0..size.cols()).flat_map(column).collect();
         let span = |order: &[usize], mask: u64| {
             let in_way = |&cell: &usize| mask & size.bit(cell) != 0;
@@ -105,15 +105,11 @@ impl Diagram {
 
 impl Outstanding {
     fn start(game: &Game) -> Self {
-        let mut node = Self { finished_ways: 0, wanted: Vec::new() };
-        for way in game.ways() {
-            node.finished_ways += usize::from(way.is_finished(!game.numbered_cells()));
-            for quota in way.quotas() {
-                let numbers = (quota.mask & game.numbered_cells()).count_ones() as u8;
-                node.wanted.push(numbers.saturating_sub(quota.spare as u8));
-            }
+        let mut wanted = Vec::new();
+        for quota in game.ways().iter().flat_map(Way::quotas) {
+            wanted.push(quota.lacking(game.starting_marks()) as u8);
         }
-        node
+        Self { finished_ways: game.finished_ways(game.starting_marks()), wanted }
     }
 
     /// The node once another cell is decided. `mark` is its bit if it is marked, and else 0.
@@ -159,6 +155,7 @@ impl Outstanding {
     }
 }
 
+/// Whether a way that wants these marks is finished or out of reach.
 fn is_settled(wanted: &[u8]) -> bool {
     wanted.iter().all(|&marks| marks == 0)
 }

@@ -85,7 +85,7 @@ impl<'a> Fractions<'a> {
     }
 
     /// A way's wins by the number of marks before the last, and the denominator of those counts. If
-    /// it shares some wins between 2 ways and some among 3, they are counted in sixths.
+    /// it gets half of some wins and a third of others, all are counted in sixths.
     fn credits(&self, way: usize, ties: Ties) -> (Vec<BigUint>, BigUint) {
         let endings = self.census.endings.iter().filter(|ending| ending.way == way);
         let credited = endings.filter_map(|ending| Some((ending, ending.claim.divisor(ties)?)));

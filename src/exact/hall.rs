@@ -123,7 +123,7 @@ impl StateSum<'_> {
     }
 
     /// Adds every state that starts with `subtotal.out` and has one of `outs` for the next group.
-    /// There are `draws` ways to choose the balls of the groups so far.
+    /// There are `draws` ways to choose the balls of the groups so far. `None` means a stop.
     ///
     /// Each level of the recursion takes one group out of `counts`: it weights the counts with 0,
     /// 1, 2... marks there by the chance of such a set, and adds them up. After the last group, one
@@ -176,7 +176,7 @@ impl StateSum<'_> {
             let states = std::mem::take(&mut subtotal.states) as f64;
             self.control.add_solved(states / state_count(self.groups));
         }
-        (!self.control.is_stopped()).then_some(())
+        if self.control.is_stopped() { None } else { Some(()) }
     }
 
     /// Adds the games that end on the ball after a state, which `draws` sets of balls lead to.

@@ -33,7 +33,10 @@ pub(crate) fn joint_chances(
     let (varied, fixed) = cells.split_at(cells.len().min(BATCH_NUMBERS));
 
     // Bit `b` of a word stands for the marking whose varied cells are the binary digits of `b`.
-    let (mut markings, mut with_marks) = ([[0]; 64], vec![0_u64; varied.len() + 1]);
+    // This has a word for each cell, with the markings in which that cell is marked.
+    let mut markings = [[0]; 64];
+    // By a number of marks, the markings that have so many among the varied cells.
+    let mut with_marks = vec![0_u64; varied.len() + 1];
     for bit in 0..1_u64 << varied.len() {
         with_marks[bit.count_ones() as usize] |= 1 << bit;
         for (digit, &cell) in varied.iter().enumerate() {
@@ -41,7 +44,9 @@ pub(crate) fn joint_chances(
         }
     }
 
-    let (mut chances, mut wins) = (HashMap::<u128, f64>::default(), vec![0; games.len()]);
+    let mut chances = HashMap::<u128, f64>::default();
+    // By game, the markings of the batch that win it.
+    let mut wins = vec![0; games.len()];
     for batch in 0..1_u32 << fixed.len() {
         if control.is_stopped() || chances.len() > MOST_SUBSETS {
             return None;
@@ -50,6 +55,7 @@ pub(crate) fn joint_chances(
             markings[cell] = if batch >> digit & 1 == 1 { [!0] } else { [0] };
         }
         wins.iter_mut().zip(&tests).for_each(|(wins, test)| *wins = test.wins(&markings)[0]);
+        // Take out the markings that win the same games, one such lot after another.
         let mut left = u64::MAX >> (64 - (1 << varied.len()));
         while left != 0 {
             let (subset, alike) = first_outcome(&wins, left);

@@ -41,7 +41,7 @@ pub use self::{
 use crate::{
     Game, Table, Ties,
     control::Control,
-    csv_file::{Csv, Float, places},
+    csv_file::{Csv, Float, turns_and_ways},
 };
 
 /// Why a game has no exact answer here.
@@ -144,11 +144,14 @@ impl Solution {
         let name = game.name();
         let fractions = self.fractions().map(|fractions| fractions.probabilities(ties));
         let mut csv = Csv::new("turn,location,kind,probability,fraction,cards,ties,game", out)?;
-        for (cell, place) in places(game) {
-            let fraction = fractions.as_ref().map(|fractions| fractions[cell].to_string());
+        for (turn, (index, way)) in turns_and_ways(game) {
+            let chance = Float::new(self.probabilities[(turn, index)]);
+            let fraction = fractions.as_ref().map(|fractions| fractions[(turn, index)].to_string());
             csv.row((
-                place,
-                Float::new(self.probabilities()[cell]),
+                turn,
+                way.location(),
+                way.kind(),
+                chance,
                 fraction,
                 game.cards(),
                 ties,

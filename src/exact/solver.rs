@@ -79,7 +79,7 @@ impl Solver {
         let CountedCard { census, channels, .. } = self.last.insert(card);
         let hall::HallChances { probabilities, shares, winners } =
             hall::sum(&rest, &census.groups, channels, ties, control).ok_or(ExactError::Stopped)?;
-        let one_card = (game.cards() == 1).then(|| census.clone());
+        let one_card = if game.cards() == 1 { Some(census.clone()) } else { None };
         let last_turn = game.balls() + 1 - census.fewest_unmarked_while_open();
         Ok(Solution {
             game: game.clone(),
@@ -125,7 +125,8 @@ impl CountedCard {
     /// Whether these counts are those of `game` too. A lone card is not split into columns, so its
     /// counts never do for a hall.
     fn serves(&self, game: &Game, ties: Ties) -> bool {
-        let rules = |game: &Game| (game.name(), game.cards() > 1);
-        (rules(game), ties) == (rules(&self.game), self.ties)
+        ties == self.ties
+            && game.name() == self.game.name()
+            && (game.cards() == 1) == (self.game.cards() == 1)
     }
 }

@@ -33,7 +33,10 @@ pub(super) fn census(
         let mut lists = last_cells(game, &groups, &lattice, &won, way);
         lists.retain(|(_, claim), _| claim.matters(game, ties));
         lists.into_par_iter().map(move |((group, claim), unions)| {
-            let mut counts = (!control.is_stopped()).then(|| counter.count(&unions))?;
+            if control.is_stopped() {
+                return None;
+            }
+            let mut counts = counter.count(&unions);
             // Every set counted holds the last cell, and an ending is listed by the marks before it.
             counts.rotate_left(counter.strides[group]);
             Some(Ending { way, group, claim, counts })

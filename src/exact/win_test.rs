@@ -18,9 +18,10 @@ impl WinTest {
         Self { ways: game.quota_cells(), need: game.need() }
     }
 
-    /// A bit for each marking that wins, given a bit for each that has a cell marked, by cell.
+    /// The markings that win. `marked[cell]` has the markings in which that cell is marked.
     pub fn wins<const N: usize>(&self, marked: &[[u64; N]; 64]) -> [u64; N] {
         let finished = self.ways.iter().map(|quotas| {
+            // A quota fails if more of its cells are unmarked than it can spare.
             let failed = quotas.iter().map(|(cells, spare)| {
                 at_least(spare + 1, cells.iter().map(|&cell| not(marked[cell])))
             });
@@ -51,7 +52,9 @@ fn at_least<const N: usize>(count: usize, sets: impl Iterator<Item = [u64; N]>) 
     let overflows = sets.map(|mut carries| {
         for digit in &mut digits[..capacity.ilog2() as usize] {
             for (digit, carry) in digit.iter_mut().zip(&mut carries) {
-                (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
+                let sum = *digit ^ *carry;
+                *carry &= *digit;
+                *digit = sum;
             }
         }
         carries

@@ -14,6 +14,7 @@ pub(super) struct Winners {
     pub may_differ: bool,
     /// `C(cards, n + 1) / C(cards, n)`, as far as it has been needed.
     ratios: Vec<f64>,
+    /// Room for `spread` to work in.
     terms: Vec<f64>,
 }
 
@@ -22,8 +23,8 @@ impl Winners {
         Self { cards, chances: vec![0.0], may_differ: false, ratios: Vec::new(), terms: Vec::new() }
     }
 
-    /// Adds the games in which any card wins, each with `chance`, on a ball that has the chance
-    /// `reached`. Gives the chance of those games.
+    /// Adds the games that end on one ball, and gives their chance. A game gets to that ball with
+    /// the chance `reached`, and then each card wins on it with `chance`.
     pub fn add_ball(&mut self, reached: f64, chance: f64) -> f64 {
         self.may_differ |= chance < 1.0;
         let any = chance_that_any(self.cards, chance);

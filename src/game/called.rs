@@ -14,6 +14,7 @@ impl Game {
     /// ticket's blanks are among them.
     fn marks_so_far(&self) -> impl Iterator<Item = u64> {
         let mut is_out = vec![false; self.balls + 1];
+        // A free cell and a blank hold 0.
         for &ball in [0].iter().chain(&self.called) {
             is_out[usize::from(ball)] = true;
         }
@@ -41,7 +42,7 @@ impl Game {
         let fewest_balls_after =
             |marked| self.ways.iter().map(|way| way.lacking(marked)).min().unwrap_or(0);
         let fewest_balls = if self.called.is_empty() {
-            fewest_balls_after(!self.numbered_cells())
+            fewest_balls_after(self.starting_marks())
         } else {
             self.marks_so_far().map(fewest_balls_after).min().unwrap_or(0)
         };

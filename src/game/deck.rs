@@ -94,16 +94,18 @@ impl Game {
         if card.len() != expected {
             return Err(CardFault::WrongLength { expected, found: card.len() });
         }
+        // A bit for each number.
         let mut seen = [0_u64; MAX_BALLS / 64 + 1];
-        let in_range = |col: usize| {
+        let column_fits = |col: usize| {
             let range = self.column_range(col);
             (col..expected).step_by(cols).all(|cell| match card[cell].into() as usize {
                 0 => self.has_tickets() || Some(cell) == free,
                 number => range.contains(&number) && Some(cell) != free,
             })
         };
-        // Going by columns is far quicker, and going by cells finds the first fault.
-        let has_a_fault = !(0..cols).all(in_range);
+        // Whole columns are far quicker to check. Only a card that fails is checked cell by cell,
+        // to find its first fault.
+        let has_a_fault = !(0..cols).all(column_fits);
         for (cell, &number) in card.iter().enumerate() {
             let number = number.into();
             if has_a_fault {

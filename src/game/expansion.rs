@@ -8,40 +8,45 @@ use super::{
     placing::{Grid, capitalised, lines, quotas_of_term, ways_of_pattern},
 };
 
+type ChoiceWithWays = (Vec<Way>, Choice);
+
 /// The ways of `choices`, and one spelling for them, so that equal rules get equal names.
 pub(super) fn expand(
     mut choices: Vec<Choice>,
     card: Grid,
 ) -> Result<(Vec<Choice>, Vec<Way>), GameError> {
     let size = card.size;
-    let rank = |choice: &Choice| choice.plain().map_or(usize::MAX, |pattern| pattern.rank());
     choices.sort_by_cached_key(rank);
     let expanded = |choice: Choice| Ok((unnumbered_ways(&choice, card)?, without_stars(choice)));
-    let mut choices: Vec<(Vec<Way>, Choice)> = choices.into_iter().map(expanded).try_collect()?;
-    let listed = |choices: &[(Vec<Way>, Choice)]| {
-        in_location_order(choices.iter().flat_map(|(ways, _)| ways), size)
-    };
-    let mut ways = listed(&choices);
+    let mut choices: Vec<ChoiceWithWays> = choices.into_iter().map(expanded).try_collect()?;
+    let mut ways = all_ways(&choices, size);
     if ways.len() > MAX_WAYS {
         return Err(GameError::TooManyWays(ways.len()));
     }
 
-    // Spell all the lines as `lines`, and drop each choice that adds no way.
-    let others = choices.iter().filter(|(_, choice)| rank(choice) > Pattern::Hardway.rank());
-    let with_lines = [(lines(size), Pattern::Lines.into())].into_iter().chain(others.cloned());
-    let with_lines = with_lines.collect_vec();
-    if listed(&with_lines) == ways {
+    // Say `lines` in place of `rows,cols,diagonals` and the like, if that gives the same ways.
+    // The patterns up to `hardway` are those that are made of lines.
+    let mut with_lines = choices.clone();
+    with_lines.retain(|(_, choice)| rank(choice) > Pattern::Hardway.rank());
+    with_lines.insert(0, (lines(size), Pattern::Lines.into()));
+    if all_ways(&with_lines, size) == ways {
         choices = with_lines;
     }
+    // Drop each choice that adds no way.
     for index in (0..choices.len()).rev() {
         let dropped = choices.remove(index);
-        if listed(&choices) != ways {
+        if all_ways(&choices, size) != ways {
             choices.insert(index, dropped);
         }
     }
 
     number_the_drawn_and_named(&mut ways)?;
     Ok((choices.into_iter().map(|(_, choice)| choice).collect(), ways))
+}
+
+/// Plain patterns are listed in their own order, and then the rest as they were typed.
+fn rank(choice: &Choice) -> usize {
+    choice.plain().map_or(usize::MAX, |pattern| pattern.rank())
 }
 
 /// A `*` that is known to lie on the free cell says no more than an `X`.
@@ -54,6 +59,8 @@ fn without_stars(mut choice: Choice) -> Choice {
     choice
 }
 
+/// The ways of one choice. Those that are drawn or named may share a location, until
+/// [`number_the_drawn_and_named`] tells them apart.
 fn unnumbered_ways(choice: &Choice, card: Grid) -> Result<Vec<Way>, GameError> {
     let terms = &choice.terms;
     let choice = without_stars(choice.clone());
@@ -63,7 +70,8 @@ fn unnumbered_ways(choice: &Choice, card: Grid) -> Result<Vec<Way>, GameError> {
         return ways_of_pattern(pattern, card);
     }
     let kind = Kind::Named(choice.name.clone().unwrap_or_else(|| choice.to_string()));
-    if let (None, &[term]) = (&choice.name, &terms[..])
+    if let [term] = terms[..]
+        && choice.name.is_none()
         && term.stays_in_place()
     {
         // A way of `2-of:rows` is called after its row: 2OfRow1.
@@ -85,8 +93,10 @@ fn stem_of(term: &Term) -> String {
     format!("{}{crazy}{pattern}", term.portion)
 }
 
-/// Every set of one quota from each term. The same cells serve once, so `rows+rows` is two rows.
-/// Only where there are no others may they serve two different quotas: `one-away:corners+corners`.
+/// Every set of one quota from each term.
+///
+/// Two terms may not take the same cells, so `rows+rows` is two different rows. That is allowed
+/// only if it leaves no set at all and the terms ask different things: `one-away:corners+corners`.
 fn joined(terms: Vec<Vec<Quota>>, choice: &Choice) -> Result<Vec<Vec<Quota>>, GameError> {
     let mut sets: Vec<Vec<Quota>> = vec![Vec::new()];
     for quotas in terms {
@@ -109,20 +119,26 @@ fn joined(terms: Vec<Vec<Quota>>, choice: &Choice) -> Result<Vec<Vec<Quota>>, Ga
     Ok(sets)
 }
 
-/// Lines come first. Of two ways that need the same, only the first is kept.
-fn in_location_order<'w>(ways: impl Iterator<Item = &'w Way>, size: Size) -> Vec<Way> {
+/// The ways in location order, in which lines come first. Of two ways that need the same, only the first is kept.
+fn all_ways(choices: &[ChoiceWithWays], size: Size) -> Vec<Way> {
+    let ways = choices.iter().flat_map(|(ways, _)| ways);
     let lines = lines(size);
     let place = |way: &&Way| lines.iter().position(|line| line == *way).unwrap_or(lines.len());
     ways.sorted_by_cached_key(place).unique_by(|way| &way.quotas).cloned().collect()
 }
 
+/// Makes `Custom1` of every drawing, and `Tee1`, `Tee2`... of a name that several ways have.
 fn number_the_drawn_and_named(ways: &mut [Way]) -> Result<(), GameError> {
     let stems = ways.iter().map(|way| way.location.clone()).collect_vec();
     for (index, way) in ways.iter_mut().enumerate() {
         let count = |stems: &[String]| stems.iter().filter(|stem| **stem == way.location).count();
         let number = count(&stems[..=index]);
-        let total = count(&stems);
-        if let (Kind::Pattern(Pattern::Custom(_)), _) | (Kind::Named(_), 2..) = (&way.kind, total) {
+        let needs_a_number = match way.kind {
+            Kind::Pattern(Pattern::Custom(_)) => true,
+            Kind::Named(_) => count(&stems) > 1,
+            _ => false,
+        };
+        if needs_a_number {
             let gap = if way.location.ends_with(char::is_numeric) { "-" } else { "" };
             way.location += &format!("{gap}{number}");
         }

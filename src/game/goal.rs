@@ -58,13 +58,14 @@ impl PartialEq for Goal {
     }
 }
 
-/// One of the alternatives of a goal: a way of each term, all on one card.
+/// One of the alternatives of a goal, such as `rows+corners`. A card needs a way of each term.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Choice {
     pub name: Option<String>,
     pub terms: Vec<Term>,
 }
 
+/// A pattern with its prefixes, such as `one-away:crazy:t`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Term {
     pub pattern: Pattern,
@@ -96,19 +97,20 @@ impl Goal {
 }
 
 impl Choice {
-    /// The pattern, if this is nothing more than one.
+    /// The pattern, if this is a single one with no name and no prefix.
     pub fn plain(&self) -> Option<Pattern> {
         let pattern = self.terms[0].pattern;
         (*self == pattern.into()).then_some(pattern)
     }
 
     fn read(text: &str) -> Result<Self, GameError> {
-        let (name, terms) = text.split_once('=').map_or((None, text), |(n, p)| (Some(n.trim()), p));
-        if let Some(name) = name.filter(|name| !is_free_to_use(name)) {
-            return Err(GameError::BadName(name.into()));
-        }
+        let (name, terms) = match text.split_once('=') {
+            None => (None, text),
+            Some((name, terms)) if is_free_to_use(name.trim()) => (Some(name.trim().into()), terms),
+            Some((name, _)) => return Err(GameError::BadName(name.trim().into())),
+        };
         let terms = terms.split('+').map(Term::read).try_collect()?;
-        Ok(Self { name: name.map(String::from), terms })
+        Ok(Self { name, terms })
     }
 }
 
@@ -125,6 +127,7 @@ fn is_free_to_use(name: &str) -> bool {
 
 impl Term {
     fn read(text: &str) -> Result<Self, GameError> {
+        // The pattern is the last word, and the others are its prefixes.
         let mut words = text.rsplit(':').map(str::trim);
         let name = words.next().unwrap_or_default();
         let alias = SOME_NUMBERS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(name));
@@ -236,7 +239,9 @@ impl fmt::Display for Goal {
 
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name.iter().try_for_each(|name| write!(f, "{name}="))?;
+        if let Some(name) = &self.name {
+            write!(f, "{name}=")?;
+        }
         self.terms.iter().format("+").fmt(f)
     }
 }

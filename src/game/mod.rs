@@ -62,10 +62,14 @@ pub struct Game {
 /// Games are equal if they give the same counts, whatever their balls and cards are called.
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        let card = |game: &Self| (game.preset, game.size, game.balls, game.free, game.ranges);
-        let play = |game: &Self| (game.need, game.cards, game.in_strips);
-        card(self) == card(other)
-            && play(self) == play(other)
+        self.preset == other.preset
+            && self.size == other.size
+            && self.balls == other.balls
+            && self.free == other.free
+            && self.ranges == other.ranges
+            && self.need == other.need
+            && self.cards == other.cards
+            && self.in_strips == other.in_strips
             && self.goal == other.goal
             && self.called == other.called
             && self.deck == other.deck
@@ -158,7 +162,12 @@ impl Game {
 
     /// Whether these marks win. A free cell and a ticket's blanks must be among them.
     pub fn is_won(&self, marked: u64) -> bool {
-        self.ways.iter().filter(|way| way.is_finished(marked)).count() >= self.need
+        self.finished_ways(marked) >= self.need
+    }
+
+    /// How many ways these marks finish.
+    pub(crate) fn finished_ways(&self, marked: u64) -> usize {
+        self.ways.iter().filter(|way| way.is_finished(marked)).count()
     }
 
     /// A card's numbers in the cells that ways refer to.
@@ -180,6 +189,7 @@ impl Game {
     /// Whether each way is finished just when all the cells of its mask are marked on the card as
     /// it is printed. If not, judging needs [quotas](Way::quotas) or [packing](Self::packed).
     pub(crate) fn has_simple_ways(&self) -> bool {
+        // Packing moves numbers within their row, which matters only to a way with part of a row.
         let is_whole_rows = |mask: u64| {
             let last = self.size.cols - 1;
             mask == self.size.mask(|row, _| self.size.holds(mask, row, last))
@@ -192,7 +202,7 @@ impl Game {
     /// The rules that build this game again, with only the changes to its preset set.
     pub fn rules(&self) -> Rules {
         let preset = self.preset;
-        let is_hall = self.deck.is_none() && !self.in_strips;
+        let has_single_random_cards = self.deck.is_none() && !self.in_strips;
         Rules {
             preset: Some(preset),
             size: unless_usual(self.size, preset.size()),
@@ -201,7 +211,7 @@ impl Game {
             ranges: unless_usual(self.ranges, preset.ranges()),
             goal: unless_usual(self.goal.clone(), Goal::from_iter([preset.pattern()])),
             need: unless_usual(self.need, 1),
-            cards: if is_hall { unless_usual(self.cards, 1) } else { None },
+            cards: if has_single_random_cards { unless_usual(self.cards, 1) } else { None },
             strips: self.random_strips(),
             deck: self.deck.clone(),
             called: self.called.clone(),
@@ -214,7 +224,8 @@ impl Game {
     /// A deck and its calls appear as short hashes. The number of single random cards does not appear.
     pub fn name(&self) -> String {
         let spec = self.spec();
-        [&spec.game.to_string()].into_iter().chain(&spec.options).join(" ") + &spec.cards_clause()
+        let options = spec.options.iter().map(|word| format!(" {word}")).join("");
+        format!("{}{options}{}", spec.game, spec.cards_clause())
     }
 
     /// The [`name`](Self::name), and `--cards` if there are several random ones.
@@ -239,7 +250,9 @@ impl Game {
         }
         let is_whole = |strip: usize| {
             let numbers = (strip * STRIP..(strip + 1) * STRIP).flat_map(|ticket| deck.card(ticket));
-            (numbers.fold(0_u128, |seen, number| seen | 1 << number) >> 1).count_ones() == 90
+            let seen = numbers.fold(0_u128, |seen, number| seen | 1 << number);
+            // Bit 0 is set by the blanks.
+            (seen >> 1).count_ones() == 90
         };
         let strips = self.cards / STRIP;
         (0..strips).all(is_whole).then_some(strips)
@@ -265,8 +278,18 @@ impl Game {
     ///
     /// On a [packed](Self::packed) ticket, they are the first five of each row.
     pub(crate) fn numbered_cells(&self) -> u64 {
-        let free = self.free_cell().map_or(0, |cell| self.size.bit(cell));
-        Grid { size: self.size, free, is_ticket: self.has_tickets() }.numbered() & !self.marked
+        let card = Grid { size: self.size, free: self.free_mask(), is_ticket: self.has_tickets() };
+        card.numbered() & !self.marked
+    }
+
+    /// The marks before the first ball: every cell that does not wait for one.
+    pub(crate) fn starting_marks(&self) -> u64 {
+        !self.numbered_cells()
+    }
+
+    /// The mask of the free cell, or 0.
+    pub(crate) fn free_mask(&self) -> u64 {
+        self.free_cell().map_or(0, |cell| self.size.bit(cell))
     }
 }
 

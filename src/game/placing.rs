@@ -40,43 +40,42 @@ pub(super) fn ways_of_pattern(pattern: Pattern, card: Grid) -> Result<Vec<Way>, 
         quota.mask = size.mask(|row, col| TICKET_NUMBERS.holds(quota.mask, row, col));
         return Ok(ways);
     }
-    let Size { rows, cols } = size;
-    let is_square = rows == cols;
-    let has_letter_room = rows >= 3 && cols >= 3;
-    let lacking = match pattern {
-        Pattern::Diagonals | Pattern::X | Pattern::N | Pattern::Z | Pattern::Kite if !is_square => {
-            Some("a square card")
-        }
-        Pattern::Hardway if free == 0 => Some("a free cell (--free)"),
-        Pattern::Plus if size.centre().is_none() => Some("odd sides"),
-        Pattern::T if cols % 2 == 0 => Some("a middle column"),
-        Pattern::H | Pattern::E | Pattern::MiddleLine if rows % 2 == 0 => Some("a middle row"),
-        Pattern::Custom(drawing) if drawing.size != size => {
-            Some("a card of its own size, or anywhere: in front")
-        }
-        Pattern::Custom(drawing) if drawing.stars & !free != 0 => Some("a free cell at its *"),
-        _ if pattern.rank() >= Pattern::T.rank() && pattern.rank() <= Pattern::Kite.rank() => {
-            (!has_letter_room).then_some("3 rows and 3 columns")
-        }
-        _ => None,
-    };
-    let ways = if lacking.is_none() { place(pattern, size, free) } else { Vec::new() };
-    match lacking.or(ways.is_empty().then_some("more room")) {
-        Some(needs) => Err(GameError::PatternDoesNotFit { pattern, size, needs }),
-        None => Ok(ways),
+    if let Some(needs) = unmet_need(pattern, size, free) {
+        return Err(GameError::PatternDoesNotFit { pattern, size, needs });
     }
+    let ways = place(pattern, size, free);
+    if ways.is_empty() {
+        return Err(GameError::PatternDoesNotFit { pattern, size, needs: "more room" });
+    }
+    Ok(ways)
 }
 
+/// What the pattern needs of a card, and this card lacks.
+fn unmet_need(pattern: Pattern, size: Size, free: u64) -> Option<&'static str> {
+    use Pattern::*;
+    let Size { rows, cols } = size;
+    Some(match pattern {
+        Diagonals | X | N | Z | Kite if rows != cols => "a square card",
+        Hardway if free == 0 => "a free cell (--free)",
+        Plus if size.centre().is_none() => "odd sides",
+        T if cols % 2 == 0 => "a middle column",
+        H | E | MiddleLine if rows % 2 == 0 => "a middle row",
+        T | L | H | U | C | E | N | Z | Kite if rows < 3 || cols < 3 => "3 rows and 3 columns",
+        Custom(drawing) if drawing.size != size => "a card of its own size, or anywhere: in front",
+        Custom(drawing) if drawing.stars & !free != 0 => "a free cell at its *",
+        _ => return None,
+    })
+}
+
+/// The ways of a pattern that has no [`unmet_need`].
 fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
     let Size { rows, cols } = size;
-    let row = |row| size.mask(|r, _| r == row);
-    let col = |col| size.mask(|_, c| c == col);
-    let top = row(0);
-    let middle = row(rows / 2);
-    let bottom = row(rows - 1);
-    let left = col(0);
-    let centre = col(cols / 2);
-    let right = col(cols - 1);
+    let top = size.row(0);
+    let middle = size.row(rows / 2);
+    let bottom = size.row(rows - 1);
+    let left = size.column(0);
+    let centre = size.column(cols / 2);
+    let right = size.column(cols - 1);
     let [falling, rising] = diagonals(size);
     let corners = (top | bottom) & (left | right);
     let blocks = |rows, cols| {
@@ -100,10 +99,10 @@ fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
         Pattern::X => one(falling | rising),
         Pattern::Plus => one(middle | centre),
         Pattern::PostageStamp => {
-            numbered(&stem, &kind, blocks(2, 2).filter(|mask| mask & corners != 0))
+            series(&stem, &kind, blocks(2, 2).filter(|mask| mask & corners != 0))
         }
-        Pattern::SixPack => numbered(&stem, &kind, blocks(2, 3).chain(blocks(3, 2))),
-        Pattern::NinePack => numbered(&stem, &kind, blocks(3, 3)),
+        Pattern::SixPack => series(&stem, &kind, blocks(2, 3).chain(blocks(3, 2))),
+        Pattern::NinePack => series(&stem, &kind, blocks(3, 3)),
         Pattern::T => one(top | centre),
         Pattern::L => one(left | bottom),
         Pattern::H => one(left | right | middle),
@@ -122,7 +121,8 @@ fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
 
 /// The ways of a pattern that may be turned, moved or won in part. Some may repeat.
 pub(super) fn quotas_of_term(term: Term, card: Grid) -> Result<Vec<Quota>, GameError> {
-    let (Term { pattern, crazy, anywhere, .. }, Grid { size, free, .. }) = (term, card);
+    let Term { pattern, crazy, anywhere, .. } = term;
+    let Grid { size, free, .. } = card;
     let upright = match pattern {
         Pattern::Custom(drawing) if anywhere => vec![drawing],
         _ => (ways_of_pattern(pattern, card)?.iter())
@@ -155,6 +155,7 @@ fn quarter_turn(Drawing { size, mask, stars }: Drawing) -> Drawing {
 }
 
 /// The drawing at every place on the card where it fits, in reading order of its top left cell.
+/// A `*` fits only on the free cell.
 fn slide(drawing: Drawing, card: Size, free: u64) -> impl Iterator<Item = u64> {
     let Drawing { size, mask, stars } = drawing;
     let places = |card: usize, drawing| 0..(card + 1).saturating_sub(drawing);
@@ -177,14 +178,15 @@ pub(super) fn lines(size: Size) -> Vec<Way> {
     let Size { rows, cols } = size;
     let diagonal_count = if rows == cols { 2 } else { 0 };
     [
-        numbered("Dia", &Kind::Diagonal, diagonals(size).into_iter().take(diagonal_count)),
-        numbered("Row", &Kind::Row, (0..rows).map(|row| size.mask(|r, _| r == row))),
-        numbered("Col", &Kind::Col, (0..cols).map(|col| size.mask(|_, c| c == col))),
+        series("Dia", &Kind::Diagonal, diagonals(size).into_iter().take(diagonal_count)),
+        series("Row", &Kind::Row, (0..rows).map(|row| size.row(row))),
+        series("Col", &Kind::Col, (0..cols).map(|col| size.column(col))),
     ]
     .concat()
 }
 
-fn numbered(stem: &str, kind: &Kind, masks: impl Iterator<Item = u64>) -> Vec<Way> {
+/// A way for each mask, called `Row1`, `Row2` and so on if the stem is `Row`.
+fn series(stem: &str, kind: &Kind, masks: impl Iterator<Item = u64>) -> Vec<Way> {
     let way = |(mask, n)| Way::whole(format!("{stem}{n}"), kind.clone(), mask);
     masks.zip(1..).map(way).collect()
 }

@@ -71,14 +71,14 @@ impl Rules {
         Self { ranges: Some(ranges), ..self }
     }
 
-    /// Any way of any of these patterns wins. None means the preset's own.
+    /// Any way of any of these patterns wins. An empty list means the preset's own pattern.
     pub fn patterns(self, patterns: impl IntoIterator<Item = Pattern>) -> Self {
         self.goal(patterns.into_iter().collect())
     }
 
     /// What wins, in place of any [`patterns`](Self::patterns).
     pub fn goal(self, goal: Goal) -> Self {
-        Self { goal: Some(goal).filter(|goal| !goal.choices.is_empty()), ..self }
+        Self { goal: if goal.choices.is_empty() { None } else { Some(goal) }, ..self }
     }
 
     /// How many ways one card must finish.
@@ -166,7 +166,8 @@ impl Rules {
         let Goal { mut choices, lines, blackout_word } =
             self.goal.clone().unwrap_or_else(|| Goal::from_iter([preset.pattern()]));
         if let Some(goal) = &self.goal
-            && lines.zip(self.need).is_some_and(|(lines, need)| lines != need)
+            && let Some(lines) = lines
+            && self.need.is_some_and(|need| need != lines)
         {
             return Err(GameError::SeveralLines(goal.to_string()));
         }
@@ -248,11 +249,10 @@ fn check(game: &Game) -> Result<(), GameError> {
     let ways = game.ways.len();
     let cols = game.size.cols;
     let numbers = game.numbered_cells().count_ones() as usize;
-    let won_at_once = game.ways.iter().filter(|way| way.is_finished(!game.numbered_cells()));
 
     if !(1..=ways).contains(&need) {
         return Err(GameError::BadNeed { need, ways });
-    } else if won_at_once.count() >= need {
+    } else if game.is_won(game.starting_marks()) {
         return Err(GameError::WonAtOnce);
     } else if balls > MAX_BALLS {
         return Err(GameError::TooManyBalls(balls));

@@ -55,6 +55,16 @@ impl Size {
             .fold(0, |mask, cell| mask | self.bit(cell))
     }
 
+    /// The mask of one row, counted from 0.
+    pub(crate) fn row(self, row: usize) -> u64 {
+        self.mask(|r, _| r == row)
+    }
+
+    /// The mask of one column, counted from 0.
+    pub(crate) fn column(self, col: usize) -> u64 {
+        self.mask(|_, c| c == col)
+    }
+
     /// Whether there is such a cell, and `mask` has it.
     pub(crate) fn holds(self, mask: u64, row: usize, col: usize) -> bool {
         row < self.rows && col < self.cols && mask & self.bit(row * self.cols + col) != 0

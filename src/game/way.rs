@@ -33,7 +33,7 @@ impl Quota {
     }
 
     /// How many more of its cells must be marked.
-    fn lacking(self, marked: u64) -> usize {
+    pub(crate) fn lacking(self, marked: u64) -> usize {
         ((self.mask & !marked).count_ones() as usize).saturating_sub(self.spare)
     }
 }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::Record;
 use crate::{
-    csv_file::{Csv, Float, inert, places},
+    csv_file::{Csv, Float, inert, turns_and_ways},
     exact::Solution,
     stats::Estimate,
 };
@@ -24,11 +24,13 @@ impl Record {
         let header =
             "turn,location,kind,count,probability,ci_low,ci_high,exact,trials,cards,ties,game,seed";
         let mut csv = Csv::new(header, out)?;
-        for (cell, place) in places(game) {
-            let count = self.counts().table(ties)[cell];
-            let exact = exact.map(|exact| Float::new(exact.probabilities()[cell]));
+        for (turn, (index, way)) in turns_and_ways(game) {
+            let count = self.counts().table(ties)[(turn, index)];
+            let exact = exact.map(|exact| Float::new(exact.probabilities()[(turn, index)]));
             csv.row((
-                place,
+                turn,
+                way.location(),
+                way.kind(),
                 count,
                 share(count, trials),
                 exact,
@@ -81,5 +83,5 @@ impl Record {
 /// `probability,ci_low,ci_high`, which are unknown without trials.
 fn share(count: u64, trials: u64) -> [Option<Float>; 3] {
     let Estimate { value, low, high } = Estimate::share(count, trials);
-    [value, low, high].map(|value| (trials > 0).then(|| Float::new(value)))
+    if trials == 0 { [None; 3] } else { [value, low, high].map(Float::new).map(Some) }
 }

@@ -57,6 +57,7 @@ struct FileRules {
     blackout_word: Option<String>,
 }
 
+/// A [`Part`] without a stream, which only trials that were played have.
 #[derive(Serialize, Deserialize)]
 struct Asked {
     seed: u64,
@@ -188,7 +189,8 @@ impl RecordFile<'_, Vec<u64>> {
             time_spent: Duration::try_from_secs_f64(self.seconds)?,
             counts,
         };
-        check::contradiction(&record).map_or(Ok(record), |problem| Err(problem.into()))
+        check::consistency(&record)?;
+        Ok(record)
     }
 }
 
@@ -207,7 +209,7 @@ impl FileRules {
         let is_unusual = word != game.preset().blackout_word();
         Self {
             labelled: game.is_labelled(),
-            blackout_word: is_unusual.then(|| word.replace(' ', "-")),
+            blackout_word: if is_unusual { Some(word.replace(' ', "-")) } else { None },
             game: game.preset().to_string(),
             size: game.size().to_string(),
             balls: game.balls(),
@@ -224,6 +226,7 @@ impl FileRules {
     fn into_game(self, deck: Option<Deck>) -> Reading<Game> {
         let preset = self.game.parse().map_err(|_| format!("unknown game {:?}", self.game))?;
         let size = self.size.parse()?;
+        // A goal takes its word for a full card from the way in which it is spelt.
         let mut patterns = self.patterns;
         if let Some(word) = self.blackout_word
             && word.parse() == Ok(Pattern::Blackout)

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{MAX_TRIALS, Part, Record, parts};
 use crate::Ties;
 
@@ -47,6 +49,7 @@ impl Record {
     ) -> Result<Self, MergeError> {
         let mut records = records.into_iter();
         let mut sum = records.next().ok_or(MergeError::Empty)?;
+        // Each part that was played, with the place of the record that holds it.
         let mut owners: Vec<(Part, usize)> = sum.covered.iter().map(|&part| (part, 0)).collect();
         let mut ends = BTreeMap::from_iter(sum.ends_of_whole_runs());
         let mut trials = sum.trials();
@@ -75,7 +78,7 @@ impl Record {
         }
 
         owners.sort_unstable();
-        for (&(part, first), &(next, second)) in owners.iter().zip(owners.iter().skip(1)) {
+        for (&(part, first), &(next, second)) in owners.iter().tuple_windows() {
             if let Some(shared) = part.overlap(&next) {
                 return Err(MergeError::Overlap { records: [first, second], shared });
             }
@@ -90,6 +93,7 @@ impl Record {
         if sum.trials_asked() > MAX_TRIALS { Err(MergeError::TooManyTrials) } else { Ok(sum) }
     }
 
+    /// Each seed, with the trials that its run has in all. A shard asks for only some of them.
     fn ends_of_whole_runs(&self) -> impl Iterator<Item = (u64, u64)> {
         self.asked.iter().map(|part| (part.seed, self.shard.map_or(part.end, |shard| shard.total)))
     }

@@ -30,8 +30,8 @@ pub use self::{
     parts::{Part, Shard},
 };
 use crate::{
-    Game, Ties,
-    sim::{Control, Counts, Simulator, trace::Tracer},
+    Control, Game, Ties,
+    sim::{Counts, Simulator, trace::Tracer},
 };
 
 /// The most trials that a record holds. No count can overflow below it.
@@ -210,8 +210,10 @@ impl Record {
         }
     }
 
-    /// As [`play_for`](Self::play_for), but slower, adding a row for each trial to `trace`,
-    /// after its [header](crate::sim::TRACE_HEADER). It stops at the end of the first missing part. If writing fails, this call counts no trial.
+    /// As [`play_for`](Self::play_for), but slower, since it adds a row for each trial to `trace`.
+    /// The caller writes the [header](crate::sim::TRACE_HEADER).
+    ///
+    /// It stops at the end of the first missing part. If writing fails, this call counts no trial.
     pub fn write_trace_for(
         &mut self,
         time: Duration,
@@ -221,10 +223,8 @@ impl Record {
     ) -> io::Result<()> {
         let started = Instant::now();
         let Some(mut part) = self.missing().first().copied() else { return Ok(()) };
-        let game = &self.game;
-        let seed = part.seed;
-        let trials = part.trials();
-        let tracer = Tracer { game, seed, trials, simulator, control };
+        let tracer =
+            Tracer { game: &self.game, seed: part.seed, trials: part.trials(), simulator, control };
         let counts = tracer.write(trace, started.checked_add(time))?;
         trace.flush()?;
         part.end = part.start + counts.trials();

@@ -81,7 +81,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// Whether there is such a piece, and each has a trial. The shard of any record is.
+    /// Whether there is such a piece, and each piece has a trial. A record holds no other shard.
     pub(super) fn is_possible(&self) -> bool {
         self.index < self.count && self.count <= self.total
     }

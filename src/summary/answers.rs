@@ -7,18 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::{Basis, Figure, Questions, Turns};
 use crate::{control::Control, rare::Estimator, record::Record};
 
-/// A count of fewer games is not known to within 6%, so a better figure is looked for.
-const THIN: f64 = 1000.0;
+/// A count of fewer games is *thin*: it is not known to within 6%, so a better figure is looked for.
+const LEAST_FIRM_COUNT: f64 = 1000.0;
 /// That is only for chances up to this. A likelier bingo is no rare event.
-const RARE: f64 = 0.1;
-/// A count of fewer games tells next to nothing.
-const TELLING: f64 = 10.0;
-/// A count of this many is known to within 20%.
-const ENOUGH: f64 = 100.0;
+const LARGEST_RARE_CHANCE: f64 = 0.1;
+/// A count of fewer games says next to nothing, so it is not given as an answer.
+const LEAST_USABLE_COUNT: f64 = 10.0;
+/// Advice on how many trials to play aims at this count, which is known to within 20%.
+const ADVISED_COUNT: f64 = 100.0;
 
 /// Whether this many trials would count too few games of this chance to know it well.
 pub(crate) fn is_thin(chance: f64, trials: u64) -> bool {
-    chance <= RARE && chance * (trials as f64) < THIN
+    chance <= LARGEST_RARE_CHANCE && chance * (trials as f64) < LEAST_FIRM_COUNT
 }
 
 /// The chance of a bingo within some balls.
@@ -35,8 +35,8 @@ pub struct ChanceBy {
     pub is_thin: bool,
     /// What [`rare`](crate::rare) gives, if the count is thin and the game is not solved.
     pub rare: Option<Figure>,
-    /// If nothing at hand tells, about how many trials would. It is a least number if the run saw
-    /// no such game.
+    /// About how many trials would give an answer, if there is no usable count, exact value or
+    /// estimate. If the run saw no such game, it takes at least this many.
     pub trials_needed: Option<f64>,
 }
 
@@ -107,10 +107,10 @@ impl<'a> Estimates<'a> {
     }
 
     fn chance_by(&self, turn: usize) -> Option<Figure> {
-        match turn < self.earliest_turn {
-            true => self.run.map(|_| Figure::certain(0.0)),
-            false => self.estimator()?.chance_by(turn, self.control).ok(),
+        if turn < self.earliest_turn && self.run.is_some() {
+            return Some(Figure::certain(0.0));
         }
+        self.estimator()?.chance_by(turn, self.control).ok()
     }
 
     fn turn_for(&self, chance: f64) -> Option<TurnForChance> {
@@ -119,9 +119,10 @@ impl<'a> Estimates<'a> {
         let reached = self.chance_by(found.turn)?;
         let value = found.turn as f64;
         let ends = [found.earliest as f64, found.latest as f64];
-        let turn = match before.exact.and(reached.exact) {
-            Some(_) => Figure::certain(value),
-            None => Figure { interval: Some(ends), ..Figure::alone(value) },
+        let turn = if before.exact.is_some() && reached.exact.is_some() {
+            Figure::certain(value)
+        } else {
+            Figure { interval: Some(ends), ..Figure::alone(value) }
         };
         Some(TurnForChance { chance, turn, before, reached, is_rare: true })
     }
@@ -129,7 +130,12 @@ impl<'a> Estimates<'a> {
 
 impl Basis<'_> {
     /// Fills in the answers of `turns`, which has the run's own figures.
-    pub(super) fn answer(&self, turns: &mut Turns, questions: &Questions, control: &Control) {
+    pub(super) fn answer_questions(
+        &self,
+        turns: &mut Turns,
+        questions: &Questions,
+        control: &Control,
+    ) {
         let estimates = Estimates {
             run: if self.exact.is_none() { self.run } else { None },
             control,
@@ -147,7 +153,7 @@ impl Basis<'_> {
             let estimated = if self.is_thin(chance) { estimates.turn_for(chance) } else { None };
             turns.for_chance = estimated.or_else(|| self.turn_for(chance, &turns.chance_by));
             if turns.for_chance.is_none() {
-                let trials_needed = ENOUGH / chance.min(1.0 - chance);
+                let trials_needed = ADVISED_COUNT / chance.min(1.0 - chance);
                 turns.too_few_trials = Some(TooFewTrials { chance, trials_needed });
             }
         }
@@ -159,22 +165,24 @@ impl Basis<'_> {
         }
         let is_thin = self.is_thin(chance.value);
         let rare = if is_thin { estimates.chance_by(turn) } else { None };
-        let is_told =
-            !is_thin || rare.is_some() || self.exact.is_some() || self.tells(chance.value);
+        let is_answered = !is_thin
+            || rare.is_some()
+            || self.exact.is_some()
+            || self.has_usable_counts(chance.value);
         let trials_needed = match chance.interval {
-            _ if is_told => None,
-            Some([_, at_most]) if chance.value == 0.0 => Some(ENOUGH / at_most),
-            _ => Some(ENOUGH / chance.value),
+            _ if is_answered => None,
+            Some([_, at_most]) if chance.value == 0.0 => Some(ADVISED_COUNT / at_most),
+            _ => Some(ADVISED_COUNT / chance.value),
         };
         ChanceBy { turn, chance, fraction: None, is_thin, rare, trials_needed }
     }
 
     /// From the run's counts if they are enough, and else from the solution.
     fn turn_for(&self, chance: f64, chance_by: &[Figure]) -> Option<TurnForChance> {
-        if self.exact.is_none() && !self.tells(chance) {
+        if self.exact.is_none() && !self.has_usable_counts(chance) {
             return None;
         }
-        let is_weak = self.is_thin(chance) || !self.tells(chance);
+        let is_weak = self.is_thin(chance) || !self.has_usable_counts(chance);
         let pick = |figure: Figure| if is_weak { figure.best() } else { figure };
         let turn = pick(self.percentile(chance, chance_by));
         let (earlier, later) = chance_by.split_at(turn.value as usize - 1);
@@ -186,9 +194,9 @@ impl Basis<'_> {
         self.run.is_some_and(|run| is_thin(chance, run.trials()))
     }
 
-    /// Whether the run has some games on each side of a chance.
-    fn tells(&self, chance: f64) -> bool {
+    /// Whether the run would count enough games both with and without an event of this chance.
+    fn has_usable_counts(&self, chance: f64) -> bool {
         let fewer = chance.min(1.0 - chance);
-        self.run.is_some_and(|run| (fewer * run.trials() as f64).round() >= TELLING)
+        self.run.is_some_and(|run| (fewer * run.trials() as f64).round() >= LEAST_USABLE_COUNT)
     }
 }

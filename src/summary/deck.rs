@@ -10,7 +10,7 @@ use super::{Evidence, Figure};
 use crate::{record::Record, stats::ChiSquare};
 
 /// About how many cards of a larger deck are listed, at even steps of rank.
-const LISTED: usize = 200;
+const MOST_LISTED: usize = 200;
 /// The best and the worst cards that are always listed, and the copies that are named.
 const NAMED: usize = 5;
 
@@ -67,7 +67,7 @@ impl DeckSummary {
 
         let ranked = (0..total).sorted_by_key(|&card| Reverse(counts[card].credited)).enumerate();
         let is_listed = |&(rank, _): &(usize, _)| {
-            rank < NAMED || rank + NAMED >= total || rank % total.div_ceil(LISTED) == 0
+            rank < NAMED || rank + NAMED >= total || rank % total.div_ceil(MOST_LISTED) == 0
         };
         let cards = ranked.filter(is_listed).map(|(rank, card)| CardShare {
             card: name(card),
@@ -80,11 +80,13 @@ impl DeckSummary {
         let spread = ChiSquare::test(&wins, &vec![1.0 / total as f64; total]);
 
         let mut first_with = HashMap::default();
-        let originals = deck
-            .cards()
-            .enumerate()
-            .map(|(card, numbers)| [card, *first_with.entry(numbers).or_insert(card)]);
-        let copies = originals.filter(|[card, original]| card != original).collect_vec();
+        let mut copies = Vec::new();
+        for (card, numbers) in deck.cards().enumerate() {
+            let original = *first_with.entry(numbers).or_insert(card);
+            if card != original {
+                copies.push([card, original]);
+            }
+        }
         Some(Self {
             cards: cards.collect(),
             spread,

@@ -12,7 +12,7 @@ use crate::{
 /// Exact shares this close, relatively, differ by rounding alone.
 const ROUNDING: f64 = 1e-11;
 /// Chance alone strays this many standard errors once in 10,000 times.
-const CLEAR: f64 = 3.89;
+const STRONG_EVIDENCE: f64 = 3.89;
 
 /// One group of ways against another, way for way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,9 +127,11 @@ impl Basis<'_> {
             }
             _ => Verdict::Undecided,
         };
-        let fair = Basis { ties: Ties::Fair, exact: None, ..*self };
-        let if_fair = (self.ties == Ties::Priority && self.run.is_some())
-            .then(|| Box::new(fair.difference(first, second, None)));
+        let mut if_fair = None;
+        if self.ties == Ties::Priority && self.run.is_some() {
+            let fair = Basis { ties: Ties::Fair, exact: None, ..*self };
+            if_fair = Some(Box::new(fair.difference(first, second, None)));
+        }
         Difference {
             first: first.clone(),
             second: second.clone(),
@@ -140,6 +142,7 @@ impl Basis<'_> {
         }
     }
 
+    /// The difference per way that the run found, and how sure it is that there is one.
     fn sample(&self, run: &Record, first: &[usize], second: &[usize]) -> (Figure, Evidence) {
         let [a, b] = [first, second].map(|ways| (credits(run, self.ties, ways), ways.len()));
         let per_way = |(count, ways)| count as f64 / ways as f64 / run.trials() as f64;
@@ -150,10 +153,12 @@ impl Basis<'_> {
         };
         // A game that counts m times for one side makes its count vary at most m times as much.
         let repeats = self.most_credits_in_a_game(first).max(self.most_credits_in_a_game(second));
-        let errors = (likelihood_ratio(a, b) / repeats as f64).sqrt();
-        let evidence = match figure.interval.map_or(errors > Z, |[low, high]| low * high > 0.0) {
+        let standard_errors = (likelihood_ratio(a, b) / repeats as f64).sqrt();
+        let excludes_zero =
+            figure.interval.map_or(standard_errors > Z, |[low, high]| low * high > 0.0);
+        let evidence = match excludes_zero {
             false => Evidence::Absent,
-            true if errors < CLEAR => Evidence::Weak,
+            true if standard_errors < STRONG_EVIDENCE => Evidence::Weak,
             true => Evidence::Strong,
         };
         (figure, evidence)

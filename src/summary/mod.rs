@@ -100,7 +100,7 @@ struct Basis<'a> {
     ties: Ties,
     run: Option<&'a Record>,
     exact: Option<&'a Solution>,
-    /// That of each way.
+    /// For each way, whether the rules let it win.
     outlooks: &'a [Outlook],
 }
 
@@ -117,11 +117,12 @@ impl Summary {
     ) -> Result<Self, SummaryError> {
         let played = run.map(|run| (run.game(), run.ties()));
         let solved = exact.map(|exact| (exact.game(), exact.ties()));
-        if played.zip(solved).is_some_and(|(played, solved)| played != solved) {
+        if played.is_some() && solved.is_some() && played != solved {
             return Err(SummaryError::Mismatch);
         }
         let run = run.filter(|run| run.trials() > 0);
-        let (game, ties) = run.and(played).or(solved).ok_or(SummaryError::NoTrials)?;
+        let source = if run.is_some() { played } else { solved };
+        let (game, ties) = source.ok_or(SummaryError::NoTrials)?;
         questions.check(game)?;
         let outlooks = game.ways().iter().map(|way| Outlook::of(way, game)).collect_vec();
         Ok(Basis { game, ties, run, exact, outlooks: &outlooks }.summary(questions, control))
@@ -137,7 +138,7 @@ impl Summary {
         self.kinds.iter().filter(|kind| kind.outlook != Outlook::Never)
     }
 
-    /// The differences that are findings, being between ways that can come first.
+    /// The differences that are worth telling: each side has a way that can win without a tie.
     pub fn findings(&self) -> impl Iterator<Item = &Difference> {
         let can_win =
             |group: &Group| group.ways.iter().any(|&way| self.ways[way].outlook == Outlook::Open);
@@ -161,7 +162,7 @@ impl Basis<'_> {
     fn summary(&self, questions: &Questions, control: &Control) -> Summary {
         let kinds = self.kinds();
         let mut turns = self.turns();
-        self.answer(&mut turns, questions, control);
+        self.answer_questions(&mut turns, questions, control);
         Summary {
             rules: self.game.spec(),
             ties: self.ties,

@@ -9,7 +9,7 @@ use super::{
 use crate::{record::Record, stats::Distribution};
 
 /// Numbers of winners that are rarer than this are listed only if they were seen.
-const RARE: f64 = 1e-6;
+const LEAST_LISTED: f64 = 1e-6;
 
 /// The cards that win on the same ball.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ impl<'a> WinnerCounts<'a> {
     fn of(basis: &Basis<'a>) -> Self {
         let seen = basis.run.and_then(|run| run.counts().winners().keys().max().copied());
         let chances = basis.exact.map(|exact| exact.all_winners());
-        let certain = if basis.holdings() == 1 {
+        let certain = if basis.possible_winners() == 1 {
             Some(1)
         } else if basis.exact.is_some_and(|exact| exact.all_win_together) {
             Some(basis.game.cards())
@@ -100,7 +100,7 @@ impl<'a> WinnerCounts<'a> {
         if self.certain.is_some() {
             return mean;
         }
-        // Any number of cards may win, so whatever a float says, the event may happen or not.
+        // Any number of cards may win, so the chance is neither 0 nor 1, however it was rounded.
         let exact = mean.exact.map(|exact| chance(exact.max(f64::MIN_POSITIVE), false));
         Figure::new(self.run.map(|_| mean), exact)
     }
@@ -115,8 +115,8 @@ impl<'a> WinnerCounts<'a> {
 }
 
 impl Basis<'_> {
-    /// A strip has each ball once, and so at most one winner. It counts as a single card.
-    fn holdings(&self) -> usize {
+    /// The cards, or else the strips: a strip has each ball once, and so at most one winner.
+    fn possible_winners(&self) -> usize {
         self.game.strips().unwrap_or(self.game.cards())
     }
 
@@ -127,19 +127,23 @@ impl Basis<'_> {
             let games = counts.games(winners);
             let is_sure = counts.certain == Some(winners);
             let exact = self.exact.map(|exact| chance(exact.chance_of_winners(winners), is_sure));
-            if games > 0 || exact >= Some(RARE) {
+            if games > 0 || exact.is_some_and(|exact| exact >= LEAST_LISTED) {
                 listed.push((winners, counts.share(games, exact)));
             }
         }
         let mine = mine.map(|cards| self.mine(cards, &counts));
-        let part_by =
-            |mine: Mine| by.iter().map(move |by| by.answer().map(|x| x * mine.part.value));
+        let my_part_by = match mine {
+            Some(mine) => {
+                by.iter().map(|by| by.answer().map(|won| won * mine.part.value)).collect()
+            }
+            None => Vec::new(),
+        };
         Prize {
             mean_winners: counts.mean(&|winners| winners as f64),
             shared: counts.shared(),
             winners: listed,
             mine,
-            my_part_by: mine.into_iter().flat_map(part_by).collect(),
+            my_part_by,
         }
     }
 
@@ -149,27 +153,27 @@ impl Basis<'_> {
         if cards == self.game.cards() {
             return Mine { cards, win: part, whole_prize: part, part };
         }
-        let held = cards * self.holdings() / self.game.cards();
-        let chances = chances_of_holding(held, self.holdings(), counts.most);
+        let held = cards * self.possible_winners() / self.game.cards();
+        let (any_held, all_held) = chances_of_holding(held, self.possible_winners(), counts.most);
         Mine {
             cards,
-            win: counts.chance(&|winners| chances[winners][0]),
-            whole_prize: counts.chance(&|winners| chances[winners][1]),
+            win: counts.chance(&|winners| any_held[winners]),
+            whole_prize: counts.chance(&|winners| all_held[winners]),
             part,
         }
     }
 }
 
 /// For 0 to `most` winners among `total` cards, the chances that any, and that all, are `held`.
-fn chances_of_holding(held: usize, total: usize, most: usize) -> Vec<[f64; 2]> {
+fn chances_of_holding(held: usize, total: usize, most: usize) -> (Vec<f64>, Vec<f64>) {
     let mut chances = Vec::new();
     let mut any = 0.0;
     let mut all = 1.0;
     for winners in 0..=most {
-        chances.push([any, all]);
+        chances.push((any, all));
         let left = total.saturating_sub(winners).max(1) as f64;
         any = if held as f64 >= left { 1.0 } else { any + (1.0 - any) * held as f64 / left };
         all *= held.saturating_sub(winners) as f64 / left;
     }
-    chances
+    chances.into_iter().unzip()
 }

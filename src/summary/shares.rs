@@ -59,12 +59,8 @@ pub struct Group {
 /// `row`, or `free-row` for the rows through the free cell where others miss it.
 impl fmt::Display for Group {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            if self.through_free && !self.whole_kind { "free-" } else { "" },
-            self.kind
-        )
+        let prefix = if self.through_free && !self.whole_kind { "free-" } else { "" };
+        write!(f, "{prefix}{}", self.kind)
     }
 }
 
@@ -89,17 +85,21 @@ impl Basis<'_> {
             kind if is_drawn(kind) && drawings > 1 => Kind::Named(way.location().to_lowercase()),
             kind => kind.clone(),
         });
-        let kinds = kinds.collect_vec();
-        let rank = |kind: &&Kind| {
-            [Kind::Row, Kind::Col, Kind::Diagonal]
-                .iter()
-                .position(|line| line == *kind)
-                .unwrap_or(3)
+        let kind_of_way = kinds.collect_vec();
+        let lines_first = |kind: &&Kind| match kind {
+            Kind::Row => 0,
+            Kind::Col => 1,
+            Kind::Diagonal => 2,
+            _ => 3,
         };
-        let share_of_kind = |kind: &Kind| {
+        // Kinds go by their names: a way that was named `corners` is of the same kind as the corners.
+        let kinds = kind_of_way.iter().unique_by(|kind| kind.to_string());
+        let mut shares = Vec::new();
+        for kind in kinds.sorted_by_key(lines_first) {
             let name = kind.to_string();
-            let ways = kinds.iter().positions(|other| other.to_string() == name).collect_vec();
-            KindShare {
+            let ways =
+                kind_of_way.iter().positions(|other| other.to_string() == name).collect_vec();
+            shares.push(KindShare {
                 kind: kind.clone(),
                 share: self.share(&ways),
                 groups: self.groups(kind, &ways),
@@ -107,38 +107,32 @@ impl Basis<'_> {
                 on_turn: self.on_turn(&ways),
                 outlook: ways.iter().map(|&way| self.outlooks[way]).max().unwrap_or_default(),
                 ways,
-            }
-        };
-        kinds
-            .iter()
-            .unique_by(|kind| kind.to_string())
-            .sorted_by_cached_key(rank)
-            .map(share_of_kind)
-            .collect()
+            });
+        }
+        shares
     }
 
     fn groups(&self, kind: &Kind, of_kind: &[usize]) -> Vec<GroupShare> {
-        let free = self.game.free_cell().map_or(0, |cell| self.game.size().bit(cell));
-        let group = |through_free| {
-            let is_member =
-                |&way: &usize| (self.game.ways()[way].mask() & free != 0) == through_free;
-            let ways = of_kind.iter().copied().filter(is_member).collect_vec();
+        let free = self.game.free_mask();
+        let mut groups = Vec::new();
+        for through_free in [false, true] {
+            let mut ways = of_kind.to_vec();
+            ways.retain(|&way| (self.game.ways()[way].mask() & free != 0) == through_free);
+            if ways.is_empty() {
+                continue;
+            }
             let share = self.share(&ways);
-            let count = ways.len();
+            let per_way = share.map(|share| share / ways.len() as f64);
             let group = Group {
                 kind: kind.clone(),
                 through_free,
-                whole_kind: count == of_kind.len(),
+                whole_kind: ways == of_kind,
                 numbers: self.numbers_needed(&ways),
                 ways,
             };
-            (count > 0).then(|| GroupShare {
-                group,
-                share,
-                per_way: share.map(|x| x / count as f64),
-            })
-        };
-        [false, true].into_iter().filter_map(group).collect()
+            groups.push(GroupShare { group, share, per_way });
+        }
+        groups
     }
 
     fn by_turn(&self, ways: &[usize]) -> Vec<f64> {
@@ -162,43 +156,49 @@ impl Basis<'_> {
 
     fn on_turn(&self, ways: &[usize]) -> Vec<ShareOnTurn> {
         let may_count_twice = self.most_credits_in_a_game(ways) > 1;
-        let sampled = |run: &Record, turn| {
-            let credits = ways.iter().map(|&way| run.counts().table(self.ties)[(turn, way)]);
-            let games = games_on(run, turn);
-            (games > 0)
-                .then(|| credited(credits.fold(0, u64::saturating_add), games, may_count_twice))
-        };
         let is_sure = !may_count_twice
-            && self.exact.is_some_and(|it| it.endings.must_credit(ways, self.ties));
-        let exact = |turn| {
-            let exact = self.exact?;
-            let ends: f64 =
-                (0..self.game.ways().len()).map(|way| exact.shares()[(turn, way)]).sum();
-            let wins: f64 = ways.iter().map(|&way| exact.probabilities()[(turn, way)]).sum();
-            (ends > LEAST_DIVISOR).then(|| if is_sure { 1.0 } else { wins / ends })
-        };
-        let share = |turn| match self.run {
-            Some(run) => Some(Figure::new(Some(sampled(run, turn)?), exact(turn))),
-            None => exact(turn).map(Figure::certain),
-        };
-        let turns = 1..=self.game.balls();
-        turns.filter_map(|turn| Some(ShareOnTurn { turn, share: share(turn)? })).collect()
+            && self.exact.is_some_and(|exact| exact.endings.must_credit(ways, self.ties));
+        let mut shares = Vec::new();
+        for turn in 1..=self.game.balls() {
+            let mut exact = self.exact_share_on(turn, ways);
+            if is_sure && exact.is_some() {
+                exact = Some(1.0);
+            }
+            let sampled = match self.run {
+                Some(run) if games_on(run, turn) > 0 => {
+                    let counts = ways.iter().map(|&way| run.counts().table(self.ties)[(turn, way)]);
+                    let credits = counts.fold(0, u64::saturating_add);
+                    Some(credits_per_game(credits, games_on(run, turn), may_count_twice))
+                }
+                None if exact.is_some() => None,
+                // No game ends on this turn.
+                _ => continue,
+            };
+            shares.push(ShareOnTurn { turn, share: Figure::new(sampled, exact) });
+        }
+        shares
+    }
+
+    /// The share of these ways among the games that end on a turn, if any do.
+    fn exact_share_on(&self, turn: usize, ways: &[usize]) -> Option<f64> {
+        let exact = self.exact?;
+        let ends: f64 = (0..self.game.ways().len()).map(|way| exact.shares()[(turn, way)]).sum();
+        let wins: f64 = ways.iter().map(|&way| exact.probabilities()[(turn, way)]).sum();
+        if ends > LEAST_DIVISOR { Some(wins / ends) } else { None }
     }
 
     pub(super) fn share(&self, ways: &[usize]) -> Figure {
         let may_count_twice = self.most_credits_in_a_game(ways) > 1;
-        let sampled = self
-            .run
-            .map(|run| credited(credits(run, self.ties, ways), run.trials(), may_count_twice));
+        let sampled = self.run.map(|run| {
+            credits_per_game(credits(run, self.ties, ways), run.trials(), may_count_twice)
+        });
         let exact = self.exact.map(|exact| {
-            let table = self.chances(exact);
+            // The cells ask for shares that count each game once, whatever rule was solved for.
+            let table =
+                if self.ties == exact.ties() { exact.probabilities() } else { exact.shares() };
             self.exact_share(exact, ways, ways.iter().flat_map(|&way| table.way(way)).sum())
         });
         Figure::new(sampled, exact)
-    }
-
-    fn chances<'s>(&self, exact: &'s Solution) -> &'s Table<f64> {
-        if self.ties == exact.ties() { exact.probabilities() } else { exact.shares() }
     }
 
     /// A share that was summed in floating point, made 1 just if it is certain, and 0 just if it is
@@ -213,7 +213,8 @@ impl Basis<'_> {
         }
     }
 
-    /// One ball can finish only the ways that share its cell.
+    /// The most times that one game can count for these ways. Under [`Ties::All`], it counts for
+    /// each that the last ball finishes, and those all hold that ball's cell.
     pub(super) fn most_credits_in_a_game(&self, ways: &[usize]) -> usize {
         if self.ties != Ties::All {
             return 1;
@@ -226,12 +227,13 @@ impl Basis<'_> {
     }
 }
 
-/// Credits per game. There is no interval if a game may count twice, since the record does not say
-/// how often that happened.
-fn credited(credits: u64, games: u64, may_count_twice: bool) -> Figure {
-    match may_count_twice {
-        true => Figure::alone(credits as f64 / games as f64),
-        false => Figure::share(credits, games),
+/// There is no interval if a game may count twice, since the record does not say how often that
+/// happened.
+fn credits_per_game(credits: u64, games: u64, may_count_twice: bool) -> Figure {
+    if may_count_twice {
+        Figure::alone(credits as f64 / games as f64)
+    } else {
+        Figure::share(credits, games)
     }
 }
 

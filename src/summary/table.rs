@@ -124,16 +124,15 @@ fn rows(summary: &Summary) -> Vec<Row> {
     rows.extend(p_value.map(|p_value| single("fit_p_value", Figure::alone(p_value))));
 
     rows.extend(rare_rows(turns));
-    for (by, &part) in turns.by.iter().zip(&prize.my_part_by) {
-        rows.extend(
-            prize.mine.map(|mine| ("my_part_by", mine.cards.to_string(), Some(by.turn), part)),
-        );
+    if let Some(mine) = prize.mine {
+        for (by, &part) in turns.by.iter().zip(&prize.my_part_by) {
+            rows.push(("my_part_by", mine.cards.to_string(), Some(by.turn), part));
+        }
     }
     for kind in kinds {
-        let shares = kind.on_turn.iter();
-        rows.extend(
-            shares.map(|on| ("share_on_turn", kind.kind.to_string(), Some(on.turn), on.share)),
-        );
+        for on in &kind.on_turn {
+            rows.push(("share_on_turn", kind.kind.to_string(), Some(on.turn), on.share));
+        }
     }
     rows
 }

@@ -96,11 +96,11 @@ impl Basis<'_> {
 
     fn chance_by(&self, exact: Option<&Distribution>) -> Vec<Figure> {
         let last_turn = self.exact.map_or(0, |exact| exact.last_turn());
-        let mut over = 0;
+        let mut games_over = 0;
         let by = |turn: usize| {
             let sampled = self.run.map(|run| {
-                over += games_on(run, turn);
-                Figure::share(over, run.trials())
+                games_over += games_on(run, turn);
+                Figure::share(games_over, run.trials())
             });
             Figure::new(
                 sampled,
@@ -135,8 +135,10 @@ fn deviation(turns: &Distribution) -> Figure {
 
 /// From the first turn whose interval reaches `chance` to the first whose interval has passed it.
 fn turns_that_may_reach(chance: f64, chance_by: &[Figure]) -> [f64; 2] {
-    [1, 0].map(|end| {
+    let first_turn_where = |end: usize| {
         let reaches = |by: &Figure| by.interval.is_some_and(|ends| ends[end] >= chance);
         chance_by.iter().position(reaches).map_or(chance_by.len(), |index| index + 1) as f64
-    })
+    };
+    // The upper end of an interval gets there first.
+    [first_turn_where(1), first_turn_where(0)]
 }

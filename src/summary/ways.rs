@@ -65,14 +65,15 @@ impl Basis<'_> {
     pub(super) fn cells(&self) -> Vec<Figure> {
         let size = self.game.size();
         let ways = self.game.ways();
-        let once = Basis { ties: self.ties.counting_once(), ..*self };
+        let counted_once = Basis { ties: self.ties.counting_once(), ..*self };
         let of_cell = |cell| {
             let through = (0..ways.len()).filter(|&way| ways[way].mask() & size.bit(cell) != 0);
             let through = Vec::from_iter(through);
-            let rivals = (0..ways.len()).filter(|&way| self.outlooks[way] != Outlook::Never);
-            match rivals.map(|way| through.contains(&way)).all_equal_value() {
+            let able_to_win = (0..ways.len()).filter(|&way| self.outlooks[way] != Outlook::Never);
+            // If every way that can win holds the cell, or none does, that needs no trials.
+            match able_to_win.map(|way| through.contains(&way)).all_equal_value() {
                 Ok(is_in_all) => Figure::certain(f64::from(is_in_all)),
-                Err(_) => once.share(&through),
+                Err(_) => counted_once.share(&through),
             }
         };
         (0..size.cells()).map(of_cell).collect()
@@ -98,7 +99,7 @@ impl Outlook {
     /// cells as the last one marked, after each such set of the others.
     pub(super) fn of(way: &Way, game: &Game) -> Self {
         let size = game.size();
-        let given = !game.numbered_cells();
+        let given = game.starting_marks();
         if way.is_finished(given) {
             return Self::Open;
         }
@@ -115,6 +116,7 @@ impl Outlook {
     }
 }
 
+/// Looks for an order of marks in which `way` wins. After [`MOST_TRIES`], it assumes that one exists.
 struct Search<'g> {
     game: &'g Game,
     way: &'g Way,
@@ -133,12 +135,8 @@ impl Search<'_> {
         if self.tries > MOST_TRIES {
             return Outlook::Open;
         } else if way.is_finished(marked | last) {
-            let finished = game.ways().iter().filter(|way| way.is_finished(marked | last));
-            return if finished.count() > game.need() {
-                Outlook::TiesAtBest
-            } else {
-                Outlook::Open
-            };
+            let wins_without_it = game.finished_ways(marked | last) > game.need();
+            return if wins_without_it { Outlook::TiesAtBest } else { Outlook::Open };
         }
         let next = 1 << undecided.trailing_zeros();
         match self.best(marked | next, undecided & !next, last) {
