@@ -47,8 +47,8 @@ mod table;
 pub use board::{BingoLocation, Board};
 pub use control::Control;
 pub use game::{
-    CardFault, Deck, Drawing, Game, GameError, Goal, Kind, Pattern, Preset, Quota, Rules, Size,
-    Spec, Ties, Way,
+    CardFault, Deck, Drawing, Game, GameError, Goal, Kind, MAX_BALLS, MAX_CARDS, MAX_STRIPS,
+    MAX_WAYS, Pattern, Preset, Quota, Rules, Size, Spec, Ties, Way,
 };
 pub use summary::Summary;
 pub use table::Table;

@@ -30,9 +30,14 @@ pub use way::{Kind, Quota, Ties, Way};
 
 use self::placing::Grid;
 
-pub(crate) const MAX_BALLS: usize = 1000;
-pub(crate) const MAX_CARDS: usize = 1_000_000;
-pub(crate) const MAX_WAYS: usize = 128;
+/// The most balls in a game.
+pub const MAX_BALLS: usize = 1000;
+/// The most cards in a hall or a deck.
+pub const MAX_CARDS: usize = 1_000_000;
+/// The most strips in a hall or a deal.
+pub const MAX_STRIPS: usize = MAX_CARDS / STRIP;
+/// The most ways to win.
+pub const MAX_WAYS: usize = 128;
 /// The numbers in each row of a 90-ball ticket.
 pub(crate) const TICKET_ROW: usize = 5;
 /// The tickets in a strip, which holds each of the 90 numbers once.
@@ -83,15 +88,6 @@ impl Default for Game {
 }
 
 impl Game {
-    /// The most balls in a game.
-    pub const MAX_BALLS: usize = MAX_BALLS;
-    /// The most cards in a hall or a deck.
-    pub const MAX_CARDS: usize = MAX_CARDS;
-    /// The most strips in a hall or a deal.
-    pub const MAX_STRIPS: usize = MAX_CARDS / STRIP;
-    /// The most ways to win.
-    pub const MAX_WAYS: usize = MAX_WAYS;
-
     /// The named game that these rules start from.
     pub fn preset(&self) -> Preset {
         self.preset

@@ -16,7 +16,7 @@ use super::{
     replay::BlockReplay,
     stream::{Block, blocks_of},
 };
-use crate::{Game, control::Control};
+use crate::{Game, MAX_BALLS, control::Control};
 
 /// The first line of a trace.
 pub const TRACE_HEADER: &str = "trial,turn,locations,board,card,draws\n";
@@ -128,5 +128,5 @@ static SPELLINGS: LazyLock<Vec<([u8; 8], u8)>> = LazyLock::new(|| {
         bytes[..digits.len()].copy_from_slice(digits.as_bytes());
         (bytes, digits.len() as u8 + 1)
     };
-    (0..=Game::MAX_BALLS).map(spell).collect()
+    (0..=MAX_BALLS).map(spell).collect()
 });

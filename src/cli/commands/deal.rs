@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bingosim::{
-    Game, Rules,
+    MAX_BALLS, Rules,
     deal::{self, Deal, NoOrder, Order},
 };
 use clap::{Arg, Args};
@@ -47,7 +47,7 @@ pub struct DealCommand {
     /// Choose an order of calls on which one card alone wins, on this call
     ///
     /// It is picked at random among such orders, and goes on the caller's sheet and in X.calls.txt
-    #[arg(long, value_name = "TURN", value_parser = numbers::up_to::<{ Game::MAX_BALLS }>)]
+    #[arg(long, value_name = "TURN", value_parser = numbers::up_to::<MAX_BALLS>)]
     ends_on: Option<usize>,
     #[command(flatten)]
     output: OutputOptions,

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use bingosim::{Game, Summary, exact::Solution, record::Record, sim::Control, summary::Questions};
+use bingosim::{
+    Game, MAX_CARDS, Summary, exact::Solution, record::Record, sim::Control, summary::Questions,
+};
 use clap::Args;
 
 use super::{SummaryOption, numbers};
@@ -24,7 +26,7 @@ pub struct Ask {
     #[arg(long, value_name = "P", value_parser = numbers::chance, allow_hyphen_values = true)]
     chance: Option<f64>,
     /// The chances of a player who holds M of the cards
-    #[arg(long, value_name = "M", value_parser = numbers::up_to::<{ Game::MAX_CARDS }>)]
+    #[arg(long, value_name = "M", value_parser = numbers::up_to::<MAX_CARDS>)]
     mine: Option<usize>,
     #[command(flatten)]
     pub summary: SummaryOption,

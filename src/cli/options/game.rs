@@ -6,7 +6,10 @@ use std::{
     sync::OnceLock,
 };
 
-use bingosim::{Game, GameError, Goal, Preset, Rules, Size, cards::Labels, play::read_calls};
+use bingosim::{
+    Game, GameError, Goal, MAX_BALLS, MAX_CARDS, MAX_STRIPS, MAX_WAYS, Preset, Rules, Size,
+    cards::Labels, play::read_calls,
+};
 use clap::Args;
 
 use super::{
@@ -31,7 +34,7 @@ pub struct GameOptions {
     #[arg(long)]
     size: Option<Size>,
     /// The number of balls, up to 1,000
-    #[arg(long, value_name = "N", value_parser = up_to::<{ Game::MAX_BALLS }>)]
+    #[arg(long, value_name = "N", value_parser = up_to::<MAX_BALLS>)]
     balls: Option<usize>,
     /// The centre starts marked
     #[arg(long, conflicts_with = "no_free")]
@@ -54,15 +57,15 @@ pub struct GameOptions {
     #[arg(long, value_name = "A,B", value_parser = checked_pattern)]
     pattern: Vec<String>,
     /// The ways that one card must finish, as in double bingo [default: 1]
-    #[arg(long, value_name = "K", value_parser = up_to::<{ Game::MAX_WAYS }>)]
+    #[arg(long, value_name = "K", value_parser = up_to::<MAX_WAYS>)]
     need: Option<usize>,
     /// A hall of K new random cards in each game
     ///
     /// Up to 1,000,000 [default: 1]
-    #[arg(long, value_name = "K", value_parser = up_to::<{ Game::MAX_CARDS }>)]
+    #[arg(long, value_name = "K", value_parser = up_to::<MAX_CARDS>)]
     cards: Option<usize>,
     /// A hall of N new random 90-ball strips in each game
-    #[arg(long, value_name = "N", value_parser = up_to::<{ Game::MAX_STRIPS }>)]
+    #[arg(long, value_name = "N", value_parser = up_to::<MAX_STRIPS>)]
     #[arg(conflicts_with_all = ["cards", "deck"])]
     pub strips: Option<usize>,
     #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bingosim::{Game, record::MAX_TRIALS};
+use bingosim::{MAX_BALLS, MAX_CARDS, record::MAX_TRIALS};
 use itertools::Itertools;
 
 const SUFFIXES: [(char, i32); 5] = [('k', 3), ('m', 6), ('g', 9), ('b', 9), ('t', 12)];
@@ -78,12 +78,12 @@ pub fn chance(text: &str) -> Result<f64, &'static str> {
 
 /// Reads `52`, `48..60` or a list such as `48..50,55`. `1,000` is one turn.
 pub fn turns(text: &str) -> Result<BTreeSet<usize>, String> {
-    range::<{ Game::MAX_BALLS }>(text).or_else(|_| list::<{ Game::MAX_BALLS }>(text))
+    range::<MAX_BALLS>(text).or_else(|_| list::<MAX_BALLS>(text))
 }
 
 /// Reads the places of cards, such as `1..240,300`. Here a comma always separates.
 pub fn places(text: &str) -> Result<BTreeSet<usize>, String> {
-    list::<{ Game::MAX_CARDS }>(text)
+    list::<MAX_CARDS>(text)
 }
 
 fn list<const MOST: usize>(text: &str) -> Result<BTreeSet<usize>, String> {

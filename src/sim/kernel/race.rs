@@ -13,7 +13,7 @@ use super::{
     lanes::{Int, LaneSet, PerLane},
     vector::{self, CardInLane, Challenge, PIECE, Sieve},
 };
-use crate::{Deck, Game, control::Control, sim::stream::LANES};
+use crate::{Deck, Game, MAX_BALLS, control::Control, sim::stream::LANES};
 
 /// The cards play in rounds. The first has this many, and each other adds a quarter to those seen.
 const FIRST_ROUND: usize = 144;
@@ -21,7 +21,7 @@ const FIRST_ROUND: usize = 144;
 /// where most cards tie, that never happens.
 const FEW_LEADS: usize = 6;
 /// Room for any ball in a table. A power of two needs no bounds check.
-const ANY_BALL: usize = (Game::MAX_BALLS + 1).next_power_of_two();
+const ANY_BALL: usize = (MAX_BALLS + 1).next_power_of_two();
 
 pub struct Race<T> {
     level: Level,

@@ -7,7 +7,7 @@ use super::{
     reader::LaneReader,
 };
 use crate::{
-    Game,
+    Game, MAX_BALLS,
     sim::{
         deal::{Dealing, Pool, uncalled_balls},
         stock::Stock,
@@ -138,7 +138,7 @@ impl<'g> PlainDealer<'g> {
             draw[usize::from(turn) - 1] = number;
         }
         if draw.contains(&0) {
-            let mut is_printed = [false; Game::MAX_BALLS + 1];
+            let mut is_printed = [false; MAX_BALLS + 1];
             numbered.iter().for_each(|&number| is_printed[usize::from(number)] = true);
             let mut others = Vec::with_capacity(draw.len());
             others.extend((1..=draw.len() as u16).filter(|&ball| !is_printed[usize::from(ball)]));

@@ -6,7 +6,7 @@ mod report;
 use std::path::PathBuf;
 
 use bingosim::{
-    Game, Goal, Pattern, Rules,
+    Goal, MAX_CARDS, Pattern, Rules,
     prizes::{Hands, House, Money, Night, NightSummary, Prize, PrizeError, Turnouts, read_table},
     sim::SimdLevel,
 };
@@ -67,7 +67,7 @@ pub struct PrizesCommand {
     #[arg(long, value_name = "X")]
     stake: Option<Money>,
     /// Each player holds H cards that follow one another [default: 1, or 6 with --strips]
-    #[arg(long, value_name = "H", value_parser = up_to::<{ Game::MAX_CARDS }>)]
+    #[arg(long, value_name = "H", value_parser = up_to::<MAX_CARDS>)]
     hand: Option<usize>,
     /// Who holds the cards: 20x3,5x18 is 20 players with 3 and 5 with 18
     ///
@@ -101,7 +101,7 @@ fn hands(text: &str) -> std::result::Result<Hands, String> {
     let (players, cards) = text
         .split_once(['x', 'X', '×'])
         .ok_or("expected players and the cards that each holds, such as 20x3")?;
-    let count = up_to::<{ Game::MAX_CARDS }>;
+    let count = up_to::<MAX_CARDS>;
     Ok(Hands { players: count(players.trim())?, cards: count(cards.trim())? })
 }
 
@@ -190,7 +190,7 @@ impl PrizesCommand {
         let other = prizes.iter().map(|prize| &prize.pattern).find(|&goal| *goal != full_house);
         let mut rules = Rules::new().goal(other.unwrap_or(&full_house).clone());
         let held = self.players.iter().map(|hands| hands.players * hands.cards).sum();
-        if held > Game::MAX_CARDS {
+        if held > MAX_CARDS {
             return Err(Failure::usage(
                 "--players: they hold more than the 1,000,000 cards allowed",
             ));

@@ -7,7 +7,7 @@ mod work;
 
 use std::path::PathBuf;
 
-use bingosim::{Game, sim::SimdLevel, summary::Questions};
+use bingosim::{MAX_BALLS, sim::SimdLevel, summary::Questions};
 use clap::Args;
 use itertools::Itertools;
 
@@ -54,7 +54,7 @@ pub struct SweepCommand {
     ///
     /// It ranks the points by how near their mean turn is. With no --vary, it tries the usual sizes
     /// and patterns that the other options allow
-    #[arg(long, value_name = "TURN", value_parser = numbers::up_to::<{ Game::MAX_BALLS }>)]
+    #[arg(long, value_name = "TURN", value_parser = numbers::up_to::<MAX_BALLS>)]
     aim: Option<usize>,
     #[command(flatten)]
     trials: TrialOptions,

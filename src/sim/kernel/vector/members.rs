@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::{Int, PIECE, PerLane, table};
-use crate::Game;
+use crate::MAX_WAYS;
 
 /// What four bits of a set add to each answer, by the value of those bits.
 #[derive(Clone, Copy)]
@@ -13,10 +13,10 @@ struct Nibble {
 }
 
 /// The low and high nibble of each byte of a set.
-static NIBBLES: [[Nibble; 2]; Game::MAX_WAYS / 8] = {
+static NIBBLES: [[Nibble; 2]; MAX_WAYS / 8] = {
     let empty = Nibble { lowest: [u8::MAX; PIECE], highest: [0; PIECE] };
-    let (mut nibbles, mut entry) = ([[empty; 2]; Game::MAX_WAYS / 8], 0);
-    while entry < Game::MAX_WAYS / 4 * PIECE {
+    let (mut nibbles, mut entry) = ([[empty; 2]; MAX_WAYS / 8], 0);
+    while entry < MAX_WAYS / 4 * PIECE {
         let first = entry / PIECE * 4;
         let bits = entry % PIECE;
         if bits != 0 {
