@@ -36,7 +36,7 @@ pub use self::{
     figure::Figure,
     fit::{Agreement, Fit, Residual},
     json::{read_json, write_json},
-    prize::{Mine, Prize},
+    prize::{Mine, PrizeSharing},
     questions::{QuestionError, Questions},
     shares::{Group, GroupShare, KindShare, ShareOnTurn},
     table::{COLUMNS, write_csv},
@@ -86,7 +86,7 @@ pub struct Summary {
     /// How long a game takes.
     pub turns: Turns,
     /// How many cards win.
-    pub prize: Prize,
+    pub prize: PrizeSharing,
     /// How the given cards compare, if there are several.
     pub deck: Option<DeckSummary>,
     /// The run against the exact solution, if there are both.

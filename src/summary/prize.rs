@@ -13,7 +13,7 @@ const LEAST_LISTED: f64 = 1e-6;
 
 /// The cards that win on the same ball.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Prize {
+pub struct PrizeSharing {
     /// How many they are, on average.
     pub mean_winners: Figure,
     /// The chance that there are several.
@@ -120,7 +120,7 @@ impl Basis<'_> {
         self.game.strips().unwrap_or(self.game.cards())
     }
 
-    pub(super) fn sharing(&self, mine: Option<usize>, by: &[ChanceBy]) -> Prize {
+    pub(super) fn sharing(&self, mine: Option<usize>, by: &[ChanceBy]) -> PrizeSharing {
         let counts = WinnerCounts::of(self);
         let mut listed = Vec::new();
         for winners in 1..=counts.most {
@@ -138,7 +138,7 @@ impl Basis<'_> {
             }
             None => Vec::new(),
         };
-        Prize {
+        PrizeSharing {
             mean_winners: counts.mean(&|winners| winners as f64),
             shared: counts.shared(),
             winners: listed,
