@@ -4,7 +4,7 @@ use std::cell::{LazyCell, OnceCell};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Basis, Figure, Questions, Turns};
+use super::{Basis, Figure, GameLength, Questions};
 use crate::{control::Control, rare::Estimator, record::Record};
 
 /// A count of fewer games is *thin*: it is not known to within 6%, so a better figure is looked for.
@@ -132,7 +132,7 @@ impl Basis<'_> {
     /// Fills in the answers of `turns`, which has the run's own figures.
     pub(super) fn answer_questions(
         &self,
-        turns: &mut Turns,
+        turns: &mut GameLength,
         questions: &Questions,
         control: &Control,
     ) {

@@ -40,7 +40,7 @@ pub use self::{
     questions::{QuestionError, Questions},
     shares::{Group, GroupShare, KindShare, ShareOnTurn},
     table::{COLUMNS, write_csv},
-    turns::Turns,
+    turns::GameLength,
     ways::{Outlook, Portion, WayShare},
 };
 use crate::{
@@ -84,7 +84,7 @@ pub struct Summary {
     /// The first kind against each other one, like with like.
     pub differences: Vec<Difference>,
     /// How long a game takes.
-    pub turns: Turns,
+    pub turns: GameLength,
     /// How many cards win.
     pub prize: PrizeSharing,
     /// How the given cards compare, if there are several.

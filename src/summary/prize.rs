@@ -22,7 +22,7 @@ pub struct PrizeSharing {
     pub winners: Vec<(usize, Figure)>,
     /// The answer to [`Questions::mine`](super::Questions::mine).
     pub mine: Option<Mine>,
-    /// For each of [`Turns::by`](super::Turns::by), that player's expected part of a prize that
+    /// For each of [`GameLength::by`](super::GameLength::by), that player's expected part of a prize that
     /// must be won by that turn. All else here is for games that are played to the end.
     #[serde(default)]
     pub my_part_by: Vec<Figure>,

@@ -7,7 +7,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Agreement, Figure, Summary, Turns};
+use super::{Agreement, Figure, GameLength, Summary};
 use crate::{
     Spec, Ties,
     csv_file::{Csv, Float},
@@ -138,7 +138,7 @@ fn rows(summary: &Summary) -> Vec<Row> {
 }
 
 /// Each turn that a question needed an estimate for, once. An exact one has an interval of no width.
-fn rare_rows(turns: &Turns) -> impl Iterator<Item = Row> {
+fn rare_rows(turns: &GameLength) -> impl Iterator<Item = Row> {
     let mut rare = BTreeMap::from_iter(turns.by.iter().filter_map(|by| Some((by.turn, by.rare?))));
     if let Some(answer) = turns.for_chance.filter(|answer| answer.is_rare) {
         let turn = answer.turn.value as usize;

@@ -17,7 +17,7 @@ const ENOUGH_FOR_A_DEVIATION: f64 = 10.0 * ENOUGH_FOR_A_MEAN;
 ///
 /// A percentile is a whole turn, so its interval holds the truth more often than 95% of the time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Turns {
+pub struct GameLength {
     /// Its mean.
     pub mean: Figure,
     /// Its standard deviation.
@@ -38,7 +38,7 @@ pub struct Turns {
     pub too_few_trials: Option<TooFewTrials>,
 }
 
-impl Turns {
+impl GameLength {
     /// The chance that the first bingo comes on exactly this turn, with no interval.
     pub fn chance_on(&self, turn: usize) -> Figure {
         let by = |turn: usize| {
@@ -65,13 +65,13 @@ impl Turns {
 
 impl Basis<'_> {
     /// All but the answers to questions.
-    pub(super) fn turns(&self) -> Turns {
+    pub(super) fn turns(&self) -> GameLength {
         let (sampled, exact) = self.distributions();
         let figure = |of_run: fn(&Distribution) -> Figure, truth: fn(&Distribution) -> f64| {
             Figure::new(sampled.as_ref().map(of_run), exact.as_ref().map(truth))
         };
         let chance_by = self.chance_by(exact.as_ref());
-        Turns {
+        GameLength {
             mean: figure(
                 |turns| Figure::mean(turns, ENOUGH_FOR_A_MEAN, |turn| turn as f64),
                 Distribution::mean,

@@ -3,7 +3,7 @@
 use bingosim::{
     Summary,
     stats::ChiSquare,
-    summary::{Agreement, CardName, DeckSummary, Evidence, Figure, KindShare, Outlook, Turns},
+    summary::{Agreement, CardName, DeckSummary, Evidence, Figure, GameLength, KindShare, Outlook},
 };
 use itertools::Itertools;
 
@@ -158,7 +158,7 @@ fn notes_on_shares(summary: &Summary) -> Vec<Block> {
 }
 
 fn how_long(summary: &Summary, palette: &Palette) -> Vec<Block> {
-    let Turns { mean, deviation, p05, median, p95, .. } = summary.turns;
+    let GameLength { mean, deviation, p05, median, p95, .. } = summary.turns;
     let mut lines = vec![mean_turn(summary)];
     if summary.run.as_ref().is_none_or(|run| run.trials > 1) {
         lines.push(format!(
