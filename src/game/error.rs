@@ -70,7 +70,7 @@ pub enum GameError {
     )]
     NotForStrips,
     #[error("{0} says twice how many numbers win; give one K-of: or one-away:")]
-    TwoPortions(String),
+    HowManyTwice(String),
     #[error("{0} can never be won: no way of that pattern has so many numbers")]
     TooFewNumbers(String),
     #[error("{0} is won before the first ball")]

@@ -76,7 +76,7 @@ fn unnumbered_ways(choice: &Choice, card: Grid) -> Result<Vec<Way>, GameError> {
     {
         // A way of `2-of:rows` is called after its row: 2OfRow1.
         let in_part = |way: Way| {
-            let location = capitalised(&format!("{}{}", term.portion, way.location));
+            let location = capitalised(&format!("{}{}", term.how_many, way.location));
             Some(Way::joining(location, kind.clone(), &[card.quota(term, way.mask())?]))
         };
         return Ok(ways_of_pattern(term.pattern, card)?.into_iter().filter_map(in_part).collect());
@@ -90,7 +90,7 @@ fn unnumbered_ways(choice: &Choice, card: Grid) -> Result<Vec<Way>, GameError> {
 fn stem_of(term: &Term) -> String {
     let crazy = if term.crazy { "crazy-" } else { "" };
     let pattern = if term.anywhere { "anywhere" } else { term.pattern.name() };
-    format!("{}{crazy}{pattern}", term.portion)
+    format!("{}{crazy}{pattern}", term.how_many)
 }
 
 /// Every set of one quota from each term.

@@ -73,12 +73,12 @@ pub(super) struct Term {
     pub crazy: bool,
     /// Whether it is a smaller drawing, which wins wherever it fits.
     pub anywhere: bool,
-    pub portion: Portion,
+    pub how_many: HowMany,
 }
 
 /// How many of a way's numbers must be marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Portion {
+pub(super) enum HowMany {
     All,
     AllButOne,
     Any(usize),
@@ -131,15 +131,15 @@ impl Term {
         let mut words = text.rsplit(':').map(str::trim);
         let name = words.next().unwrap_or_default();
         let alias = SOME_NUMBERS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(name));
-        let mut portion = alias.map_or(Portion::All, |&(_, count, _)| Portion::Any(count));
+        let mut how_many = alias.map_or(HowMany::All, |&(_, count, _)| HowMany::Any(count));
         let mut crazy = false;
         let mut anywhere = false;
         for word in words {
-            match (word.to_ascii_lowercase().as_str(), Portion::read(word)) {
+            match (word.to_ascii_lowercase().as_str(), HowMany::read(word)) {
                 ("crazy", _) => crazy = true,
                 ("anywhere", _) => anywhere = true,
-                (_, Some(read)) if portion == Portion::All => portion = read,
-                (_, Some(_)) => return Err(GameError::TwoPortions(text.trim().into())),
+                (_, Some(read)) if how_many == HowMany::All => how_many = read,
+                (_, Some(_)) => return Err(GameError::HowManyTwice(text.trim().into())),
                 (_, None) => return Err(unknown_name(&format!("{word}:"))),
             }
         }
@@ -150,7 +150,7 @@ impl Term {
         } else {
             name.parse()?
         };
-        Ok(Self { pattern, crazy, anywhere, portion })
+        Ok(Self { pattern, crazy, anywhere, how_many })
     }
 
     /// Whether its ways lie where those of its pattern do.
@@ -159,7 +159,7 @@ impl Term {
     }
 }
 
-impl Portion {
+impl HowMany {
     fn read(word: &str) -> Option<Self> {
         match word.to_ascii_lowercase().as_str() {
             "one-away" => Some(Self::AllButOne),
@@ -167,7 +167,7 @@ impl Portion {
         }
     }
 
-    /// How many of a way's `numbers` may stay unmarked, unless it has too few for this portion.
+    /// How many of a way's `numbers` may stay unmarked, unless it has too few.
     pub fn spare(self, numbers: usize) -> Option<usize> {
         match self {
             Self::All => Some(0),
@@ -201,7 +201,7 @@ pub(super) fn unknown_name(word: &str) -> GameError {
 
 impl From<Pattern> for Choice {
     fn from(pattern: Pattern) -> Self {
-        let term = Term { pattern, crazy: false, anywhere: false, portion: Portion::All };
+        let term = Term { pattern, crazy: false, anywhere: false, how_many: HowMany::All };
         Self { name: None, terms: vec![term] }
     }
 }
@@ -250,11 +250,11 @@ impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let crazy = if self.crazy { "crazy:" } else { "" };
         let anywhere = if self.anywhere { "anywhere:" } else { "" };
-        write!(f, "{}{crazy}{anywhere}{}", self.portion, self.pattern)
+        write!(f, "{}{crazy}{anywhere}{}", self.how_many, self.pattern)
     }
 }
 
-impl fmt::Display for Portion {
+impl fmt::Display for HowMany {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::All => Ok(()),

@@ -25,7 +25,7 @@ impl Grid {
     /// What `term` asks of the cells of `mask`, unless they hold too few numbers for it.
     pub fn quota(self, term: Term, mask: u64) -> Option<Quota> {
         let numbers = (mask & self.numbered()).count_ones() as usize;
-        term.portion.spare(numbers).map(|spare| Quota { mask, spare })
+        term.how_many.spare(numbers).map(|spare| Quota { mask, spare })
     }
 }
 

@@ -48,7 +48,7 @@ fn parts_that_cannot_be_played_are_refused() {
     assert!(matches!(error(preset(Ball90), "6-of:rows"), GameError::TooFewNumbers(_)));
     assert!(matches!(error(preset(Ball90), "0-of:rows"), GameError::NothingToWaitFor(_)));
     assert!(matches!(error(sized(1, 3), "one-away:cols"), GameError::NothingToWaitFor(_)));
-    assert!(matches!(error(preset(Ball90), "one-away:ambo"), GameError::TwoPortions(_)));
+    assert!(matches!(error(preset(Ball90), "one-away:ambo"), GameError::HowManyTwice(_)));
     assert!(matches!(error(preset(Ball90), "XX/XX"), GameError::FixedTicket(_)));
 }
 
