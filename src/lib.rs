@@ -47,7 +47,7 @@ mod table;
 pub use board::{BingoLocation, Board};
 pub use control::Control;
 pub use game::{
-    CardFault, Deck, Drawing, Game, GameError, Goal, Kind, MAX_BALLS, MAX_CARDS, MAX_STRIPS,
+    CardFault, Deck, DrawnShape, Game, GameError, Goal, Kind, MAX_BALLS, MAX_CARDS, MAX_STRIPS,
     MAX_WAYS, Pattern, Preset, Quota, Rules, Size, Spec, Ties, Way,
 };
 pub use summary::Summary;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    Drawing, GameError, Kind, MAX_WAYS, Pattern, Quota, Size, Way,
+    DrawnShape, GameError, Kind, MAX_WAYS, Pattern, Quota, Size, Way,
     goal::{Choice, Term},
     placing::{Grid, capitalised, lines, quotas_of_term, ways_of_pattern},
 };
@@ -53,7 +53,7 @@ fn rank(choice: &Choice) -> usize {
 fn without_stars(mut choice: Choice) -> Choice {
     for term in choice.terms.iter_mut().filter(|term| !term.anywhere) {
         if let Pattern::Custom(drawing) = term.pattern {
-            term.pattern = Pattern::Custom(Drawing { stars: 0, ..drawing });
+            term.pattern = Pattern::Custom(DrawnShape { stars: 0, ..drawing });
         }
     }
     choice

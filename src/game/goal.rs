@@ -10,7 +10,7 @@ use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 
-use super::{Drawing, GameError, Pattern};
+use super::{DrawnShape, GameError, Pattern};
 
 /// The words for several lines on one card, and how many that is.
 const SEVERAL_LINES: [(&str, usize); 2] = [("two-lines", 2), ("three-lines", 3)];
@@ -144,7 +144,7 @@ impl Term {
             }
         }
         let pattern = if anywhere {
-            Pattern::Custom(Drawing::read(name).map_err(|_| GameError::AnywhereNotDrawn)?)
+            Pattern::Custom(DrawnShape::read(name).map_err(|_| GameError::AnywhereNotDrawn)?)
         } else if let Some(&(.., pattern)) = alias {
             pattern
         } else {

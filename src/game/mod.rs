@@ -21,7 +21,7 @@ use itertools::Itertools;
 pub use deck::Deck;
 pub use error::{CardFault, GameError};
 pub use goal::Goal;
-pub use pattern::{Drawing, Pattern};
+pub use pattern::{DrawnShape, Pattern};
 pub use preset::Preset;
 pub use rules::Rules;
 pub use size::Size;

@@ -71,12 +71,12 @@ pub enum Pattern {
     BottomLine,
     /// The cells marked `X` in a drawing such as `X.X/.X./X.X`.
     #[strum(disabled)]
-    Custom(Drawing),
+    Custom(DrawnShape),
 }
 
 /// The cells of a drawn [`Pattern`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Drawing {
+pub struct DrawnShape {
     pub(super) size: Size,
     pub(super) mask: u64,
     /// The cells of `mask` that were drawn as `*`, and so must be free.
@@ -119,7 +119,9 @@ impl FromStr for Pattern {
         let text = text.trim();
         match Self::words().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
             Some((_, named)) => Ok(named),
-            None if text.contains('/') || is_drawn(text) => Drawing::read(text).map(Self::Custom),
+            None if text.contains('/') || is_drawn(text) => {
+                DrawnShape::read(text).map(Self::Custom)
+            }
             None => Err(unknown_name(text)),
         }
     }
@@ -129,7 +131,7 @@ fn is_drawn(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|symbol| "Xx.*/".contains(symbol))
 }
 
-impl Drawing {
+impl DrawnShape {
     pub(super) fn read(text: &str) -> Result<Self, GameError> {
         let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
         if !is_drawn(text) || rows.iter().any(|row| row.len() != rows[0].len()) {
@@ -146,7 +148,7 @@ impl Drawing {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Custom(Drawing { size, mask, stars }) = *self else {
+        let Self::Custom(DrawnShape { size, mask, stars }) = *self else {
             return f.write_str(self.name());
         };
         for cell in 0..size.cells() {

@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-use super::{Drawing, GameError, Kind, Pattern, Quota, Size, TICKET_ROW, Way, goal::Term};
+use super::{DrawnShape, GameError, Kind, Pattern, Quota, Size, TICKET_ROW, Way, goal::Term};
 
 /// The numbers of a 90-ball ticket, without its blanks.
 pub(super) const TICKET_NUMBERS: Size = Size { rows: 3, cols: TICKET_ROW };
@@ -80,7 +80,7 @@ fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
     let corners = (top | bottom) & (left | right);
     let blocks = |rows, cols| {
         let block = Size { rows, cols };
-        slide(Drawing { size: block, mask: u64::MAX >> (64 - block.cells()), stars: 0 }, size, 0)
+        slide(DrawnShape { size: block, mask: u64::MAX >> (64 - block.cells()), stars: 0 }, size, 0)
     };
     let lines_where = |test: &dyn Fn(&Way) -> bool| lines(size).into_iter().filter(test).collect();
     let stem = capitalised(pattern.name());
@@ -126,7 +126,7 @@ pub(super) fn quotas_of_term(term: Term, card: Grid) -> Result<Vec<Quota>, GameE
     let upright = match pattern {
         Pattern::Custom(drawing) if anywhere => vec![drawing],
         _ => (ways_of_pattern(pattern, card)?.iter())
-            .map(|way| Drawing { size, mask: way.mask(), stars: 0 })
+            .map(|way| DrawnShape { size, mask: way.mask(), stars: 0 })
             .collect(),
     };
     let turned = |drawing| {
@@ -148,16 +148,16 @@ pub(super) fn quotas_of_term(term: Term, card: Grid) -> Result<Vec<Quota>, GameE
 }
 
 /// The drawing, turned clockwise.
-fn quarter_turn(Drawing { size, mask, stars }: Drawing) -> Drawing {
+fn quarter_turn(DrawnShape { size, mask, stars }: DrawnShape) -> DrawnShape {
     let turned = Size { rows: size.cols, cols: size.rows };
     let turn = |mask| turned.mask(|row, col| size.holds(mask, size.rows - 1 - col, row));
-    Drawing { size: turned, mask: turn(mask), stars: turn(stars) }
+    DrawnShape { size: turned, mask: turn(mask), stars: turn(stars) }
 }
 
 /// The drawing at every place on the card where it fits, in reading order of its top left cell.
 /// A `*` fits only on the free cell.
-fn slide(drawing: Drawing, card: Size, free: u64) -> impl Iterator<Item = u64> {
-    let Drawing { size, mask, stars } = drawing;
+fn slide(drawing: DrawnShape, card: Size, free: u64) -> impl Iterator<Item = u64> {
+    let DrawnShape { size, mask, stars } = drawing;
     let places = |card: usize, drawing| 0..(card + 1).saturating_sub(drawing);
     iproduct!(places(card.rows, size.rows), places(card.cols, size.cols)).filter_map(
         move |(top, left)| {
