@@ -1,6 +1,6 @@
 //! Finds records whose numbers cannot all be true.
 
-use super::{MAX_TRIALS, Part, Record, parts};
+use super::{MAX_TRIALS, Record, RunPart, parts};
 use crate::{Table, sim::Counts};
 
 /// The error is the first contradiction that was found.
@@ -23,8 +23,8 @@ fn sum<'a>(counts: impl IntoIterator<Item = &'a u64>) -> u128 {
 
 fn check_parts(record: &Record) -> Checked {
     let Record { asked, covered, .. } = record;
-    let is_range = |part: &Part| part.start < part.end && part.end <= MAX_TRIALS;
-    let apart = |a: &Part, b: &Part| (a.seed, a.end) <= (b.seed, b.start);
+    let is_range = |part: &RunPart| part.start < part.end && part.end <= MAX_TRIALS;
+    let apart = |a: &RunPart, b: &RunPart| (a.seed, a.end) <= (b.seed, b.start);
     let matches_shard = match (record.shard, &asked[..]) {
         (None, _) => asked.iter().all(|part| part.start == 0),
         (Some(shard), [part]) => {

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, error::Error, io, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Part, Record, RecordError, Shard, check};
+use super::{Record, RecordError, RunPart, Shard, check};
 use crate::{
     Deck, Game, Pattern, Preset, Rules, Table, Ties,
     sim::{CardCounts, Counts},
@@ -29,7 +29,7 @@ struct RecordFile<'a, List> {
     ties: Ties,
     shard: Option<Shard>,
     asked: Vec<Asked>,
-    covered: Cow<'a, [Part]>,
+    covered: Cow<'a, [RunPart]>,
     seconds: f64,
     counts: FileCounts<List>,
     winners: Cow<'a, BTreeMap<usize, u64>>,
@@ -57,7 +57,7 @@ struct FileRules {
     blackout_word: Option<String>,
 }
 
-/// A [`Part`] without a stream, which only trials that were played have.
+/// A [`RunPart`] without a stream, which only trials that were played have.
 #[derive(Serialize, Deserialize)]
 struct Asked {
     seed: u64,
@@ -100,7 +100,7 @@ impl Record {
             ties: self.ties,
             shard: self.shard,
             asked: (self.asked.iter())
-                .map(|&Part { seed, start, end, .. }| Asked { seed, start, end })
+                .map(|&RunPart { seed, start, end, .. }| Asked { seed, start, end })
                 .collect(),
             covered: Cow::Borrowed(&self.covered),
             seconds: self.time_spent.as_secs_f64(),
@@ -183,7 +183,7 @@ impl RecordFile<'_, Vec<u64>> {
             asked: self
                 .asked
                 .iter()
-                .map(|part| Part::new(part.seed, part.start..part.end))
+                .map(|part| RunPart::new(part.seed, part.start..part.end))
                 .collect(),
             covered: self.covered.into_owned(),
             time_spent: Duration::try_from_secs_f64(self.seconds)?,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{MAX_TRIALS, Part, Record, parts};
+use super::{MAX_TRIALS, Record, RunPart, parts};
 use crate::Ties;
 
 /// Why records cannot be added. Records are named by their place in the input, from 0.
@@ -21,7 +21,7 @@ pub enum MergeError {
         "both hold trials {} to {} of seed {}, which would count twice",
         shared.start, shared.end - 1, shared.seed
     )]
-    Overlap { records: [usize; 2], shared: Part },
+    Overlap { records: [usize; 2], shared: RunPart },
     #[error("together the runs have more than 1e18 trials")]
     TooManyTrials,
 }
@@ -50,7 +50,7 @@ impl Record {
         let mut records = records.into_iter();
         let mut sum = records.next().ok_or(MergeError::Empty)?;
         // Each part that was played, with the place of the record that holds it.
-        let mut owners: Vec<(Part, usize)> = sum.covered.iter().map(|&part| (part, 0)).collect();
+        let mut owners: Vec<(RunPart, usize)> = sum.covered.iter().map(|&part| (part, 0)).collect();
         let mut ends = BTreeMap::from_iter(sum.ends_of_whole_runs());
         let mut trials = sum.trials();
         let mut several = false;
@@ -85,7 +85,7 @@ impl Record {
         }
         if several {
             sum.shard = None;
-            sum.asked = ends.into_iter().map(|(seed, end)| Part::new(seed, 0..end)).collect();
+            sum.asked = ends.into_iter().map(|(seed, end)| RunPart::new(seed, 0..end)).collect();
             sum.covered = owners.into_iter().map(|(part, _)| part).collect();
             parts::tidy(&mut sum.covered);
         }

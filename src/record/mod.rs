@@ -27,7 +27,7 @@ use itertools::Itertools;
 
 pub use self::{
     merge::MergeError,
-    parts::{Part, Shard},
+    parts::{RunPart, Shard},
 };
 use crate::{
     Control, Game, Ties,
@@ -65,8 +65,8 @@ pub struct Record {
     game: Game,
     ties: Ties,
     shard: Option<Shard>,
-    asked: Vec<Part>,
-    covered: Vec<Part>,
+    asked: Vec<RunPart>,
+    covered: Vec<RunPart>,
     time_spent: Duration,
     counts: Counts,
 }
@@ -80,7 +80,7 @@ impl Record {
             game,
             ties: Ties::default(),
             shard: None,
-            asked: vec![Part::new(seed, 0..trials)],
+            asked: vec![RunPart::new(seed, 0..trials)],
             covered: Vec::new(),
             time_spent: Duration::ZERO,
         })
@@ -91,7 +91,7 @@ impl Record {
         if !shard.is_possible() {
             return Err(RecordError::BadShard(shard));
         }
-        let asked = vec![Part::new(seed, shard.trials())];
+        let asked = vec![RunPart::new(seed, shard.trials())];
         Ok(Self { shard: Some(shard), asked, ..Self::new(game, seed, shard.total)? })
     }
 
@@ -123,12 +123,12 @@ impl Record {
     }
 
     /// The trials asked for, one part for each seed, by seed.
-    pub fn asked(&self) -> &[Part] {
+    pub fn asked(&self) -> &[RunPart] {
         &self.asked
     }
 
     /// The trials played, by seed and then by number.
-    pub fn covered(&self) -> &[Part] {
+    pub fn covered(&self) -> &[RunPart] {
         &self.covered
     }
 
@@ -138,7 +138,7 @@ impl Record {
     }
 
     /// The trials asked for and not yet played.
-    pub fn missing(&self) -> Vec<Part> {
+    pub fn missing(&self) -> Vec<RunPart> {
         parts::without(&self.asked, &self.covered)
     }
 
@@ -202,7 +202,7 @@ impl Record {
         for part in self.missing() {
             let started = Instant::now();
             let played = simulator.play(&self.game, part.seed, part.trials(), control, deadline);
-            let covered = played.trials.into_iter().map(|trials| Part::new(part.seed, trials));
+            let covered = played.trials.into_iter().map(|trials| RunPart::new(part.seed, trials));
             self.add(&played.counts, covered, started.elapsed());
             if control.is_stopped() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;
@@ -232,7 +232,7 @@ impl Record {
         Ok(())
     }
 
-    fn add(&mut self, counts: &Counts, parts: impl IntoIterator<Item = Part>, time: Duration) {
+    fn add(&mut self, counts: &Counts, parts: impl IntoIterator<Item = RunPart>, time: Duration) {
         self.counts.add(counts);
         self.covered.extend(parts);
         parts::tidy(&mut self.covered);

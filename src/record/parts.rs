@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Some consecutive trials of one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Part {
+pub struct RunPart {
     /// The seed.
     pub seed: u64,
     /// The first trial, counting from 0.
@@ -17,7 +17,7 @@ pub struct Part {
     pub stream: u32,
 }
 
-impl Part {
+impl RunPart {
     pub(super) fn new(seed: u64, trials: Range<u64>) -> Self {
         Self { seed, start: trials.start, end: trials.end, stream: crate::sim::STREAM_VERSION }
     }
@@ -35,12 +35,12 @@ impl Part {
     }
 }
 
-pub(super) fn count(parts: &[Part]) -> u64 {
+pub(super) fn count(parts: &[RunPart]) -> u64 {
     parts.iter().fold(0, |sum, part| sum.saturating_add(part.end.saturating_sub(part.start)))
 }
 
 /// Sorts parts and joins those of one seed and stream that touch.
-pub(super) fn tidy(parts: &mut Vec<Part>) {
+pub(super) fn tidy(parts: &mut Vec<RunPart>) {
     parts.sort_unstable();
     parts.dedup_by(|next, kept| {
         let joins = (kept.seed, kept.stream) == (next.seed, next.stream) && next.start <= kept.end;
@@ -52,7 +52,7 @@ pub(super) fn tidy(parts: &mut Vec<Part>) {
 }
 
 /// The trials of `parts` that are not in `taken`, which must be sorted and must not overlap.
-pub(super) fn without(parts: &[Part], taken: &[Part]) -> Vec<Part> {
+pub(super) fn without(parts: &[RunPart], taken: &[RunPart]) -> Vec<RunPart> {
     let mut left = Vec::new();
     for part in parts {
         let first =
@@ -60,10 +60,10 @@ pub(super) fn without(parts: &[Part], taken: &[Part]) -> Vec<Part> {
         let cuts = taken[first..].iter().take_while(|t| t.seed == part.seed && t.start < part.end);
         let mut start = part.start;
         for cut in cuts {
-            left.push(Part::new(part.seed, start..cut.start));
+            left.push(RunPart::new(part.seed, start..cut.start));
             start = cut.end;
         }
-        left.push(Part::new(part.seed, start..part.end));
+        left.push(RunPart::new(part.seed, start..part.end));
     }
     left.retain(|part| part.start < part.end);
     left

@@ -47,7 +47,7 @@ use crate::{
     Game, Spec, Ties,
     control::Control,
     exact::Solution,
-    record::{Part, Record, Shard},
+    record::{Record, RunPart, Shard},
     sim::STREAM_VERSION,
 };
 
@@ -187,7 +187,7 @@ pub struct Run {
     /// The trials asked for, which are more if the run is unfinished.
     pub trials_asked: u64,
     /// Each seed, with the shortest run or shard of it that holds all that was played.
-    pub parts: Vec<Part>,
+    pub parts: Vec<RunPart>,
     /// Which shard this is, if it is one.
     pub shard: Option<Shard>,
     /// Whether some trials of `parts` have not been played.
@@ -198,9 +198,9 @@ pub struct Run {
 
 impl Run {
     fn of(record: &Record) -> Self {
-        let shortest = |asked: &Part| {
+        let shortest = |asked: &RunPart| {
             let played = record.covered().iter().rfind(|played| played.seed == asked.seed)?;
-            Some(Part {
+            Some(RunPart {
                 end: if record.shard().is_some() { asked.end } else { played.end },
                 ..*asked
             })

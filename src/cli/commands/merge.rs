@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bingosim::{
     exact::Effort,
-    record::{MergeError, Part, Record, Shard},
+    record::{MergeError, Record, RunPart, Shard},
 };
 use clap::Args;
 use itertools::Itertools;
@@ -117,7 +117,7 @@ fn warn_of_gaps(record: &Record, splits: &Splits) {
     if let Some(Shard { index, count, .. }) = record.shard().filter(|shard| shard.count > 1) {
         console::warn(format_args!("this is shard {index}/{count} alone; the others are missing"));
     }
-    let describe = |gap: &Part| {
+    let describe = |gap: &RunPart| {
         let trials = format!("trials {} to {} of seed {}", gap.start, gap.end - 1, gap.seed);
         let split = splits.iter().find(|(seed, shard)| *seed == gap.seed && gap.end <= shard.total);
         let Some((_, split)) = split else { return trials };

@@ -1,6 +1,6 @@
 //! Which rules were played, and the commands that play them again.
 
-use bingosim::{Preset, Spec, Summary, Ties, record::Part, summary::Run};
+use bingosim::{Preset, Spec, Summary, Ties, record::RunPart, summary::Run};
 use itertools::Itertools;
 
 use super::{drawings, words};
@@ -179,7 +179,7 @@ pub fn commands(summary: &Summary) -> String {
 
 /// A command for each seed, and one that pools them if they are several.
 fn commands_of_run(run: &Run, game: &str) -> String {
-    let command = |part: &Part| {
+    let command = |part: &RunPart| {
         let trials = match run.shard {
             Some(s) => format!("{} --shard {}/{}", format::power(s.total), s.index, s.count),
             None => format::power(part.end),
