@@ -42,7 +42,7 @@ pub mod record;
 pub mod sim;
 pub mod stats;
 pub mod summary;
-mod table;
+mod turn_table;
 
 pub use board::{BingoLocation, Board};
 pub use control::Control;
@@ -51,7 +51,7 @@ pub use game::{
     MAX_WAYS, Pattern, Preset, Quota, Rules, Size, Spec, Ties, Way,
 };
 pub use summary::Summary;
-pub use table::Table;
+pub use turn_table::TurnTable;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

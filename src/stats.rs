@@ -2,7 +2,7 @@
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use crate::Table;
+use crate::TurnTable;
 
 /// The normal quantile that leaves 2.5% in each tail.
 pub(crate) const Z: f64 = 1.959_963_984_540_054;
@@ -135,12 +135,12 @@ impl Distribution {
     }
 
     /// The turns of counted games.
-    pub fn of_counted_turns(counts: &Table<u64>) -> Self {
+    pub fn of_counted_turns(counts: &TurnTable<u64>) -> Self {
         Self::new(counts.turns().map(|turn| turn.iter().sum::<u64>() as f64))
     }
 
     /// The turns of an exact table.
-    pub fn of_exact_turns(probabilities: &Table<f64>) -> Self {
+    pub fn of_exact_turns(probabilities: &TurnTable<f64>) -> Self {
         Self::new(probabilities.turns().map(|turn| turn.iter().sum()))
     }
 

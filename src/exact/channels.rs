@@ -7,7 +7,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{census::Census, symmetry::Symmetry};
-use crate::{Ties, table::add_each};
+use crate::{Ties, turn_table::add_each};
 
 pub(super) const OPEN: usize = 0;
 pub(super) const WON: usize = 1;

@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use crate::{Game, Way, table::add_each};
+use crate::{Game, Way, turn_table::add_each};
 
 pub(crate) struct Diagram {
     /// The cells, in the order in which they are decided.

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_rational::Ratio;
 
 use super::census::Census;
-use crate::{Game, Table, Ties};
+use crate::{Game, Ties, TurnTable};
 
 /// A rational number. It displays as `p/q` in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,7 +46,7 @@ impl<'a> Fractions<'a> {
     }
 
     /// The chance that a game ends on each turn and is credited to each way.
-    pub fn probabilities(&self, ties: Ties) -> Table<Fraction> {
+    pub fn probabilities(&self, ties: Ties) -> TurnTable<Fraction> {
         let ways = self.game.ways().len();
         // No game ends on a turn that is past.
         let mut placings = vec![Vec::new(); self.game.called().len()];
@@ -59,7 +59,7 @@ impl<'a> Fractions<'a> {
         for credits in &credits {
             by_credits.entry(credits).or_insert_with(|| self.by_turn(credits, &placings));
         }
-        Table::from_fn(self.game, |turn, way| by_credits[&credits[way]][turn - 1].clone())
+        TurnTable::from_fn(self.game, |turn, way| by_credits[&credits[way]][turn - 1].clone())
     }
 
     /// The chance on each turn of a way that has these [`credits`](Self::credits).

@@ -16,14 +16,14 @@ use super::{
     symmetry::Symmetry,
     winners::Winners,
 };
-use crate::{Game, Table, Ties, control::Control, table::add_each};
+use crate::{Game, Ties, TurnTable, control::Control, turn_table::add_each};
 
 /// The work is cut into this many pieces on any machine, so that sums are taken in one order.
 const PIECES: usize = 16;
 
 pub(super) struct HallChances {
-    pub probabilities: Table<f64>,
-    pub shares: Table<f64>,
+    pub probabilities: TurnTable<f64>,
+    pub shares: TurnTable<f64>,
     pub winners: Winners,
 }
 
@@ -73,7 +73,7 @@ pub(super) fn sum(
     };
     let total = hall.total()?;
     let table = |ties: Ties| {
-        let mut table = Table::zeros(game);
+        let mut table = TurnTable::zeros(game);
         for credit in channels.credits.iter().filter(|credit| credit.ties == ties) {
             for (endings, turn) in total.endings.chunks(channels.count).zip(1..) {
                 table[(turn, credit.way)] += endings[credit.channel];

@@ -39,7 +39,7 @@ pub use self::{
     solver::Solver,
 };
 use crate::{
-    Game, Table, Ties,
+    Game, Ties, TurnTable,
     control::Control,
     csv_file::{Csv, Float, turns_and_ways},
 };
@@ -74,8 +74,8 @@ pub enum Effort {
 pub struct Solution {
     game: Game,
     ties: Ties,
-    probabilities: Table<f64>,
-    shares: Table<f64>,
+    probabilities: TurnTable<f64>,
+    shares: TurnTable<f64>,
     winners: Vec<f64>,
     last_turn: usize,
     pub(crate) endings: EndingTotals,
@@ -102,12 +102,12 @@ impl Solution {
     }
 
     /// The chance that a game ends on each turn and is credited to each way.
-    pub fn probabilities(&self) -> &Table<f64> {
+    pub fn probabilities(&self) -> &TurnTable<f64> {
         &self.probabilities
     }
 
     /// The probabilities under [`Ties::counting_once`], which add up to 1.
-    pub fn shares(&self) -> &Table<f64> {
+    pub fn shares(&self) -> &TurnTable<f64> {
         &self.shares
     }
 

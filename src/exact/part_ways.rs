@@ -13,7 +13,7 @@ use super::{
     census::{ByProfile, CellGroup, Census, Ending, WayClaim, profile_count, strides},
     diagram::{Diagram, Leaf},
 };
-use crate::{Game, Ties, control::Control, table::add_each};
+use crate::{Game, Ties, control::Control, turn_table::add_each};
 
 /// A node takes about as long to make as this many counts take to add.
 const ADDITIONS_PER_NODE: usize = 400;

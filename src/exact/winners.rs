@@ -1,6 +1,6 @@
 //! How many cards win on the same ball.
 
-use crate::table::add_each;
+use crate::turn_table::add_each;
 
 /// Terms below this are dropped. A hall has about 1e8 states that matter, at most.
 const NEGLIGIBLE: f64 = 1e-28;

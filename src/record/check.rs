@@ -1,7 +1,7 @@
 //! Finds records whose numbers cannot all be true.
 
 use super::{MAX_TRIALS, Record, RunPart, parts};
-use crate::{Table, sim::Counts};
+use crate::{TurnTable, sim::Counts};
 
 /// The error is the first contradiction that was found.
 type Checked = Result<(), &'static str>;
@@ -48,9 +48,9 @@ fn check_parts(record: &Record) -> Checked {
 
 fn check_tables(record: &Record) -> Checked {
     let Record { counts, game, .. } = record;
-    let by_turn = |table: &Table<u64>| table.turns().map(sum).collect::<Vec<_>>();
+    let by_turn = |table: &TurnTable<u64>| table.turns().map(sum).collect::<Vec<_>>();
     let games = by_turn(&counts.fair);
-    let within_all = |table: &Table<u64>| {
+    let within_all = |table: &TurnTable<u64>| {
         table.values().iter().zip(counts.all.values()).all(|(count, all)| count <= all)
     };
     let all_within_games = (counts.all.turns().zip(&games))

@@ -7,7 +7,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Record, RecordError, RunPart, Shard, check};
 use crate::{
-    Deck, Game, Pattern, Preset, Rules, Table, Ties,
+    Deck, Game, Pattern, Preset, Rules, Ties, TurnTable,
     sim::{CardCounts, Counts},
 };
 
@@ -88,7 +88,7 @@ impl Record {
     /// Writes the record as JSON.
     pub fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
         let Self { game, counts, .. } = self;
-        let by_location = |table: &Table<u64>| {
+        let by_location = |table: &TurnTable<u64>| {
             let ways = game.ways().iter().enumerate();
             ways.map(|(index, way)| (way.location().into(), one_line(table.way(index)))).collect()
         };
@@ -194,13 +194,13 @@ impl RecordFile<'_, Vec<u64>> {
     }
 }
 
-fn table(game: &Game, by_location: &BTreeMap<String, Vec<u64>>) -> Reading<Table<u64>> {
+fn table(game: &Game, by_location: &BTreeMap<String, Vec<u64>>) -> Reading<TurnTable<u64>> {
     let lists = game.ways().iter().filter_map(|way| by_location.get(way.location()));
     let lists: Vec<_> = lists.filter(|list| list.len() == game.balls()).collect();
     if lists.len() != game.ways().len() || lists.len() != by_location.len() {
         return Err("the counts do not have the turns and locations of the rules".into());
     }
-    Ok(Table::from_fn(game, |turn, way| lists[way][turn - 1]))
+    Ok(TurnTable::from_fn(game, |turn, way| lists[way][turn - 1]))
 }
 
 impl FileRules {

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::stream::Sfc64;
-use crate::{Game, Table, Ties};
+use crate::{Game, Ties, TurnTable};
 
 /// How a number of trials ended, under every tie rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counts {
-    pub(crate) fair: Table<u64>,
-    pub(crate) priority: Table<u64>,
-    pub(crate) all: Table<u64>,
+    pub(crate) fair: TurnTable<u64>,
+    pub(crate) priority: TurnTable<u64>,
+    pub(crate) all: TurnTable<u64>,
     pub(crate) winners: BTreeMap<usize, u64>,
     pub(crate) cards: Vec<CardCounts>,
 }
@@ -65,9 +65,9 @@ impl WaySet {
 impl Counts {
     pub(crate) fn new(game: &Game) -> Self {
         Self {
-            fair: Table::zeros(game),
-            priority: Table::zeros(game),
-            all: Table::zeros(game),
+            fair: TurnTable::zeros(game),
+            priority: TurnTable::zeros(game),
+            all: TurnTable::zeros(game),
             winners: BTreeMap::new(),
             cards: vec![CardCounts::default(); game.deck().map_or(0, |_| game.cards())],
         }
@@ -79,7 +79,7 @@ impl Counts {
     }
 
     /// The games credited to each turn and way under a tie rule.
-    pub fn table(&self, ties: Ties) -> &Table<u64> {
+    pub fn table(&self, ties: Ties) -> &TurnTable<u64> {
         match ties {
             Ties::Fair => &self.fair,
             Ties::Priority => &self.priority,

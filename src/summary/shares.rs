@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, Figure, Outlook, figure::chance, turns::games_on};
-use crate::{Kind, Pattern, Table, Ties, exact::Solution, record::Record};
+use crate::{Kind, Pattern, Ties, TurnTable, exact::Solution, record::Record};
 
 /// A smaller chance is too near the end of a float's range to divide by.
 const LEAST_DIVISOR: f64 = 1e-280;
@@ -136,7 +136,7 @@ impl Basis<'_> {
     }
 
     fn by_turn(&self, ways: &[usize]) -> Vec<f64> {
-        fn sums<T: Copy + std::iter::Sum>(table: &Table<T>, ways: &[usize]) -> Vec<T> {
+        fn sums<T: Copy + std::iter::Sum>(table: &TurnTable<T>, ways: &[usize]) -> Vec<T> {
             table.turns().map(|turn| ways.iter().map(|&way| turn[way]).sum()).collect()
         }
         let sampled = self.run.map(|run| {

@@ -13,7 +13,7 @@ use super::{
     vector::{self, Leader, Stretches},
 };
 use crate::{
-    Game, Table,
+    Game, TurnTable,
     control::Control,
     sim::{
         Counts,
@@ -29,7 +29,7 @@ pub struct Hall<'g, T> {
     judge: Judge<T>,
     counts: Counts,
     /// The games that finished just one way. They are the same under every tie rule.
-    by_lone_way: Table<u64>,
+    by_lone_way: TurnTable<u64>,
     /// The games by their number of winners, while that is small. A map would be slow.
     by_winners: [u64; 64],
 }
@@ -42,7 +42,7 @@ impl<'g, T: Int> Hall<'g, T> {
             dealer: dealer_for(std::slice::from_ref(game), level),
             judge: Judge::new(game, level),
             counts: Counts::new(game),
-            by_lone_way: Table::zeros(game),
+            by_lone_way: TurnTable::zeros(game),
             by_winners: [0; 64],
         }
     }

@@ -8,12 +8,12 @@ use crate::Game;
 ///
 /// Turns count from 1. A way is its place in [`Game::ways`], from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table<T> {
+pub struct TurnTable<T> {
     ways: usize,
     values: Vec<T>,
 }
 
-impl<T> Table<T> {
+impl<T> TurnTable<T> {
     pub(crate) fn from_fn(game: &Game, mut value: impl FnMut(usize, usize) -> T) -> Self {
         let ways = game.ways().len();
         let values = (0..game.balls() * ways).map(|i| value(i / ways + 1, i % ways)).collect();
@@ -36,7 +36,7 @@ impl<T> Table<T> {
     }
 }
 
-impl<T: Copy + Default + AddAssign> Table<T> {
+impl<T: Copy + Default + AddAssign> TurnTable<T> {
     pub(crate) fn zeros(game: &Game) -> Self {
         Self::from_fn(game, |_, _| T::default())
     }
@@ -59,7 +59,7 @@ pub(crate) fn add_each<T: Copy + AddAssign>(sums: &mut [T], values: &[T]) {
     }
 }
 
-impl<T> Index<(usize, usize)> for Table<T> {
+impl<T> Index<(usize, usize)> for TurnTable<T> {
     type Output = T;
 
     fn index(&self, (turn, way): (usize, usize)) -> &T {
@@ -68,7 +68,7 @@ impl<T> Index<(usize, usize)> for Table<T> {
     }
 }
 
-impl<T> IndexMut<(usize, usize)> for Table<T> {
+impl<T> IndexMut<(usize, usize)> for TurnTable<T> {
     fn index_mut(&mut self, (turn, way): (usize, usize)) -> &mut T {
         assert!(way < self.ways, "there is no such way");
         &mut self.values[(turn - 1) * self.ways + way]
