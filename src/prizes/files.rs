@@ -11,7 +11,7 @@ use crate::{
     sim::Finish,
     summary::{
         Figure, JSON_FORMAT,
-        table::{GameColumns, Row, write_rows},
+        table::{FigureRow, GameColumns, write_rows},
     },
 };
 
@@ -98,7 +98,7 @@ impl NightSummary {
         }
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<FigureRow> {
         let mut rows = Vec::new();
         if let Some(payout) = &self.payout {
             let answers = [
@@ -138,7 +138,7 @@ impl NightSummary {
 }
 
 impl PrizeFigures {
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<FigureRow> {
         let answers = [
             ("prize_won", Some(self.won)),
             ("prize_cost", Some(self.cost)),
@@ -159,7 +159,7 @@ impl PrizeFigures {
     }
 }
 
-fn known_rows(of: &str, answers: &[(&'static str, Option<Answer>)]) -> Vec<Row> {
+fn known_rows(of: &str, answers: &[(&'static str, Option<Answer>)]) -> Vec<FigureRow> {
     let mut rows = Vec::new();
     for &(statistic, answer) in answers {
         if let Some(Answer { value, interval, exact }) = answer {

@@ -18,7 +18,7 @@ pub const COLUMNS: &str = "statistic,of,turn,value,ci_low,ci_high,exact,\
                        game,size,balls,free,ranges,pattern,need,cards,ties,trials,seed";
 
 /// A row's `statistic`, `of` and `turn`, and its numbers.
-pub(crate) type Row = (&'static str, String, Option<usize>, Figure);
+pub(crate) type FigureRow = (&'static str, String, Option<usize>, Figure);
 
 /// The columns that say which game a figure is of. What is `None` is left empty.
 #[derive(Clone, Serialize)]
@@ -57,7 +57,7 @@ impl GameColumns {
 
 /// Writes the header, and then the rows of each game.
 pub(crate) fn write_rows(
-    games: &mut dyn Iterator<Item = (GameColumns, Vec<Row>)>,
+    games: &mut dyn Iterator<Item = (GameColumns, Vec<FigureRow>)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut csv = Csv::new(COLUMNS, out)?;
@@ -92,7 +92,7 @@ fn game_columns(summary: &Summary) -> GameColumns {
     }
 }
 
-fn rows(summary: &Summary) -> Vec<Row> {
+fn rows(summary: &Summary) -> Vec<FigureRow> {
     let Summary { kinds, ways, differences, turns, prize, fit, .. } = summary;
     let of = |statistic, of: &dyn ToString, figure| (statistic, of.to_string(), None, figure);
     let single = |statistic, figure| of(statistic, &"", figure);
@@ -138,7 +138,7 @@ fn rows(summary: &Summary) -> Vec<Row> {
 }
 
 /// Each turn that a question needed an estimate for, once. An exact one has an interval of no width.
-fn rare_rows(turns: &GameLength) -> impl Iterator<Item = Row> {
+fn rare_rows(turns: &GameLength) -> impl Iterator<Item = FigureRow> {
     let mut rare = BTreeMap::from_iter(turns.by.iter().filter_map(|by| Some((by.turn, by.rare?))));
     if let Some(answer) = turns.for_chance.filter(|answer| answer.is_rare) {
         let turn = answer.turn.value as usize;
