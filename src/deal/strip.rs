@@ -24,7 +24,7 @@ const MOST_IN_A_COLUMN: usize = 11;
 type ColumnCounts<const COLS: usize> = [u8; COLS];
 
 /// The rows that each column fills, as bits.
-type Layout<const COLS: usize> = [u8; COLS];
+type RowsByColumn<const COLS: usize> = [u8; COLS];
 
 pub(crate) struct StripDealer<const COLS: usize = 9> {
     per_row: u8,
@@ -32,7 +32,7 @@ pub(crate) struct StripDealer<const COLS: usize = 9> {
     lowest: [u16; COLS],
     sizes: ColumnCounts<COLS>,
     /// By the number of full columns, every layout of a ticket whose counts are sorted.
-    layouts: [Vec<Layout<COLS>>; COLS],
+    layouts: [Vec<RowsByColumn<COLS>>; COLS],
     /// The counts that one ticket may have, each with its weight.
     tickets: Vec<(ColumnCounts<COLS>, u128)>,
     /// By the numbers left in the columns, sorted: the counts that lead to a whole strip, each with
@@ -123,7 +123,7 @@ impl<const COLS: usize> StripDealer<COLS> {
 
     fn deal_by(
         &self,
-        lay_out: impl Fn(&Self, ColumnCounts<COLS>, &mut Sfc64) -> Layout<COLS>,
+        lay_out: impl Fn(&Self, ColumnCounts<COLS>, &mut Sfc64) -> RowsByColumn<COLS>,
         random: &mut Sfc64,
         mut take: impl FnMut(&[u16]),
     ) {
@@ -164,7 +164,7 @@ impl<const COLS: usize> StripDealer<COLS> {
     }
 
     /// Tries random layouts until every row is full.
-    fn try_layouts(&self, counts: ColumnCounts<COLS>, random: &mut Sfc64) -> Layout<COLS> {
+    fn try_layouts(&self, counts: ColumnCounts<COLS>, random: &mut Sfc64) -> RowsByColumn<COLS> {
         let mut rows = [0b001, 0b010, 0b100];
         loop {
             let layout = counts.map(|count| {
@@ -178,7 +178,7 @@ impl<const COLS: usize> StripDealer<COLS> {
     }
 
     /// Picks a layout from the list, and hands its columns out to those with the same counts.
-    fn pick_layout(&self, counts: ColumnCounts<COLS>, random: &mut Sfc64) -> Layout<COLS> {
+    fn pick_layout(&self, counts: ColumnCounts<COLS>, random: &mut Sfc64) -> RowsByColumn<COLS> {
         let full = columns_with(ROWS, counts);
         let layout = self.layouts[full][random.pick(self.layouts[full].len())];
         // The listed layout has the columns of 1 number first, then those of 2, then the full ones.
@@ -199,7 +199,10 @@ fn fills_every_row(layout: &[u8], per_row: u8) -> bool {
     (0..ROWS).all(|row| layout.iter().map(|rows| rows >> row & 1).sum::<u8>() == per_row)
 }
 
-fn list_layouts<const COLS: usize>(counts: ColumnCounts<COLS>, per_row: u8) -> Vec<Layout<COLS>> {
+fn list_layouts<const COLS: usize>(
+    counts: ColumnCounts<COLS>,
+    per_row: u8,
+) -> Vec<RowsByColumn<COLS>> {
     let choices =
         counts.map(|count| (1..8_u8).filter(move |rows| rows.count_ones() == u32::from(count)));
     let all = choices.into_iter().multi_cartesian_product();

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     DrawnShape, GameError, Kind, MAX_WAYS, Pattern, Quota, Size, Way,
     goal::{Choice, Term},
-    placing::{Grid, capitalised, lines, quotas_of_term, ways_of_pattern},
+    placing::{BlankCard, capitalised, lines, quotas_of_term, ways_of_pattern},
 };
 
 type ChoiceWithWays = (Vec<Way>, Choice);
@@ -13,7 +13,7 @@ type ChoiceWithWays = (Vec<Way>, Choice);
 /// The ways of `choices`, and one spelling for them, so that equal rules get equal names.
 pub(super) fn expand(
     mut choices: Vec<Choice>,
-    card: Grid,
+    card: BlankCard,
 ) -> Result<(Vec<Choice>, Vec<Way>), GameError> {
     let size = card.size;
     choices.sort_by_cached_key(rank);
@@ -61,7 +61,7 @@ fn without_stars(mut choice: Choice) -> Choice {
 
 /// The ways of one choice. Those that are drawn or named may share a location, until
 /// [`number_the_drawn_and_named`] tells them apart.
-fn unnumbered_ways(choice: &Choice, card: Grid) -> Result<Vec<Way>, GameError> {
+fn unnumbered_ways(choice: &Choice, card: BlankCard) -> Result<Vec<Way>, GameError> {
     let terms = &choice.terms;
     let choice = without_stars(choice.clone());
     // This also checks the stars.

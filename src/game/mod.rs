@@ -28,7 +28,7 @@ pub use size::Size;
 pub use spec::Spec;
 pub use way::{Kind, Quota, Ties, Way};
 
-use self::placing::Grid;
+use self::placing::BlankCard;
 
 /// The most balls in a game.
 pub const MAX_BALLS: usize = 1000;
@@ -274,7 +274,8 @@ impl Game {
     ///
     /// On a [packed](Self::packed) ticket, they are the first five of each row.
     pub(crate) fn numbered_cells(&self) -> u64 {
-        let card = Grid { size: self.size, free: self.free_mask(), is_ticket: self.has_tickets() };
+        let card =
+            BlankCard { size: self.size, free: self.free_mask(), is_ticket: self.has_tickets() };
         card.numbered() & !self.marked
     }
 

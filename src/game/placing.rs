@@ -9,14 +9,14 @@ pub(super) const TICKET_NUMBERS: Size = Size { rows: 3, cols: TICKET_ROW };
 
 /// A card before it has numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(super) struct BlankCard {
     pub size: Size,
     /// The mask of the free cell, or 0.
     pub free: u64,
     pub is_ticket: bool,
 }
 
-impl Grid {
+impl BlankCard {
     /// The cells that wait for a ball. On a ticket they are the first five of each row.
     pub fn numbered(self) -> u64 {
         self.size.mask(|_, col| !self.is_ticket || col < TICKET_ROW) & !self.free
@@ -30,11 +30,11 @@ impl Grid {
 }
 
 /// The ways of a pattern.
-pub(super) fn ways_of_pattern(pattern: Pattern, card: Grid) -> Result<Vec<Way>, GameError> {
-    let Grid { size, free, is_ticket } = card;
+pub(super) fn ways_of_pattern(pattern: Pattern, card: BlankCard) -> Result<Vec<Way>, GameError> {
+    let BlankCard { size, free, is_ticket } = card;
     if is_ticket && matches!(pattern, Pattern::Corners | Pattern::Custom(_)) {
         // These count along a row's five numbers, wherever its blanks are.
-        let numbers = Grid { size: TICKET_NUMBERS, free, is_ticket: false };
+        let numbers = BlankCard { size: TICKET_NUMBERS, free, is_ticket: false };
         let mut ways = ways_of_pattern(pattern, numbers)?;
         let quota = &mut ways[0].quotas[0];
         quota.mask = size.mask(|row, col| TICKET_NUMBERS.holds(quota.mask, row, col));
@@ -120,9 +120,9 @@ fn place(pattern: Pattern, size: Size, free: u64) -> Vec<Way> {
 }
 
 /// The ways of a pattern that may be turned, moved or won in part. Some may repeat.
-pub(super) fn quotas_of_term(term: Term, card: Grid) -> Result<Vec<Quota>, GameError> {
+pub(super) fn quotas_of_term(term: Term, card: BlankCard) -> Result<Vec<Quota>, GameError> {
     let Term { pattern, crazy, anywhere, .. } = term;
-    let Grid { size, free, .. } = card;
+    let BlankCard { size, free, .. } = card;
     let upright = match pattern {
         Pattern::Custom(drawing) if anywhere => vec![drawing],
         _ => (ways_of_pattern(pattern, card)?.iter())

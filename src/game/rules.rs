@@ -6,7 +6,7 @@ use super::{
     Deck, Game, GameError, Goal, MAX_BALLS, MAX_CARDS, Pattern, Preset, STRIP, Size,
     expansion::expand,
     goal::Choice,
-    placing::{Grid, TICKET_NUMBERS},
+    placing::{BlankCard, TICKET_NUMBERS},
 };
 
 /// The options of a game, not yet checked. Whatever is left unset comes from the [`Preset`].
@@ -175,7 +175,7 @@ impl Rules {
         if is_ticket {
             fit_to_tickets(&mut choices)?;
         }
-        let (choices, ways) = expand(choices, Grid { size, free: free_mask, is_ticket })?;
+        let (choices, ways) = expand(choices, BlankCard { size, free: free_mask, is_ticket })?;
         let goal = Goal { choices, lines: None, blackout_word };
         let game = Game {
             preset,

@@ -163,10 +163,10 @@ fn spell_card(numbers: &[u16]) -> String {
     text
 }
 
-type Reading<T> = Result<T, Box<dyn Error>>;
+type OrDamage<T> = Result<T, Box<dyn Error>>;
 
 impl RecordFile<'_, Vec<u64>> {
-    fn into_record(self) -> Reading<Record> {
+    fn into_record(self) -> OrDamage<Record> {
         let (deck, cards) = self.deck.map(FileDeck::into_parts).transpose()?.unzip();
         let game = self.rules.into_game(deck)?;
         let counts = Counts {
@@ -194,7 +194,7 @@ impl RecordFile<'_, Vec<u64>> {
     }
 }
 
-fn table(game: &Game, by_location: &BTreeMap<String, Vec<u64>>) -> Reading<TurnTable<u64>> {
+fn table(game: &Game, by_location: &BTreeMap<String, Vec<u64>>) -> OrDamage<TurnTable<u64>> {
     let lists = game.ways().iter().filter_map(|way| by_location.get(way.location()));
     let lists: Vec<_> = lists.filter(|list| list.len() == game.balls()).collect();
     if lists.len() != game.ways().len() || lists.len() != by_location.len() {
@@ -223,7 +223,7 @@ impl FileRules {
         }
     }
 
-    fn into_game(self, deck: Option<Deck>) -> Reading<Game> {
+    fn into_game(self, deck: Option<Deck>) -> OrDamage<Game> {
         let preset = self.game.parse().map_err(|_| format!("unknown game {:?}", self.game))?;
         let size = self.size.parse()?;
         // A goal takes its word for a full card from the way in which it is spelt.
@@ -257,7 +257,7 @@ impl FileRules {
 }
 
 impl FileDeck<'_, Vec<u64>> {
-    fn into_parts(self) -> Reading<(Deck, Vec<CardCounts>)> {
+    fn into_parts(self) -> OrDamage<(Deck, Vec<CardCounts>)> {
         let Self { ids, places, cards, credited, sole, shared } = self;
         let placed = places.as_ref().map_or(cards.len(), Vec::len);
         if [ids.len(), placed, credited.len(), sole.len(), shared.len()] != [cards.len(); 5] {

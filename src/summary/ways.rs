@@ -104,7 +104,7 @@ impl Outlook {
             return Self::Open;
         }
         let cells = way.mask() & !given;
-        let mut search = Search { game, way, tries: 0 };
+        let mut search = OutlookSearch { game, way, tries: 0 };
         let mut best = Self::Never;
         for last in size.cells_in(cells).map(|cell| size.bit(cell)) {
             best = best.max(search.best(given, cells & !last, last));
@@ -117,13 +117,13 @@ impl Outlook {
 }
 
 /// Looks for an order of marks in which `way` wins. After [`MOST_TRIES`], it assumes that one exists.
-struct Search<'g> {
+struct OutlookSearch<'g> {
     game: &'g Game,
     way: &'g Way,
     tries: usize,
 }
 
-impl Search<'_> {
+impl OutlookSearch<'_> {
     /// The best outcome if `last` finishes the way, after `marked` and any of `undecided`.
     fn best(&mut self, marked: u64, undecided: u64, last: u64) -> Outlook {
         let Self { game, way, .. } = *self;
