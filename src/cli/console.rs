@@ -49,15 +49,8 @@ pub fn error(message: impl Display) {
     say("error", &format!("{style}error:{style:#} "), &message);
 }
 
-/// Says how far a stopped command came. The `advice` is for a user of a shell.
-pub fn stopped(account: &str, can_continue: bool, advice: &str) {
-    match *IS_SUPERVISED {
-        true => send(&json!({ "kind": "stopped", "text": account, "can_continue": can_continue })),
-        false => note(format!("{account} {advice}").trim_end()),
-    }
-}
-
-/// Prints a command's findings, and then its receipt for the files that it wrote.
+/// Prints a command's findings, and then its receipt for the files that it wrote. If data
+/// has taken standard output, they go to standard error.
 pub fn show(findings: &str, receipt: &str, stdout_is_taken: bool) -> io::Result<()> {
     let mut text = if findings.is_empty() { String::new() } else { format!("{findings}\n") };
     match *IS_SUPERVISED {

@@ -8,8 +8,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::format::shown;
 
-/// The columns that a drawing may take, and the fewest that a label is cut to.
+/// The columns that a drawing may take.
 const WIDTH: usize = 96;
+/// A label is cut to no fewer columns than this.
 const NARROWEST: usize = 9;
 
 pub fn noun(game: &Game) -> &'static str {

@@ -84,11 +84,11 @@ pub fn one_in(chance: f64, digits: i32) -> String {
 
 /// Rising turns as `--by` reads them, such as `48..50,55`.
 pub fn turns(turns: &[usize]) -> String {
-    let spelt = |turns: &[usize]| match turns {
+    let as_range = |turns: &[usize]| match turns {
         [first, .., last] => format!("{first}..{last}"),
         only => only.iter().join(""),
     };
-    turns.chunk_by(|turn, next| turn + 1 == *next).map(spelt).join(",")
+    turns.chunk_by(|turn, next| turn + 1 == *next).map(as_range).join(",")
 }
 
 /// Sixteen digits that stand for some bytes in a file name. They are the same in every release.
@@ -112,10 +112,12 @@ pub fn some_of(items: impl Iterator<Item: Display>, most: usize, total: usize) -
     }
 }
 
-/// `a`, `a and b` or `a, b and c`.
-pub fn listed(items: &[String]) -> String {
+/// `a`, `a and b` or `a, b and c`, if the `conjunction` is `and`.
+pub fn listed(items: &[String], conjunction: &str) -> String {
     match items {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
         _ => items.concat(),
     }
 }

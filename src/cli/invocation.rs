@@ -30,10 +30,11 @@ pub fn remember(command: &Command, matches: &ArgMatches) {
     let defined = command.find_subcommand(subcommand).expect("it was parsed");
     let mut options = Vec::new();
     for id in matches.ids() {
-        let option = defined.get_arguments().find(|option| option.get_id() == id);
-        let Some((option, name)) = option.and_then(|it| Some((it, it.get_long()?))) else {
+        // Some ids are those of groups, or of arguments that have no `--name`.
+        let Some(option) = defined.get_arguments().find(|option| option.get_id() == id) else {
             continue;
         };
+        let Some(name) = option.get_long() else { continue };
         if matches.value_source(id.as_str()) != Some(ValueSource::CommandLine) {
             continue;
         }
@@ -54,7 +55,8 @@ pub fn has(name: &str) -> bool {
     typed().any(|(typed, _)| typed == name)
 }
 
-/// The words for an option. A value that starts with a dash would pass for another option.
+/// The words for an option. A value that starts with a dash is joined to it by `=`, since it would
+/// else pass for another option.
 pub fn spelt(name: &str, value: Option<&OsStr>) -> Vec<OsString> {
     let option = OsString::from(format!("--{name}"));
     match value {

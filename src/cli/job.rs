@@ -14,10 +14,12 @@ use super::{
     progress,
 };
 
+/// How long a run plays between two saves.
 const CHECKPOINT: Duration = Duration::from_secs(10);
-/// A run goes on with old CSVs until it has played this many times as long as writing them took.
+/// The CSVs of a large deck are slow to write. So a checkpoint writes only the record, until the
+/// run has played this many times as long as the CSVs last took.
 const PLAY_TO_WRITE: u32 = 200;
-/// Less play than this is not worth saving before the wait for the exact column.
+/// A run that played longer is saved before its exact solution is computed, which may be slow.
 const WORTH_SAVING: Duration = Duration::from_secs(1);
 
 pub struct Job<'a> {
@@ -30,9 +32,9 @@ pub struct Job<'a> {
 }
 
 #[derive(Default)]
-pub struct Saved {
+pub struct JobOutcome {
     /// Which files were written. There are none without a trial.
-    pub written: Option<String>,
+    pub receipt: String,
     pub exact: Option<Solution>,
     /// Whether a stop left trials unplayed, or the exact column empty.
     pub was_cut_short: bool,
@@ -40,14 +42,14 @@ pub struct Saved {
 
 impl Job<'_> {
     /// Plays until the run is finished or stopped, saving it as it goes.
-    pub fn run(&self, record: &mut Record) -> Result<Saved> {
+    pub fn run(&self, record: &mut Record) -> Result<JobOutcome> {
         let Self { simulator, control, quiet, .. } = *self;
         let game = record.game().clone();
         let trials = record.trials()..record.trials_asked();
         let time_before = record.time_spent();
         progress::play(control, &game, trials, quiet, || self.play(record))?;
         if record.trials() == 0 {
-            return Ok(Saved { was_cut_short: true, ..Saved::default() });
+            return Ok(JobOutcome { was_cut_short: true, ..JobOutcome::default() });
         }
         let exact = if record.is_finished() {
             if let Some(files) = self.files
@@ -62,46 +64,34 @@ impl Job<'_> {
         };
         let was_cut_short = matches!(exact, Err(ExactError::Stopped));
         let exact = exact.ok();
-        let mut written = String::new();
+        let mut receipt = String::new();
         if let Some(files) = self.files {
-            written += &files.write_run(record, exact.as_ref())?;
+            receipt += &files.write_run(record, exact.as_ref())?;
         }
         if let Some(trace) = self.trace {
-            written += &format!("\nWrote the trace to {trace}");
+            receipt += &format!("\nWrote the trace to {trace}");
         }
-        Ok(Saved { written: Some(written), exact, was_cut_short })
+        Ok(JobOutcome { receipt, exact, was_cut_short })
     }
 
     fn play(&self, record: &mut Record) -> Result {
         let Self { simulator, control, .. } = *self;
-        let Some(trace) = self.trace else {
-            return self.in_slices(record, |record| {
-                record.play_for(CHECKPOINT, simulator, control);
-                Ok(())
-            });
-        };
-        let mut draft = trace.draft()?;
-        let failure = |error| trace.failure(&error);
-        draft.writer().write_all(TRACE_HEADER.as_bytes()).map_err(failure)?;
-        self.in_slices(record, |record| {
-            record.write_trace_for(CHECKPOINT, simulator, control, draft.writer()).map_err(failure)
-        })?;
-        draft.commit()
-    }
-
-    fn in_slices(
-        &self,
-        record: &mut Record,
-        mut play: impl FnMut(&mut Record) -> Result,
-    ) -> Result {
+        let mut trace = self.trace.map(Output::draft).transpose()?;
+        if let Some(trace) = &mut trace {
+            trace.append(|out| out.write_all(TRACE_HEADER.as_bytes()))?;
+        }
         let mut csvs_are_due = Instant::now();
         loop {
-            play(record)?;
-            let now = Instant::now();
-            if record.is_finished() || self.control.is_stopped() {
-                return Ok(());
+            match &mut trace {
+                Some(trace) => trace
+                    .append(|out| record.write_trace_for(CHECKPOINT, simulator, control, out))?,
+                None => record.play_for(CHECKPOINT, simulator, control),
+            }
+            if record.is_finished() || control.is_stopped() {
+                return trace.map_or(Ok(()), |trace| trace.commit());
             }
             let Some(files) = self.files else { continue };
+            let now = Instant::now();
             if now < csvs_are_due || files.is_stream() {
                 files.write_record(record)?;
             } else {

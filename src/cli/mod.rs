@@ -15,7 +15,7 @@ mod progress;
 mod report;
 pub mod signals;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ContextKind};
+use clap::{CommandFactory, FromArgMatches, Parser, error::ContextKind};
 use clap_complete::Shell;
 
 use self::{
@@ -40,13 +40,7 @@ Exit status: 0 done; 1 a file could not be read, understood or written; 2 wrong 
 /// Fast, unbiased bingo statistics, checked against exact answers.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 100)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
+enum Cli {
     /// Play random games, and count the turn and location of the first bingo
     Montecarlo(MontecarloCommand),
     /// Compute the true probability of every turn and location
@@ -100,17 +94,17 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
 
 impl Cli {
     fn run(self) -> Result {
-        match self.command {
-            Command::Montecarlo(command) => command.run(),
-            Command::Exact(command) => command.run(),
-            Command::Sweep(command) => command.run(),
-            Command::Prizes(command) => command.run(),
-            Command::Deal(command) => command.run(),
-            Command::Play(command) => command.run(),
-            Command::Merge(command) => command.run(),
-            Command::Report(command) => command.run(),
-            Command::Copy(command) => command.run(),
-            Command::Completions { shell } => {
+        match self {
+            Self::Montecarlo(command) => command.run(),
+            Self::Exact(command) => command.run(),
+            Self::Sweep(command) => command.run(),
+            Self::Prizes(command) => command.run(),
+            Self::Deal(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Merge(command) => command.run(),
+            Self::Report(command) => command.run(),
+            Self::Copy(command) => command.run(),
+            Self::Completions { shell } => {
                 // The generator panics if a write fails, so it writes to memory.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "bingosim", &mut script);

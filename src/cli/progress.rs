@@ -19,21 +19,25 @@ use super::{console, format};
 const REDRAW: Duration = Duration::from_millis(100);
 /// The wait between log lines doubles up to this.
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
+/// The positions that the bar can take.
 const STEPS: u64 = 1000;
 
 /// Given the time so far, the share of the work that is done and a line about it.
-type Status<'a> = &'a (dyn Fn(Duration) -> (f64, String) + Sync);
+pub type Status<'a> = &'a (dyn Fn(Duration) -> (f64, String) + Sync);
 
-/// Does `work` while showing its status, if it has one. A log gets its first line after `patience`.
-pub fn watch<T>(status: Option<Status>, patience: u64, work: impl FnOnce() -> T) -> T {
-    let Some(status) = status else { return work() };
+/// Does `work` while showing its status. A log gets its first line after `wait_seconds`.
+pub fn watch<T>(status: Status, wait_seconds: u64, quiet: bool, work: impl FnOnce() -> T) -> T {
+    if quiet {
+        return work();
+    }
     thread::scope(|scope| {
+        // Nothing is sent. The watcher wakes when `_working` is dropped, after the work.
         let (_working, ended) = mpsc::channel::<()>();
         scope.spawn(move || {
             let style = ProgressStyle::with_template("{wide_bar} {msg}").expect("a valid template");
             let bar = ProgressBar::new(STEPS).with_style(style);
             let started = Instant::now();
-            let mut next_line = Duration::from_secs(patience);
+            let mut next_line = Duration::from_secs(wait_seconds);
             while ended.recv_timeout(REDRAW) == Err(Timeout) {
                 let (share, line) = status(started.elapsed());
                 if !bar.is_hidden() {
@@ -78,7 +82,7 @@ pub fn play<T>(
         );
         (done / all, line)
     };
-    watch((!quiet).then_some(&status), 5, work)
+    watch(&status, 5, quiet, work)
 }
 
 /// Such as `75-ball, 100,200 cards`, so that a slip in the options shows before the wait is over.
@@ -105,7 +109,7 @@ pub fn solve(
     compute(&format!("Solving exactly: {}", name_of(game)), 1, control, quiet, work)
 }
 
-/// Does `work`, which adds up to `steps` to what `control` has solved.
+/// Does `work`, which has at most `steps` steps. Each adds 1 to [`Control::solved`] as it goes.
 pub fn compute<T>(
     what: &str,
     steps: usize,
@@ -121,5 +125,5 @@ pub fn compute<T>(
             (share, format!("{what}, {:.0}%, {left}", (100.0 * share).floor()))
         }
     };
-    watch((!quiet && steps > 0).then_some(&status), 1, work)
+    watch(&status, 1, quiet || steps == 0, work)
 }

@@ -32,7 +32,8 @@ pub fn catch() -> Result<Control> {
     listen()?;
     // A limit on file size then fails the write, which is reported, and not the process.
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).map_err(uncaught)?;
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())
+        .map_err(cannot_catch)?;
     Ok(Control::stopped_by(stop))
 }
 
@@ -40,18 +41,17 @@ pub fn catch() -> Result<Control> {
 pub fn listen() -> Result {
     static IS_LISTENING: AtomicBool = AtomicBool::new(false);
     if !IS_LISTENING.swap(true, SeqCst) {
-        start_listener().map_err(uncaught)?;
+        start_listener().map_err(cannot_catch)?;
     }
     Ok(())
 }
 
-fn uncaught(error: io::Error) -> Failure {
+fn cannot_catch(error: io::Error) -> Failure {
     Failure::File(format!("cannot catch signals: {error}"))
 }
 
-/// Asks the work to stop and save itself. If it cannot be asked, the process ends.
-fn stop(signal: i32) {
-    CAUGHT.store(signal, SeqCst);
+/// Asks the work to stop and save itself. If there is none yet, the process ends as by `signal`.
+fn stop_or_exit(signal: i32) {
     match STOP.get() {
         Some(stop) => stop.store(true, SeqCst),
         None => exit_at_once(signal),
@@ -70,10 +70,7 @@ fn exit_at_once(signal: i32) -> ! {
 pub fn stop_with_supervisor() {
     std::thread::spawn(|| {
         IS_ORPHANED.store(io::stdin().read_exact(&mut [0]).is_err(), SeqCst);
-        match STOP.get() {
-            Some(stop) => stop.store(true, SeqCst),
-            None => exit_at_once(SIGTERM),
-        }
+        stop_or_exit(SIGTERM);
     });
 }
 
@@ -90,6 +87,7 @@ pub fn check(control: &Control) -> Result {
     if control.is_stopped() { Err(stopped()) } else { Ok(()) }
 }
 
+/// The last thing that the process does, however it ends.
 pub fn before_exit() {
     // A supervisor that has died will neither read its temporary files nor remove them.
     if let Some(folder) = std::env::var_os("BINGOSIM_SCRATCH")
@@ -119,8 +117,10 @@ fn start_listener() -> io::Result<()> {
         let mut signals = signals.forever();
         let first = signals.next()?;
         let since = Instant::now();
-        stop(first);
-        // The others repeat by themselves, as SIGXCPU does every second, and mean no impatience.
+        CAUGHT.store(first, SeqCst);
+        stop_or_exit(first);
+        // A second signal ends the process unsaved only if it comes from somebody who will not
+        // wait. Some signals repeat by themselves, as SIGXCPU does every second.
         let insists = |&signal: &i32| {
             first == SIGINT || signal == SIGINT || signal == SIGTERM && since.elapsed() >= GRACE
         };
@@ -153,7 +153,8 @@ fn start_listener() -> io::Result<()> {
     };
     let listener = move || {
         wait();
-        stop(SIGINT);
+        CAUGHT.store(SIGINT, SeqCst);
+        stop_or_exit(SIGINT);
         wait();
         exit_at_once(SIGINT)
     };

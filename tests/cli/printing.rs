@@ -143,3 +143,40 @@ fn no_file_of_a_deal_is_replaced_by_another_deal() {
         assert_eq!((folder.made(), folder.read(kept)), (vec![kept.into()], first.read(kept)));
     }
 }
+
+#[test]
+fn other_cards_are_never_left_beside_the_old_calls_or_page() {
+    let deal = "deal --size 3 --cards 2 --force --seed";
+    for (first, second, left) in [
+        ("--ends-on 5 --out a.csv", "--out a.csv", "a.calls.txt"),
+        ("--ends-on 5 --out a.html", "--out a.html", "a.calls.txt"),
+        ("--ends-on 5 --out a.html", "--ends-on 5 --out a.csv", "a.html"),
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("{deal} 1 {first}"));
+        let before = ["a.csv", left].map(|name| folder.read(name));
+        folder.fails(&format!("{deal} 2 {second}"), 1, &format!("{left}: it may belong"));
+        // The same cards still fit.
+        folder.run(&format!("{deal} 1 {second}"));
+        assert_eq!(["a.csv", left].map(|name| folder.read(name)), before);
+
+        std::fs::remove_file(folder.path(left)).unwrap();
+        folder.run(&format!("{deal} 2 {second}"));
+        folder.run(&format!("{deal} 3 {first}"));
+        assert_ne!(folder.read("a.csv"), before[0]);
+    }
+}
+
+#[test]
+fn a_deal_leaves_a_users_calls_and_a_report_of_the_same_name() {
+    let folder = Folder::new();
+    folder.write("a.calls.txt", "1\n2\n");
+    folder.run("deal --seed 1 --out a.csv");
+    assert_eq!(folder.read("a.calls.txt"), "1\n2\n");
+
+    folder.run("deal --seed 1 --out b.csv");
+    folder.run("exact --size 2 --summary b.html");
+    let report = folder.read("b.html");
+    folder.run("deal --seed 2 --out b.csv --force");
+    assert_eq!(folder.read("b.html"), report);
+}

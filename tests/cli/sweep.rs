@@ -103,6 +103,18 @@ fn an_aim_tries_only_what_is_left_open() {
 }
 
 #[test]
+fn an_aim_recommends_only_a_game_that_can_be_dealt() {
+    let folder = Folder::new();
+    // Four balls make 24 different cards of 2x2, and five make 120.
+    folder.fails("sweep --balls 4 --size 2 --cards 30 --aim 3", 2, "only 24 different cards");
+    let run = folder.run("sweep --size 2 --cards 30 --vary balls=4,5 --aim 1");
+    assert_has(&run.stderr, "skipped 1 point: balls=4");
+    let deal = "deal --size 2 --cards 30 --balls 5 --out cards.html";
+    assert_has(&run.stdout, deal);
+    folder.run(deal);
+}
+
+#[test]
 fn a_mistake_names_its_vary_and_nothing_is_played() {
     let folder = Folder::new();
     for (options, message) in [

@@ -103,13 +103,17 @@ impl DealCommand {
         if is_a_page {
             files.push((outputs.claim(&self.out, Content::Dealt(page))?, page));
         }
+        // A page that goes to a pipe has no CSV beside it.
+        let csv_path = if is_a_page { &self.out.with_extension("csv") } else { &self.out };
         if is_a_file || !is_a_page {
-            let path = if is_a_page { &self.out.with_extension("csv") } else { &self.out };
-            files.push((outputs.csv(path, Content::Dealt(csv))?, csv));
+            files.push((outputs.csv(csv_path, Content::Dealt(csv))?, csv));
         }
         if order.is_some() {
             let path = self.out.with_extension("calls.txt");
             files.push((outputs.claim(&path, Content::Dealt(calls))?, calls));
+        }
+        if is_a_file {
+            outputs.check_beside_cards(csv_path, Content::Dealt(csv))?;
         }
 
         if self.seed.is_none() {

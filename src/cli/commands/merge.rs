@@ -51,7 +51,7 @@ impl MergeCommand {
         let runs = SavedRun::all_of(&self.runs)?;
         let quiet = self.output.quiet;
         let mut outputs = self.output.plan(&self.inputs(&runs))?;
-        let files = outputs.run(&self.out)?;
+        let files = outputs.claim_run(&self.out)?;
         let summaries = self.ask.summary.claim(&mut outputs)?;
 
         let (record, splits) = self.merge(&runs)?;
@@ -65,7 +65,7 @@ impl MergeCommand {
         signals::check(&control)?;
         let written = files.write_run(&record, exact.as_ref())?;
         let receipt = format!("Merged {}\n{written}\n", format::counted(runs.len(), "run"));
-        if record.trials() == 0 || quiet && summaries.0.is_empty() {
+        if record.trials() == 0 || quiet && summaries.files.is_empty() {
             return outputs.show("", &receipt);
         }
         let summary = self.ask.answer(Some(&record), exact.as_ref(), &control, quiet)?;

@@ -10,10 +10,17 @@ pub mod prizes;
 pub mod report;
 pub mod sweep;
 
+use serde_json::json;
+
 use super::{console, failure::Failure, signals};
 
-/// Says how far a stopped command came, and gives the failure that ends it.
+/// Says how far a stopped command came, and gives the failure that ends it. The `advice` is for
+/// a user of a shell.
 fn stopped(account: &str, can_continue: bool, advice: &str) -> Failure {
-    console::stopped(account, can_continue, advice);
+    if *console::IS_SUPERVISED {
+        console::send(&json!({ "kind": "stopped", "text": account, "can_continue": can_continue }));
+    } else {
+        console::note(format!("{account} {advice}").trim_end());
+    }
     signals::stopped()
 }

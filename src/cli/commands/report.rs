@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Content, FileFormat, Output, Outputs, SavedRun},
+    files::{FileFormat, Output, SavedRun},
     options::{Ask, OutputOptions},
     progress,
     report::{DAMAGED, Study},
@@ -44,7 +44,7 @@ impl ReportCommand {
         let mut outputs = self.output.plan(&inputs.map(PathBuf::as_path).collect_vec())?;
         let mut summaries = self.ask.summary.claim(&mut outputs)?;
         if let Some(path) = &self.out {
-            summaries.0.push(claim_out(path, &mut outputs)?);
+            summaries.claim(path, format_of(path)?, &mut outputs)?;
         }
         let records: Vec<Record> = runs.iter().map(SavedRun::load).try_collect()?;
         records.iter().try_for_each(|record| self.ask.check(record.game()))?;
@@ -79,17 +79,10 @@ impl ReportCommand {
 }
 
 /// A stream whose name asks for nothing else gets the page.
-fn claim_out(path: &Path, outputs: &mut Outputs) -> Result<(Output, FileFormat)> {
-    let format = match FileFormat::of(path) {
-        Some(format) if path != Path::new("-") => format,
-        _ if Output::new(path)?.file().is_none() => FileFormat::Html,
-        _ => {
-            return Err(Failure::usage(format!(
-                "--out {} {}",
-                path.display(),
-                FileFormat::EXPECTED
-            )));
-        }
-    };
-    Ok((outputs.claim(path, Content::Summary(format))?, format))
+fn format_of(path: &Path) -> Result<FileFormat> {
+    let names_no_format = path == Path::new("-") || FileFormat::of(path).is_none();
+    if names_no_format && Output::new(path)?.file().is_none() {
+        return Ok(FileFormat::Html);
+    }
+    FileFormat::of_out(path)
 }

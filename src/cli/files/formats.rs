@@ -33,6 +33,12 @@ impl FileFormat {
             _ => None,
         }
     }
+
+    /// The same, for an `--out` that must name one.
+    pub fn of_out(path: &Path) -> Result<Self> {
+        Self::of(path)
+            .ok_or_else(|| Failure::Usage(format!("--out {} {}", path.display(), Self::EXPECTED)))
+    }
 }
 
 fn extension(path: &Path) -> String {

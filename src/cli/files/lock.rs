@@ -33,7 +33,7 @@ pub fn remove_temporary_files() {
         Replacement::clear_leftover(target);
         _ = fs::remove_file(lock);
     }
-    // The list stays shut, so that no other thread takes a new lock in the moment that is left.
+    // The mutex stays locked, so that no other thread takes a new lock in the moment that is left.
     std::mem::forget(held);
 }
 

@@ -36,17 +36,15 @@ pub enum Output {
 /// An output that is being written. An ordinary file stays as it was until `commit`.
 pub struct PendingOutput<'o> {
     output: &'o Output,
-    writer: Writer,
+    writer: BufWriter<PipeTolerant>,
+    /// What `writer` fills, if the output is an ordinary file.
+    replacement: Option<Replacement>,
 }
 
-enum Writer {
-    Direct(BufWriter<Stream>),
-    Atomic(BufWriter<Replacement>),
-}
+/// A writer that discards its data once a pipe is closed, if [`outlive_readers`] says so.
+struct PipeTolerant(Box<dyn Write>);
 
-struct Stream(Box<dyn Write>);
-
-impl Stream {
+impl PipeTolerant {
     /// Does `action`, and again into nothing if the reader has gone and the command goes on.
     fn attempt<T>(&mut self, action: impl Fn(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         match action(&mut self.0) {
@@ -59,7 +57,7 @@ impl Stream {
     }
 }
 
-impl Write for Stream {
+impl Write for PipeTolerant {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.attempt(|stream| stream.write(bytes))
     }
@@ -102,28 +100,34 @@ impl Output {
         Failure::writing(self, error)
     }
 
+    /// Starts to write. This is for an output that is made bit by bit.
     pub fn draft(&self) -> Result<PendingOutput<'_>> {
-        let direct = |stream: Box<dyn Write>| Writer::Direct(BufWriter::new(Stream(stream)));
-        let writer = match self {
-            Self::Stdout => Ok(direct(Box::new(io::stdout()))),
-            Self::Stream(path) => {
-                File::options().append(true).open(path).map(|f| direct(Box::new(f)))
+        self.open().map_err(|error| self.failure(&error))
+    }
+
+    fn open(&self) -> io::Result<PendingOutput<'_>> {
+        let mut replacement = None;
+        let target: Box<dyn Write> = match self {
+            Self::Stdout => Box::new(io::stdout()),
+            Self::Stream(path) => Box::new(File::options().append(true).open(path)?),
+            Self::File(path) => {
+                let replacement = replacement.insert(Replacement::of(resolve(path))?);
+                Box::new(replacement.file.try_clone()?)
             }
-            Self::File(path) => Replacement::of(resolve(path))
-                .map(|file| Writer::Atomic(BufWriter::with_capacity(1 << 16, file))),
         };
-        Ok(PendingOutput { output: self, writer: writer.map_err(|error| self.failure(&error))? })
+        let writer = BufWriter::with_capacity(1 << 16, PipeTolerant(target));
+        Ok(PendingOutput { output: self, writer, replacement })
     }
 
     /// Writes a whole draft and gets it onto the disk, so that committing it needs no more room.
     pub fn stage(&self, fill: Fill) -> Result<PendingOutput<'_>> {
         let mut draft = self.draft()?;
-        let staged = fill(draft.writer()).and_then(|()| draft.writer().flush());
-        let synced = staged.and_then(|()| match &draft.writer {
-            Writer::Atomic(writer) => writer.get_ref().sync(),
-            Writer::Direct(_) => Ok(()),
-        });
-        synced.map(|()| draft).map_err(|error| self.failure(&error))
+        draft.append(fill)?;
+        draft.append(|out| out.flush())?;
+        if let Some(replacement) = &draft.replacement {
+            replacement.sync().map_err(|error| self.failure(&error))?;
+        }
+        Ok(draft)
     }
 
     pub fn write(&self, fill: Fill) -> Result {
@@ -158,19 +162,16 @@ impl fmt::Display for Output {
 
 impl PendingOutput<'_> {
     pub fn writer(&mut self) -> &mut dyn Write {
-        match &mut self.writer {
-            Writer::Direct(writer) => writer,
-            Writer::Atomic(writer) => writer,
-        }
+        &mut self.writer
     }
 
-    pub fn commit(self) -> Result {
-        let committed = match self.writer {
-            Writer::Direct(mut writer) => writer.flush(),
-            Writer::Atomic(writer) => {
-                writer.into_inner().map_err(Into::into).and_then(Replacement::commit)
-            }
-        };
-        committed.map_err(|error| self.output.failure(&error))
+    pub fn append(&mut self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+        fill(&mut self.writer).map_err(|error| self.output.failure(&error))
+    }
+
+    pub fn commit(mut self) -> Result {
+        self.append(|out| out.flush())?;
+        let Some(replacement) = self.replacement else { return Ok(()) };
+        replacement.commit().map_err(|error| self.output.failure(&error))
     }
 }

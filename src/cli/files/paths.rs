@@ -29,6 +29,7 @@ pub fn folder_of(path: &Path) -> &Path {
 /// Where a path leads once links are followed, whether or not a file is there yet.
 pub fn resolve(path: &Path) -> PathBuf {
     let mut path = path.to_path_buf();
+    // Links may form a circle. Linux too gives up after 40.
     for _ in 0..40 {
         let Ok(target) = fs::read_link(&path) else { break };
         path.set_file_name(target);
@@ -41,8 +42,10 @@ pub fn resolve(path: &Path) -> PathBuf {
 
 /// Whether writing `output` would replace `other`, which is standard input for `-`.
 pub fn would_replace(output: &Path, other: &Path) -> bool {
-    // Only ordinary files are opened to compare them, since opening a pipe may never return.
-    if !output.is_file() {
+    if output == Path::new("-") {
+        false
+    } else if !output.is_file() {
+        // Only ordinary files are opened to compare them, since opening a pipe may never return.
         !output.exists() && resolve(output) == resolve(other)
     } else if other == Path::new("-") {
         Handle::stdin().is_ok_and(|stdin| Handle::from_path(output).ok() == Some(stdin))
@@ -52,7 +55,7 @@ pub fn would_replace(output: &Path, other: &Path) -> bool {
 }
 
 /// The path without this extension, if it has it.
-fn without(path: &Path, extension: &str) -> Option<PathBuf> {
+fn strip_extension(path: &Path, extension: &str) -> Option<PathBuf> {
     path.extension()?.eq_ignore_ascii_case(extension).then(|| path.with_extension(""))
 }
 
@@ -65,7 +68,7 @@ pub struct RunPaths {
 
 impl RunPaths {
     pub fn beside(csv: &Path) -> Self {
-        let stem = without(csv, "csv").unwrap_or_else(|| csv.into()).into_os_string();
+        let stem = strip_extension(csv, "csv").unwrap_or_else(|| csv.into()).into_os_string();
         let [record, winners, cards] = [".json", ".winners.csv", ".cards.csv"].map(|suffix| {
             let mut name = stem.clone();
             name.push(suffix);
@@ -76,17 +79,18 @@ impl RunPaths {
 
     /// The main CSV, if `path` is named like a file that stands beside one.
     pub fn main_file_of(path: &Path) -> Option<PathBuf> {
-        if without(path, "json").is_some() {
+        if strip_extension(path, "json").is_some() {
             return Some(path.with_extension("csv"));
         }
-        let stem = without(path, "csv")?;
-        let is_side_file = without(&stem, "winners").or(without(&stem, "cards")).is_some();
+        let stem = strip_extension(path, "csv")?;
+        let is_side_file =
+            strip_extension(&stem, "winners").or(strip_extension(&stem, "cards")).is_some();
         is_side_file.then(|| stem.with_extension("csv"))
     }
 
     /// The record of the run to which a file belongs.
     pub fn record_of(path: &Path) -> PathBuf {
-        match without(path, "json") {
+        match strip_extension(path, "json") {
             Some(_) => path.into(),
             None => Self::beside(Self::main_file_of(path).as_deref().unwrap_or(path)).record,
         }

@@ -8,8 +8,12 @@ use std::{
 use bingosim::summary;
 
 use super::{
-    Content, FileFormat, Output, RunFiles, RunPaths, formats::check_csv_name,
-    input::one_from_stdin, lock::Lock, output::outlive_readers, paths::would_replace,
+    Content, FileFormat, Output, RunFiles, RunPaths,
+    formats::check_csv_name,
+    input::one_from_stdin,
+    lock::Lock,
+    output::outlive_readers,
+    paths::{has_contents, would_replace},
 };
 use crate::cli::{
     console,
@@ -28,7 +32,10 @@ pub struct Outputs {
 }
 
 /// Outputs that have been claimed, and wait for a summary.
-pub struct SummaryFiles(pub Vec<(Output, FileFormat)>);
+#[derive(Default)]
+pub struct SummaryFiles {
+    pub files: Vec<(Output, FileFormat)>,
+}
 
 impl Outputs {
     pub fn new(inputs: &[&Path], force: bool, quiet: bool) -> Result<Self> {
@@ -40,11 +47,8 @@ impl Outputs {
     /// An output that will hold `content`, if the rule lets it replace what is there.
     pub fn claim(&mut self, path: &Path, content: Content) -> Result<Output> {
         let output = self.reserve(path)?;
-        if output.file().is_some() {
-            outlive_readers(true);
-            if !self.force {
-                content.check(path)?;
-            }
+        if output.file().is_some() && !self.force {
+            content.check(path)?;
         }
         Ok(output)
     }
@@ -57,7 +61,7 @@ impl Outputs {
 
     /// A run's CSV, with the names beside it. The rule waits for [`RunFiles::check`], since it
     /// depends on the run, which may be the one that is there.
-    pub fn run(&mut self, path: &Path) -> Result<RunFiles> {
+    pub fn claim_run(&mut self, path: &Path) -> Result<RunFiles> {
         check_csv_name(path)?;
         if RunPaths::main_file_of(path).is_some() {
             return Err(Failure::usage(format!(
@@ -69,7 +73,6 @@ impl Outputs {
         if csv.file().is_none() {
             return Ok(RunFiles { csv, beside: None, force: self.force });
         }
-        outlive_readers(true);
         let beside = RunPaths::beside(path);
         for side_file in [&beside.record, &beside.winners, &beside.cards] {
             if self.reserve(side_file)?.file().is_none() {
@@ -79,21 +82,20 @@ impl Outputs {
         Ok(RunFiles { csv, beside: Some(beside), force: self.force })
     }
 
-    /// A run under a name that the user did not choose. Nobody waits for those files, so a reader
-    /// such as `head` may end it.
-    pub fn unnamed_run(&mut self, path: &Path) -> Result<RunFiles> {
-        let files = self.run(path)?;
+    /// A run under a name that the user did not choose. Nobody asked for those files, so the
+    /// command may end when a reader such as `head` closes the pipe.
+    pub fn claim_unnamed_run(&mut self, path: &Path) -> Result<RunFiles> {
+        let files = self.claim_run(path)?;
         outlive_readers(false);
         Ok(files)
     }
 
     /// The checks and the lock that every output gets, with `--force` too.
     fn reserve(&mut self, path: &Path) -> Result<Output> {
-        let is_replaced = |other: &Path| path != Path::new("-") && would_replace(path, other);
         let clash = |what| format!("{} would replace {what}; choose another name", path.display());
-        if self.inputs.iter().any(|input| is_replaced(input)) {
+        if self.inputs.iter().any(|input| would_replace(path, input)) {
             return Err(Failure::File(clash("an input")));
-        } else if self.claimed.iter().filter_map(Output::file).any(is_replaced) {
+        } else if self.is_claimed(path) {
             return Err(Failure::Usage(clash("another output")));
         }
         let output = Output::new(path)?;
@@ -101,9 +103,30 @@ impl Outputs {
             return Err(Failure::usage("two outputs cannot both go to standard output"));
         } else if output.file().is_some() {
             self.lock(path)?;
+            outlive_readers(true);
         }
         self.claimed.push(output.clone());
         Ok(output)
+    }
+
+    fn is_claimed(&self, path: &Path) -> bool {
+        self.claimed.iter().filter_map(Output::file).any(|claimed| would_replace(path, claimed))
+    }
+
+    /// Refuses to put other cards in `csv` if the calls or the page of the old ones would stay beside
+    /// it. They are not removed, even by force: a list of calls does not show who wrote it.
+    pub fn check_beside_cards(&self, csv: &Path, cards: Content) -> Result {
+        for ending in ["calls.txt", "html"] {
+            let path = csv.with_extension(ending);
+            let is_a_report = Content::Summary(FileFormat::Html).is_in(&path);
+            let would_stay = has_contents(&path) && !is_a_report && !self.is_claimed(&path);
+            if would_stay && has_contents(csv) && !cards.is_in(csv) {
+                let problem = "it may belong to the cards that would be replaced, and would not \
+                    fit the new ones; remove it, or choose another name";
+                return Err(Failure::in_file(&path, problem));
+            }
+        }
+        Ok(())
     }
 
     /// Keeps other processes off a file or a folder.
@@ -146,6 +169,11 @@ impl Outputs {
 }
 
 impl SummaryFiles {
+    pub fn claim(&mut self, path: &Path, format: FileFormat, outputs: &mut Outputs) -> Result {
+        self.files.push((outputs.claim(path, Content::Summary(format))?, format));
+        Ok(())
+    }
+
     /// Writes them all, and says which, a line each. A failure replaces none.
     pub fn write(
         &self,
@@ -153,7 +181,7 @@ impl SummaryFiles {
     ) -> Result<String> {
         let mut staged = Vec::new();
         let mut receipt = String::new();
-        for (output, format) in &self.0 {
+        for (output, format) in &self.files {
             staged.push(output.stage(&|out| fill(*format, out))?);
             let what = if output.file().is_some() { "" } else { "the summary to " };
             receipt += &format!("Wrote {what}{output}\n");

@@ -1,11 +1,11 @@
 //! Replaces a file whole or not at all.
 //!
-//! `tempfile` is not used, since its drafts have names: a killed run would leave a hidden trace of
-//! gigabytes. Nor does it sync, or keep the old file's owner and mode, which is the rest of this.
+//! `tempfile` is not used, since its drafts have names: a killed `--trace` would leave a hidden file
+//! of gigabytes. Nor does it sync, or keep the old file's owner and mode.
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
@@ -16,15 +16,17 @@ use crate::cli::format;
 
 /// The new contents of a file, which take its place by a rename once they are all on the disk.
 pub struct Replacement {
-    file: File,
+    pub file: File,
     target: PathBuf,
     /// The name that the contents have before the rename.
     draft: PathBuf,
-    /// Where the system allows, they get it only at the last moment, so a kill leaves nothing.
+    /// Whether `draft` is the name of `file` now. Where the system allows, the file has no name
+    /// until the last moment, so a kill leaves nothing.
     has_name: bool,
 }
 
-/// Always the same, so that what a killed process left is found, and short whatever the target.
+/// The name of a draft. It is the same each time, so that what a killed process left is found, and
+/// is short however long the name of the target.
 fn draft_of(target: &Path) -> PathBuf {
     let hash = format::hash(target.file_name().unwrap_or_default().as_encoded_bytes());
     target.with_file_name(format!(".bingosim-{hash}.tmp"))
@@ -94,16 +96,6 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     }
 }
 
-impl Write for Replacement {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
-}
-
 impl Drop for Replacement {
     fn drop(&mut self) {
         if self.has_name {
@@ -130,7 +122,8 @@ mod unnamed {
     pub fn create(folder: &Path) -> Option<File> {
         let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
         let file = open(folder, flags, Mode::from_raw_mode(0o666)).ok()?.into();
-        Some(file).filter(|file| in_proc(file).exists())
+        // Without `/proc`, the file could never be given a name.
+        if in_proc(&file).exists() { Some(file) } else { None }
     }
 
     pub fn link(file: &File, name: &Path) -> io::Result<()> {

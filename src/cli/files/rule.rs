@@ -25,9 +25,9 @@ use crate::cli::{
 };
 
 /// A finished run that took longer than this is not cheap.
-const LONG: Duration = Duration::from_secs(60);
+const LONG_RUN: Duration = Duration::from_secs(60);
 /// A larger file is parsed only if it starts as a record does.
-const SMALL: u64 = 1 << 24;
+const SMALL_FILE_BYTES: u64 = 1 << 24;
 const REMEDY: &str = "choose another name, or give --force to replace it";
 
 /// What an output holds.
@@ -47,7 +47,8 @@ pub enum Content<'a> {
     Summary(FileFormat),
     /// The seed of a sweep, beside its runs.
     Seed,
-    /// Cards or calls, which may have been printed and handed out. It has what will be written.
+    /// Cards or calls, which may have been printed and handed out. It writes the new contents, for
+    /// the old to be compared with.
     Dealt(Fill<'a>),
 }
 
@@ -55,10 +56,12 @@ impl Content<'_> {
     /// Whether bingosim wrote the file at `path` to hold this. Of cards, that means these cards.
     pub fn is_in(self, path: &Path) -> bool {
         let start = start_of(path);
-        // Some columns at the end are not in every file of a kind. Any others are the user's.
-        let has_header = |columns: &str, last: &str| {
+        // A header with any other column is one that the user has changed.
+        let has_header = |columns: &str, optional_last: &str| {
             let header = start.lines().next().unwrap_or_default();
-            header.strip_prefix(columns).is_some_and(|rest| rest.is_empty() || rest == last)
+            header
+                .strip_prefix(columns)
+                .is_some_and(|rest| rest.is_empty() || rest == optional_last)
         };
         match self {
             Self::RunTable => has_header(
@@ -80,7 +83,7 @@ impl Content<'_> {
             Self::Summary(FileFormat::Csv) => has_header(bingosim::summary::COLUMNS, ""),
             Self::Summary(FileFormat::Json) => start.contains("\"bingosim summary\""),
             Self::Summary(FileFormat::Html) => {
-                start.contains(&format!("name=\"generator\" content=\"{}", SIGNATURE))
+                start.contains(&format!("name=\"generator\" content=\"{SIGNATURE}"))
             }
             Self::Summary(FileFormat::Svg) => {
                 start.starts_with("<svg") && start.contains(SIGNATURE)
@@ -121,8 +124,8 @@ pub(super) fn refusal(path: &Path, problem: String) -> Failure {
 }
 
 /// Whether a run is unfinished or took long, so that it would be missed.
-pub(super) fn is_dear(run: &Record) -> bool {
-    !run.is_finished() || run.time_spent() > LONG
+pub(super) fn is_costly(run: &Record) -> bool {
+    !run.is_finished() || run.time_spent() > LONG_RUN
 }
 
 /// Refuses to replace `path`, a file of the run whose record is at `record`, unless that run is
@@ -131,7 +134,7 @@ pub(super) fn check_run(path: &Path, record: &Path, new: &Record) -> Result {
     let problem = match read_record(record)? {
         None => format!("without the record {}, it may be a long run's", record.display()),
         Some(Err(error)) => return Err(refusal(record, error.to_string())),
-        Some(Ok(old)) if new.includes(&old) || !is_dear(&old) => return Ok(()),
+        Some(Ok(old)) if new.includes(&old) || !is_costly(&old) => return Ok(()),
         Some(Ok(old)) if old.is_finished() => {
             format!("it holds a run that took {}", format::duration(old.time_spent()))
         }
@@ -144,25 +147,26 @@ pub(super) fn check_run(path: &Path, record: &Path, new: &Record) -> Result {
     Err(refusal(path, problem))
 }
 
-/// A trace has no record, but it is written while its games are played, so its dates tell as much.
+/// Refuses to replace a trace that took long. It has no record, but is written while its games are
+/// played, so that time runs from when the file was made to when it was last changed.
 fn check_time_to_write(path: &Path) -> Result {
     let dates = fs::metadata(path).and_then(|file| Ok((file.created()?, file.modified()?)));
     match dates.map(|(started, ended)| ended.duration_since(started)) {
-        Ok(Ok(time)) if time > LONG => {
+        Ok(Ok(time)) if time > LONG_RUN => {
             Err(refusal(path, format!("it was written over {}", format::duration(time))))
         }
         _ => Ok(()),
     }
 }
 
-pub(super) type Parsed = std::result::Result<Record, RecordError>;
+pub(super) type ParsedRecord = std::result::Result<Record, RecordError>;
 
 /// The record at `path`, if there is a file with anything in it.
-pub(super) fn read_record(path: &Path) -> Result<Option<Parsed>> {
+pub(super) fn read_record(path: &Path) -> Result<Option<ParsedRecord>> {
     if !has_contents(path) {
         return Ok(None);
     }
-    let is_large = fs::metadata(path).is_ok_and(|file| file.len() > SMALL);
+    let is_large = fs::metadata(path).is_ok_and(|file| file.len() > SMALL_FILE_BYTES);
     if is_large && !Content::RunRecord.is_in(path) {
         return Ok(Some(Err(RecordError::NotARecord("it does not start as one".into()))));
     }

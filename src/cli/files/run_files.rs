@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{
     Content, Fill, Output, RunPaths,
     paths::{has_contents, resolve},
-    rule::{self, Parsed},
+    rule::{self, ParsedRecord},
     saved_runs::card_names,
     write_together,
 };
@@ -28,19 +28,24 @@ impl RunFiles {
     }
 
     /// The path and contents of the record that is already there.
-    pub fn existing(&self) -> Result<Option<(&Path, Parsed)>> {
+    pub fn existing(&self) -> Result<Option<(&Path, ParsedRecord)>> {
         let Some(RunPaths { record: path, .. }) = &self.beside else { return Ok(None) };
         Ok(rule::read_record(path)?.map(|record| (path.as_path(), record)))
     }
 
-    /// The long run that is already there, if it is just what `new` would become.
-    pub fn same_long_run(&self, new: &Record) -> Result<Option<Record>> {
+    /// The run that is already there, if it was asked to play the same trials as `new`.
+    pub fn same_run(&self, new: &Record) -> Result<Option<Record>> {
         let Some((_, Ok(old))) = self.existing()? else { return Ok(None) };
-        let is_same = old.game() == new.game()
-            && card_names(&old) == card_names(new)
-            && old.ties() == new.ties()
-            && old.asked() == new.asked();
-        Ok((is_same && old.is_finished() && rule::is_dear(&old)).then_some(old))
+        let is_same =
+            old.game() == new.game() && old.ties() == new.ties() && old.asked() == new.asked();
+        Ok(is_same.then_some(old))
+    }
+
+    /// That run, if it is finished, took long, and has the same ids for its cards.
+    pub fn same_long_run(&self, new: &Record) -> Result<Option<Record>> {
+        Ok(self.same_run(new)?.filter(|old| {
+            old.is_finished() && rule::is_costly(old) && card_names(old) == card_names(new)
+        }))
     }
 
     /// Applies the rule to every file that the run `new` will write.
@@ -97,17 +102,17 @@ impl RunFiles {
         ];
 
         let mut files = vec![(self.csv.clone(), csv), (Output::File(paths.record.clone()), json)];
-        for (path, _, fill, is_wanted) in side_files {
+        let mut outdated = Vec::new();
+        for (path, content, fill, is_wanted) in side_files {
             if is_wanted {
                 files.push((Output::File(path.clone()), fill));
+            } else if has_contents(&paths.record) {
+                outdated.push((path, content));
             }
         }
-        let replaces_a_run = has_contents(&paths.record);
         let receipt = write_together(&files)?;
-        for (path, content, _, is_wanted) in side_files {
-            if replaces_a_run && !is_wanted {
-                rule::remove_outdated(path, content)?;
-            }
+        for (path, content) in outdated {
+            rule::remove_outdated(path, content)?;
         }
         Ok(receipt)
     }

@@ -24,15 +24,12 @@ const NO_RECORD_OF_EXACT: &str = "`exact` wrote this, and keeps no record. A run
 
 /// A run that is known by one of its files.
 pub struct SavedRun {
+    /// The file that the user gave.
     pub named: PathBuf,
     pub record: PathBuf,
 }
 
 impl SavedRun {
-    pub fn of(named: &Path) -> Self {
-        Self { named: named.into(), record: RunPaths::record_of(named) }
-    }
-
     /// The runs that these files belong to and that these folders hold, each once.
     pub fn all_of(paths: &[PathBuf]) -> Result<Vec<Self>> {
         let mut files = Vec::new();
@@ -43,7 +40,8 @@ impl SavedRun {
                 files.push(path.clone());
             }
         }
-        let runs = files.iter().map(|path| Self::of(path));
+        let runs =
+            files.into_iter().map(|named| Self { record: RunPaths::record_of(&named), named });
         Ok(runs.unique_by(|run| resolve(&run.record)).collect())
     }
 
@@ -116,6 +114,7 @@ pub(super) fn card_names(run: &Record) -> Option<String> {
 pub fn default_name(record: &Record) -> String {
     let game = record.game();
     let name = game.name_with_cards();
+    // `6x6 --size 3x3` becomes `6x6-size3x3`, and rules that suit no file name become a hash.
     let mut rules = name.replace(" --", "-").replace(' ', "").replace(',', "+");
     if !game.goal().is_plain() || rules.contains(['/', '.']) || rules.len() > 100 {
         rules = format!("{}-rules{}", game.preset(), format::hash(name.as_bytes()));

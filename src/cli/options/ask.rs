@@ -9,6 +9,7 @@ use clap::Args;
 
 use super::{SummaryOption, numbers};
 use crate::cli::{
+    console,
     failure::{Failure, Result},
     progress,
     report::Study,
@@ -56,10 +57,13 @@ impl Ask {
             .map_err(Failure::usage)
     }
 
-    /// The options that no summary of a study had enough balls or cards to answer.
-    pub fn unanswered(&self, study: &Study) -> impl Iterator<Item = &'static str> {
-        let by = self.by.is_some() && study.summaries().all(|s| s.turns.by.is_empty());
-        let mine = self.mine.is_some() && study.summaries().all(|s| s.prize.mine.is_none());
-        [by.then_some("--by"), mine.then_some("--mine")].into_iter().flatten()
+    /// Names the questions that no summary of a study had enough balls or cards to answer.
+    pub fn warn_of_unanswered(&self, study: &Study) {
+        if self.by.is_some() && study.summaries().all(|summary| summary.turns.by.is_empty()) {
+            console::warn("--by is too large for every point, so it is left out");
+        }
+        if self.mine.is_some() && study.summaries().all(|summary| summary.prize.mine.is_none()) {
+            console::warn("--mine is too large for every point, so it is left out");
+        }
     }
 }

@@ -16,6 +16,7 @@ use super::{
     deck::DeckOptions,
     numbers::{self, up_to},
     one_of,
+    vary::Setting,
 };
 use crate::cli::{
     failure::{Failure, Result},
@@ -110,19 +111,15 @@ impl GameOptions {
 
     /// The game that the options give, with whatever they leave open taken from `base`.
     pub fn game(&self, base: Rules, quiet: bool) -> Result<Game> {
-        Ok(self.labelled_game(base, quiet)?.0)
-    }
-
-    /// The same, and what the balls of its deck are called.
-    pub fn labelled_game(&self, base: Rules, quiet: bool) -> Result<(Game, Option<Labels>)> {
         let rules = self.rules()?.or(base);
         let Some(path) = self.deck.path() else {
             if self.called.is_some() {
                 return Err(GameError::CalledWithoutDeck.into());
             }
-            return Ok((self.build(rules)?, None));
+            return self.build(rules);
         };
         let is_read_again = invocation::has("vary") || invocation::has("aim");
+        // A resumed run has calls in `base`. They are put back only if `--called` gives them.
         let (game, labels) =
             self.deck.read(path, rules.called(Vec::new()), quiet, is_read_again)?;
         let mut game = self.with_cards_in_play(game)?;
@@ -130,7 +127,7 @@ impl GameOptions {
             let calls = self.read_calls(path, &game, labels.as_ref())?;
             game = game.rules().called(calls).build()?;
         }
-        Ok((game, labels))
+        Ok(game)
     }
 
     /// The game of a whole deck, with only the cards of `--deck-cards`.
@@ -151,10 +148,10 @@ impl GameOptions {
     }
 
     /// The game of `rules`, with an error that speaks of `--items` where they are the balls.
-    pub fn build(&self, rules: Rules) -> Result<Game> {
-        let has_items = || self.deck.items().is_ok_and(|items| items.is_some());
+    fn build(&self, rules: Rules) -> Result<Game> {
+        let has_items = self.deck.items()?.is_some();
         rules.build().map_err(|error| match error {
-            GameError::TooFewBalls { balls, numbers } if has_items() => Failure::usage(format!(
+            GameError::TooFewBalls { balls, numbers } if has_items => Failure::usage(format!(
                 "--items has {balls} items, too few for a card of {numbers}; give a smaller --size"
             )),
             _ => error.into(),
@@ -164,14 +161,16 @@ impl GameOptions {
     /// All but the deck and its calls.
     pub fn rules(&self) -> Result<Rules> {
         let mut rules = Rules::new();
-        if let Some(preset) = self.game {
-            rules = rules.preset(preset);
-        }
-        if let Some(size) = self.size {
-            rules = rules.size(size);
-        }
-        if let Some(balls) = self.balls {
-            rules = rules.balls(balls);
+        let settings = [
+            self.game.map(Setting::Game),
+            self.size.map(Setting::Size),
+            self.balls.map(Setting::Balls),
+            self.need.map(Setting::Need),
+            self.cards.map(Setting::Cards),
+            self.strips.map(Setting::Strips),
+        ];
+        for setting in settings.iter().flatten() {
+            rules = setting.apply(rules);
         }
         if let Some(items) = self.deck.items()? {
             let items = items.names().len();
@@ -191,15 +190,6 @@ impl GameOptions {
         }
         if !self.pattern.is_empty() {
             rules = rules.goal(self.pattern.join(",").parse()?);
-        }
-        if let Some(need) = self.need {
-            rules = rules.need(need);
-        }
-        if let Some(cards) = self.cards {
-            rules = rules.cards(cards);
-        }
-        if let Some(strips) = self.strips {
-            rules = rules.strips(strips);
         }
         Ok(rules)
     }

@@ -17,7 +17,7 @@ struct Decimal {
 fn decimal(text: &str) -> Option<Decimal> {
     let text = text.trim().to_ascii_lowercase().replace('_', "");
     let suffixed =
-        SUFFIXES.iter().find_map(|&(sign, power)| Some((text.strip_suffix(sign)?, power)));
+        SUFFIXES.iter().find_map(|&(suffix, power)| Some((text.strip_suffix(suffix)?, power)));
     let (mantissa, power) = match (suffixed, text.split_once('e')) {
         (Some(suffixed), _) => suffixed,
         (None, Some((mantissa, power))) => (mantissa, power.parse::<i8>().ok()?.into()),
@@ -29,6 +29,7 @@ fn decimal(text: &str) -> Option<Decimal> {
         !(1..=3).contains(&first.len()) || first == "0" || rest.split(',').any(|g| g.len() != 3)
     });
     let digits = whole.replace(',', "") + fraction;
+    // In much of the world, `1.000` is a thousand.
     let may_be_thousands = fraction == "000" && mantissa == text;
     let is_numeric = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
     if misgrouped || may_be_thousands || !is_numeric {
@@ -67,6 +68,7 @@ pub fn up_to<const MOST: usize>(text: &str) -> Result<usize, String> {
 fn share(text: &str) -> Option<Decimal> {
     let (text, shift) = text.strip_suffix('%').map_or((text, 0), |percent| (percent, 2));
     let Decimal { digits, power } = decimal(text)?;
+    // Below 1 means no digit before the point, or two at most in a percentage.
     let is_a_share = !digits.is_empty() && digits.len() as i32 + power <= shift;
     is_a_share.then_some(Decimal { digits, power: power - shift })
 }

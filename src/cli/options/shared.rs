@@ -19,7 +19,7 @@ use super::{numbers, one_of};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Content, FileFormat, Outputs, SummaryFiles},
+    files::{FileFormat, Outputs, SummaryFiles},
 };
 
 /// The games that are played unless the options say otherwise.
@@ -109,10 +109,10 @@ fn with_format(path: PathBuf) -> std::result::Result<(PathBuf, FileFormat), Stri
 
 impl SummaryOption {
     pub fn claim(&self, outputs: &mut Outputs) -> Result<SummaryFiles> {
-        let mut files = Vec::new();
+        let mut summaries = SummaryFiles::default();
         for (path, format) in &self.files {
-            files.push((outputs.claim(path, Content::Summary(*format))?, *format));
+            summaries.claim(path, *format, outputs)?;
         }
-        Ok(SummaryFiles(files))
+        Ok(summaries)
     }
 }

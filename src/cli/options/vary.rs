@@ -121,9 +121,9 @@ pub fn combinations(varied: &[Vary]) -> Result<Vec<Vec<Setting>>> {
     Ok(varied.iter().map(|vary| vary.values.clone()).multi_cartesian_product().collect())
 }
 
-type OrProblem<T> = std::result::Result<T, String>;
+type Parsed<T> = std::result::Result<T, String>;
 
-pub fn read(text: &str) -> OrProblem<Vary> {
+pub fn read(text: &str) -> Parsed<Vary> {
     let (name, values) = text.split_once('=').unwrap_or_default();
     let name = name.trim().to_ascii_lowercase();
     if !Setting::VARIANTS.contains(&name.as_str()) {
@@ -142,7 +142,7 @@ pub fn read(text: &str) -> OrProblem<Vary> {
 }
 
 /// One value, or those of a range.
-fn read_value(name: &str, value: &str) -> OrProblem<Vec<Setting>> {
+fn read_value(name: &str, value: &str) -> Parsed<Vec<Setting>> {
     Ok(match name {
         "cards" => range(value, count)?.map(Setting::Cards).collect(),
         "strips" => range(value, count)?.map(Setting::Strips).collect(),
@@ -162,20 +162,20 @@ fn read_value(name: &str, value: &str) -> OrProblem<Vec<Setting>> {
     })
 }
 
-/// The rules say what is too many.
-fn count(text: &str) -> OrProblem<usize> {
+/// The limit here is loose. A count that is too high for a game makes the sweep skip that point.
+fn count(text: &str) -> Parsed<usize> {
     numbers::up_to::<1_000_000_000>(text)
 }
 
-fn parsed<T: FromStr<Err: ToString>>(value: &str) -> OrProblem<T> {
+fn parsed<T: FromStr<Err: ToString>>(value: &str) -> Parsed<T> {
     value.parse().map_err(|error: T::Err| error.to_string())
 }
 
-fn named<T: FromStr + VariantNames>(value: &str) -> OrProblem<T> {
+fn named<T: FromStr + VariantNames>(value: &str) -> Parsed<T> {
     value.parse().map_err(|_| format!("expected one of {}", T::VARIANTS.join(", ")))
 }
 
-fn switch(value: &str) -> OrProblem<bool> {
+fn switch(value: &str) -> Parsed<bool> {
     match value.to_ascii_lowercase().as_str() {
         "yes" | "true" => Ok(true),
         "no" | "false" => Ok(false),
@@ -184,7 +184,7 @@ fn switch(value: &str) -> OrProblem<bool> {
 }
 
 /// Reads `7`, `3..8` or `30..80:10`.
-fn range<N>(text: &str, number: fn(&str) -> OrProblem<N>) -> OrProblem<impl Iterator<Item = N>>
+fn range<N>(text: &str, number: fn(&str) -> Parsed<N>) -> Parsed<impl Iterator<Item = N>>
 where
     RangeInclusive<N>: Iterator<Item = N>,
 {

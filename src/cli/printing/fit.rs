@@ -63,12 +63,12 @@ impl CellSize {
 
     /// Wraps `text` as a browser would, within the cell's border and padding.
     fn holds(self, text: &str, font: f64) -> bool {
-        // Lengths along a line are in sizes of type.
+        // Lengths along a line are in ems, which are multiples of `font`.
         let line = (self.width - 0.5) / font - 0.5;
         let mut lines = 1.0;
         let mut used = 0.0;
         for word in text.split_whitespace() {
-            let length: f64 = word.chars().map(advance).sum();
+            let length: f64 = word.chars().map(letter_width).sum();
             if font > SMALL_TYPE && length > line {
                 return false;
             }
@@ -76,26 +76,27 @@ impl CellSize {
                 lines += 1.0;
                 used = 0.0;
             }
-            for letter in word.chars().map(advance) {
+            for letter in word.chars().map(letter_width) {
                 if used + letter > line {
                     lines += 1.0;
                     used = 0.0;
                 }
                 used += letter;
             }
-            used += advance(' ');
+            used += letter_width(' ');
         }
         lines * 1.15 * font <= 0.92 * self.height
     }
 }
 
 /// A generous guess at a letter's width, as a share of the size of type. The fonts are not known.
-fn advance(letter: char) -> f64 {
+fn letter_width(letter: char) -> f64 {
     match letter {
         ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' => 0.35,
         'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.05,
         'A'..='Z' | '&' | '#' | '<' | '>' | '+' | '=' => 0.82,
         _ if letter.is_ascii() => 0.64,
+        // An accent, a letter of another alphabet, and a Chinese character.
         _ => [0.0, 0.95, 1.3][letter.width().unwrap_or(0).min(2)],
     }
 }

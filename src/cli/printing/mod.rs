@@ -21,7 +21,7 @@ use super::{drawing, format::capitalised};
 pub struct Printout<'p> {
     deal: &'p Deal,
     title: Option<&'p str>,
-    /// What is printed for each ball, after what is printed for the free cell or a ticket's blank.
+    /// What is printed for each ball, by its number. Ball 0 is the free cell or a ticket's blank.
     words: Vec<String>,
     has_labels: bool,
     has_letters: bool,
@@ -69,7 +69,7 @@ impl<'p> Printout<'p> {
         })?;
 
         let cols = self.deal.game().size().cols();
-        let grid = Grid::new(&self.words, self.arrangement.cell, cols, self.has_letters);
+        let grid = PrintedGrid::new(&self.words, self.arrangement.cell, cols, self.has_letters);
         let name = html! { span.name { "Name" } };
         for sheet in &self.deal.cards().enumerate().chunks(self.arrangement.per_sheet) {
             emit(html! {
@@ -126,13 +126,13 @@ impl<'p> Printout<'p> {
         if has_letters {
             balls.sort_by_key(|&ball| usize::from(ball - 1) % (game.balls() / cols));
         }
-        let grid = Grid::new(&self.words, CellSize::for_the_caller(cols), cols, has_letters);
+        let grid = PrintedGrid::new(&self.words, CellSize::for_the_caller(cols), cols, has_letters);
         let advice = html! { span { "Cross off each call, or cut these out and draw them." } };
         html! { (self.head("Caller's sheet", &advice)) (grid.table(&balls, &[])) }
     }
 
     /// The calls in the order that was chosen, and the card that wins with its marks.
-    fn chosen_calls(&self, order: &Order, grid: &Grid) -> Markup {
+    fn chosen_calls(&self, order: &Order, grid: &PrintedGrid) -> Markup {
         html! {
             (self.head("Caller's sheet", &html! { span { "Read the calls in this order." } }))
             p { b { (self.notice(order)) } }
@@ -156,7 +156,7 @@ impl<'p> Printout<'p> {
 }
 
 /// Cells of one size, for a card or for the caller.
-struct Grid<'g> {
+struct PrintedGrid<'g> {
     words: &'g [String],
     /// For each word, the size of type in which it fits.
     fonts: Vec<String>,
@@ -165,7 +165,7 @@ struct Grid<'g> {
     has_letters: bool,
 }
 
-impl<'g> Grid<'g> {
+impl<'g> PrintedGrid<'g> {
     fn new(words: &'g [String], cell: CellSize, cols: usize, has_letters: bool) -> Self {
         let fonts = words.iter().map(|word| cell.style_for(word)).collect();
         Self { words, fonts, cell, cols, has_letters }

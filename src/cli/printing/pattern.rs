@@ -5,7 +5,7 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::fit::CellSize;
-use crate::cli::report::words;
+use crate::cli::{format, report::words};
 
 /// Up to this many ways are all drawn. Of more, only the first of each kind is.
 const FEW_WAYS: usize = 4;
@@ -20,7 +20,8 @@ pub struct PatternKey {
 
 impl PatternKey {
     pub fn new(game: &Game) -> Self {
-        let (size, ways) = (game.size(), game.ways());
+        let size = game.size();
+        let ways = game.ways();
         // Tickets differ in their blanks, so only the five numbers of each row are drawn.
         let cols = if game.preset() == Preset::Ball90 { 5 } else { size.cols() };
         let mut drawn = (0..ways.len()).collect_vec();
@@ -67,13 +68,11 @@ fn sentence(game: &Game) -> String {
         _ if game.need() > 1 => words::nouns(&rules, kind),
         _ => words::noun(&rules, kind),
     });
-    let mut names = names.unique().collect_vec();
-    let last = names.pop().unwrap_or_default();
-    let or = if names.is_empty() { "" } else { " or " };
+    let names = format::listed(&names.unique().collect_vec(), "or");
     let any = match (game.ways().len(), game.need()) {
         (1, _) => String::new(),
         (_, 1) => "any ".into(),
         (_, need) => format!("any {need} "),
     };
-    format!("To win: {any}{}{or}{last}", names.join(", "))
+    format!("To win: {any}{names}")
 }

@@ -116,7 +116,7 @@ pub fn shortfall_note<'s>(answers: impl Iterator<Item = &'s ChanceBy>) -> Option
 
 /// What it would take to answer `--by`, if the run cannot.
 fn shortfall(by: &ChanceBy) -> Option<String> {
-    let needed = trials(by.trials_needed?);
+    let needed = round_trials(by.trials_needed?);
     let more = if by.chance.value == 0.0 { " or more" } else { "" };
     Some(format!("The run is too small to tell; about {needed} trials{more} would do"))
 }
@@ -125,12 +125,12 @@ pub fn too_few_trials(gap: TooFewTrials) -> String {
     format!(
         "The run is too small to tell when the chance of a bingo reaches {}; about {} trials would do",
         as_asked(gap.chance),
-        trials(gap.trials_needed)
+        round_trials(gap.trials_needed)
     )
 }
 
 /// A number of trials to one digit, rounded up, as `--trials` reads it.
-fn trials(needed: f64) -> String {
+fn round_trials(needed: f64) -> String {
     let power = needed.log10().floor();
     match (needed / 10_f64.powf(power) - 1e-6).ceil() {
         digit if power < 18.0 => format::power(digit as u64 * 10_u64.pow(power as u32)),
@@ -203,7 +203,7 @@ mod tests {
     #[test]
     fn trials_needed_are_rounded_up_to_one_digit() {
         assert_eq!(
-            [200.0, 26_131.0, 1e8 + 1e-3, 4e21].map(super::trials),
+            [200.0, 26_131.0, 1e8 + 1e-3, 4e21].map(super::round_trials),
             ["200", "3e4", "1e8", "4e21"]
         );
     }

@@ -48,8 +48,8 @@ pub fn styles(kind: &Kind) -> [Style; 2] {
 
 pub fn ways(summary: &Summary, palette: &Palette) -> Plot {
     let rules = &summary.rules;
-    let unit = verdicts::unit(summary);
-    let title = format!("How often each {unit} {}{}", words::wins(rules), basis(summary));
+    let unit = verdicts::line_or_way(summary);
+    let title = format!("How often each {unit} {}{}", words::wins(rules), exact_suffix(summary));
     let mut plot = Plot::new(title, Axis::new(capitalised(unit), Scale::Whole), games_axis());
     let mut names = Vec::new();
     for kind in summary.contenders() {
@@ -70,15 +70,19 @@ pub fn kinds(summary: &Summary, palette: &Palette) -> Plot {
         let name = words::counted_ways(&summary.rules, &kind.kind, kind.ways.len());
         (name, palette.colour(&kind.kind), kind.share)
     });
-    let title =
-        format!("How often each kind {}, in all{}", words::wins(&summary.rules), basis(summary));
+    let title = format!(
+        "How often each kind {}, in all{}",
+        words::wins(&summary.rules),
+        exact_suffix(summary)
+    );
     Plot::bars(&title, "Kind", share_axis(summary.shares_overlap()), bars.collect())
 }
 
 /// Exact shares, or else the run's where it saw enough games.
 pub fn kinds_on_turn(summary: &Summary, palette: &Palette) -> Plot {
     let Summary { rules, turns, .. } = summary;
-    let title = format!("What {}, by the turn of the bingo{}", words::wins(rules), basis(summary));
+    let title =
+        format!("What {}, by the turn of the bingo{}", words::wins(rules), exact_suffix(summary));
     let mut plot = Plot::new(title, turn_axis(rules), share_axis(summary.shares_overlap()));
     let span = match (&summary.run, &summary.fit) {
         (Some(run), None) => turns.span((ENOUGH_FOR_A_SHARE / run.trials as f64).max(TAIL)),
@@ -98,7 +102,7 @@ pub fn kinds_on_turn(summary: &Summary, palette: &Palette) -> Plot {
 }
 
 /// What a title adds if its chart shows exact values though there is a run.
-fn basis(summary: &Summary) -> &'static str {
+fn exact_suffix(summary: &Summary) -> &'static str {
     if summary.fit.is_some() { " (exact)" } else { "" }
 }
 
@@ -112,7 +116,7 @@ pub fn turns(summary: &Summary, palette: &Palette) -> Plot {
     let title = format!("When the first bingo comes{note}");
     let mut plot = Plot::new(title, turn_axis(&summary.rules), games_axis());
     let span = summary.turns.span(TAIL);
-    // Each kind's bars also hold the later kinds, whose own bars then cover that part.
+    // Bars are stacked by painting over: each kind's is as tall as it and all later kinds together.
     for (place, kind) in summary.contenders().enumerate() {
         let stacked = summary.contenders().skip(place);
         let bars = span
@@ -136,12 +140,12 @@ pub fn odds(summary: &Summary) -> Plot {
     let asked_chance =
         turns.for_chance.map(|it| (it.turn.value as usize, it.reached, it.is_estimated()));
     let asked = asked_by.chain(asked_chance);
-    let (first_asked, last_asked) =
-        asked.clone().map(|(turn, ..)| turn).minmax().into_option().unwrap_or((usize::MAX, 0));
-    let last = last_asked.max(*turns.span(0.01).end());
+    let turns_asked = asked.clone().map(|(turn, ..)| turn);
+    let first_asked = turns_asked.clone().min().unwrap_or(usize::MAX);
+    let last = turns_asked.fold(*turns.span(0.01).end(), usize::max);
 
     let y = Axis::new("Odds (log scale)", Scale::Odds);
-    let title = format!("Odds of a bingo by each turn{}", basis(summary));
+    let title = format!("Odds of a bingo by each turn{}", exact_suffix(summary));
     let mut plot = Plot::new(title, turn_axis(&summary.rules), y);
     let chances = (1..=last).zip(turns.chance_by.iter().map(|chance| chance.best()));
     let shown = chances.filter(|&(turn, chance)| {
@@ -159,8 +163,11 @@ pub fn odds(summary: &Summary) -> Plot {
 
 pub fn winners(summary: &Summary) -> Plot {
     let x = Axis::new("Winning cards", Scale::Whole);
-    let mut plot =
-        Plot::new(format!("How many cards share the prize{}", basis(summary)), x, games_axis());
+    let mut plot = Plot::new(
+        format!("How many cards share the prize{}", exact_suffix(summary)),
+        x,
+        games_axis(),
+    );
     let winners = &summary.prize.winners;
     let tallest = winners.iter().map(|(_, share)| share.value).fold(0.0, f64::max);
     let visible = winners.iter().filter(|(_, share)| share.value >= TAIL * tallest).collect_vec();

@@ -26,7 +26,7 @@ pub fn report(study: &Study) -> Report {
     let (titles, notes): (Vec<_>, Vec<_>) =
         metrics.iter().map(|metric| metric.title_and_note(study.wording())).unzip();
     let table = study.table(&titles.iter().map(String::as_str).collect_vec(), |entry| {
-        Some(metrics.iter().map(|metric| metric.cell(&entry.summary).unwrap_or_default()).collect())
+        Some(metrics.iter().map(|metric| metric.cell(&entry.summary)).collect())
     });
     report.add("", [Block::Table(table)]);
     report.add(
@@ -65,7 +65,7 @@ fn title(study: &Study) -> String {
         ],
     };
     let varied = study.entries[0].labels().into_iter().map(|label| label.title.to_lowercase());
-    let by = format::listed(&varied.collect_vec());
+    let by = format::listed(&varied.collect_vec(), "and");
     match &*parts.iter().flatten().join(", ") {
         "" => format!("Bingo by {by}"),
         game => format!("{game}, by {by}"),

@@ -14,12 +14,13 @@ const TINY: f64 = 1e-5;
 #[derive(Clone, Copy)]
 pub struct Digits {
     figure: Figure,
-    unit: Unit,
+    notation: Notation,
     decimals: usize,
+    suffix: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Unit {
+enum Notation {
     Number,
     /// A chance, as a fraction of 1.
     Chance,
@@ -28,26 +29,27 @@ enum Unit {
 
 impl Digits {
     pub fn number(figure: Figure) -> Self {
-        Self::new(figure, Unit::Number)
+        Self::new(figure, Notation::Number)
     }
 
     pub fn chance(figure: Figure) -> Self {
-        Self::new(figure, Unit::Chance)
+        Self::new(figure, Notation::Chance)
     }
 
     pub fn percent(figure: Figure) -> Self {
-        Self::new(figure, Unit::Percent)
+        Self::new(figure, Notation::Percent)
     }
 
     /// An estimate is shown down to two digits of its margin.
-    fn new(figure: Figure, unit: Unit) -> Self {
-        let digits = Self { figure, unit, decimals: 0 };
+    fn new(figure: Figure, notation: Notation) -> Self {
+        let suffix = if notation == Notation::Percent { "%" } else { "" };
+        let digits = Self { figure, notation, decimals: 0, suffix };
         let value = digits.scaled(figure.value);
         let decimals = match figure.margin() {
             Some(margin) => decimals(digits.scaled(margin), 2),
-            None if unit != Unit::Number && [0.0, 1.0].contains(&figure.value) => 0,
-            None if digits.is_exact() && unit == Unit::Chance => decimals(value, 6),
-            None if digits.is_exact() => decimals(value, 4).max(6),
+            None if notation != Notation::Number && [0.0, 1.0].contains(&figure.value) => 0,
+            None if is_exact(figure) && notation == Notation::Chance => decimals(value, 6),
+            None if is_exact(figure) => decimals(value, 4).max(6),
             None => decimals(value, 3),
         };
         Self { decimals, ..digits }
@@ -64,25 +66,22 @@ impl Digits {
         Self { decimals: known.min(wanted), ..self }
     }
 
-    pub fn at_least(self, decimals: usize) -> Self {
+    pub fn with_least_decimals(self, decimals: usize) -> Self {
         Self { decimals: self.decimals.max(decimals), ..self }
     }
 
     /// Another figure, in the unit and with the digits of this one.
-    pub fn of(self, figure: Figure) -> Self {
+    pub fn with_figure(self, figure: Figure) -> Self {
         Self { figure, ..self }
     }
 
-    pub fn is_exact(self) -> bool {
-        is_exact(self.figure)
+    /// For a chart, whose axis has the sign.
+    pub fn without_percent_sign(self) -> Self {
+        Self { suffix: "", ..self }
     }
 
     fn scaled(self, value: f64) -> f64 {
-        if self.unit == Unit::Percent { 100.0 * value } else { value }
-    }
-
-    fn suffix(self) -> &'static str {
-        if self.unit == Unit::Percent { "%" } else { "" }
+        if self.notation == Notation::Percent { 100.0 * value } else { value }
     }
 
     /// What the last digit stands for.
@@ -98,12 +97,14 @@ impl Digits {
     fn without_suffix(self, value: f64) -> String {
         let scaled = self.scaled(value);
         let places = self.decimals;
-        if self.unit == Unit::Number || value <= 0.0 || value >= 1.0 {
+        if self.notation == Notation::Number || value <= 0.0 || value >= 1.0 {
             format!("{scaled:.places$}")
         } else if value <= f64::MIN_POSITIVE {
             "<1e-300".into()
         } else if scaled < TINY || scaled <= self.step() / 2.0 {
-            significant(scaled, (places as i32 - decimals(scaled, 1) as i32 + 1).max(2))
+            // The digits that the decimals would have shown, after the zeros that lead them.
+            let digits = places as i32 - decimals(scaled, 1) as i32 + 1;
+            significant(scaled, digits.max(2))
         } else if self.rounds_to_certainty(value) {
             format!(">{:.places$}", self.scaled(1.0) - self.step())
         } else {
@@ -113,7 +114,7 @@ impl Digits {
 
     /// Any number, in the unit and with the digits of this figure.
     pub fn plain(self, value: f64) -> String {
-        self.without_suffix(value) + self.suffix()
+        self.without_suffix(value) + self.suffix
     }
 
     pub fn signed(self, value: f64) -> String {
@@ -127,7 +128,7 @@ impl Digits {
     /// `none seen` or `every game`, if that is all that a run found of a chance.
     fn extreme(self) -> Option<&'static str> {
         match self.figure.value {
-            value if self.unit == Unit::Number || self.figure.exact == Some(value) => None,
+            value if self.notation == Notation::Number || self.figure.exact == Some(value) => None,
             0.0 => Some("none seen"),
             1.0 => Some("every game"),
             _ => None,
@@ -140,11 +141,11 @@ impl Digits {
             (None, _) => self.plain(self.figure.value),
             (Some(seen), None) => seen.into(),
             (Some(_), Some([0.0, high])) => {
-                format!("<{}{}", significant(self.scaled(high), 2), self.suffix())
+                format!("<{}{}", significant(self.scaled(high), 2), self.suffix)
             }
             (Some(_), Some([low, _])) => {
                 let places = decimals(self.scaled(1.0 - low), 2);
-                format!(">{:.places$}{}", self.scaled(low), self.suffix())
+                format!(">{:.places$}{}", self.scaled(low), self.suffix)
             }
         }
     }
@@ -158,9 +159,9 @@ impl Digits {
     /// The exact value, unless it is unknown or is the figure itself.
     pub fn exact(self) -> String {
         match self.figure.exact {
-            Some(exact) if !self.is_exact() => {
+            Some(exact) if !is_exact(self.figure) => {
                 let least = if exact == 0.0 { 0 } else { decimals(self.scaled(exact), 2).max(2) };
-                self.at_least(least).plain(exact)
+                self.with_least_decimals(least).plain(exact)
             }
             _ => String::new(),
         }
@@ -171,7 +172,7 @@ impl Digits {
         let basis = match (self.figure.interval, self.extreme()) {
             (Some(_), Some(seen)) => format!("{seen}; 95% bound"),
             (Some(_), None) => format!("95% interval {}", self.interval()),
-            (None, _) if self.is_exact() => return self.value(),
+            (None, _) if is_exact(self.figure) => return self.value(),
             (None, _) => "no interval".into(),
         };
         match self.figure.exact {

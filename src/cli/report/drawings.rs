@@ -20,43 +20,44 @@ const NUMBERS_IN_A_TICKETS_ROW: usize = 5;
 
 /// Some drawings, and sentences that say how to read them.
 #[derive(Default)]
-pub struct Cards {
-    pub drawings: Vec<Drawing>,
+pub struct Drawings {
+    pub cards: Vec<DrawnCard>,
     pub key: Vec<String>,
 }
 
-pub struct Drawing {
+pub struct DrawnCard {
     pub caption: String,
     pub colour: Colour,
-    pub rows: Vec<Vec<Cell>>,
+    pub rows: Vec<Vec<DrawnCell>>,
 }
 
-pub struct Cell {
+pub struct DrawnCell {
     /// From 0 for a blank cell to 1 for a full one.
     pub shade: f64,
     pub text: String,
     pub is_free: bool,
 }
 
-/// One way of each kind, for a terminal. It is one that is needed only in part, if there is one.
-pub fn examples(summary: &Summary, palette: &Palette) -> Cards {
+/// One way of each kind, for a terminal. A way that is needed only in part is preferred, since the
+/// key speaks of it.
+pub fn examples(summary: &Summary, palette: &Palette) -> Drawings {
     let drawings = summary.kinds.iter().map(|kind| {
         let way = kind.ways.iter().find(|&&way| is_partial(&summary.ways[way]));
         drawing_of_way(summary, kind, *way.unwrap_or(&kind.ways[0]), palette)
     });
-    Cards { drawings: drawings.collect(), key: key(summary, "shown as o") }
+    Drawings { cards: drawings.collect(), key: key(summary, "shown as o") }
 }
 
-pub fn every_way(summary: &Summary, palette: &Palette) -> Cards {
+pub fn every_way(summary: &Summary, palette: &Palette) -> Drawings {
     let mut drawings = Vec::new();
     for kind in &summary.kinds {
         drawings.extend(kind.ways.iter().map(|&way| drawing_of_way(summary, kind, way, palette)));
     }
-    Cards { drawings, key: key(summary, "shown pale") }
+    Drawings { cards: drawings, key: key(summary, "shown pale") }
 }
 
 /// A card coloured by how often each cell is in the credited way.
-pub fn heat(summary: &Summary) -> Cards {
+pub fn heat(summary: &Summary) -> Drawings {
     let shares = summary.cells.iter().map(|share| share.best()).collect_vec();
     // From zero, so that a difference looks no larger than it is.
     let most = shares.iter().map(|share| share.value).fold(f64::MIN_POSITIVE, f64::max);
@@ -75,7 +76,7 @@ pub fn heat(summary: &Summary) -> Cards {
         key.push("A cell of the way counts even if it was not marked".into());
     }
     key.extend(note_on_blanks(&summary.rules));
-    Cards { drawings: vec![Drawing { caption, colour: HEAT, rows }], key: vec![key.join(". ")] }
+    Drawings { cards: vec![DrawnCard { caption, colour: HEAT, rows }], key: vec![key.join(". ")] }
 }
 
 /// Whether some of its numbers may stay unmarked.
@@ -83,17 +84,19 @@ pub fn is_partial(way: &WayShare) -> bool {
     !way.portions.iter().all(Portion::is_whole)
 }
 
-fn drawing_of_way(summary: &Summary, kind: &KindShare, way: usize, palette: &Palette) -> Drawing {
+fn drawing_of_way(summary: &Summary, kind: &KindShare, way: usize, palette: &Palette) -> DrawnCard {
     let way = &summary.ways[way];
     let rows = rows(&summary.rules, &|cell| {
         let portions = way.portions.iter().filter(|portion| portion.cells.contains(&cell));
+        // A cell may be in several portions, and is needed for sure if any of them is whole.
         let shade = match portions.map(Portion::is_whole).max() {
             Some(false) => PARTLY,
-            _ => way.cells.contains(&cell).into(),
+            _ if way.cells.contains(&cell) => 1.0,
+            _ => 0.0,
         };
         (shade, String::new())
     });
-    Drawing {
+    DrawnCard {
         caption: words::location(&summary.rules, way),
         colour: palette.colour(&kind.kind),
         rows,
@@ -102,13 +105,13 @@ fn drawing_of_way(summary: &Summary, kind: &KindShare, way: usize, palette: &Pal
 
 /// The cells with the shade and text that `look` gives each. Tickets differ in their blanks, so
 /// those are left out.
-fn rows(rules: &Spec, look: &dyn Fn(usize) -> (f64, String)) -> Vec<Vec<Cell>> {
+fn rows(rules: &Spec, look: &dyn Fn(usize) -> (f64, String)) -> Vec<Vec<DrawnCell>> {
     let cols = rules.size.cols();
     let drawn = if rules.game == Preset::Ball90 { NUMBERS_IN_A_TICKETS_ROW } else { cols };
     let row = |start: usize| {
         let cells = (start..start + drawn).map(|cell| {
             let (shade, text) = look(cell);
-            Cell { shade, text, is_free: rules.free && cell == rules.size.cells() / 2 }
+            DrawnCell { shade, text, is_free: rules.free && cell == rules.size.cells() / 2 }
         });
         cells.collect()
     };

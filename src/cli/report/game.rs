@@ -42,7 +42,7 @@ pub fn report(summary: &Summary) -> Report {
     for answer in answers::all(summary) {
         report.add("", [TextOnly(answer)]);
     }
-    report.add("The ways to win", [Block::Cards(drawings::every_way(summary, &palette))]);
+    report.add("The ways to win", [Block::Drawings(drawings::every_way(summary, &palette))]);
     report
 }
 
@@ -85,13 +85,14 @@ fn what_wins(summary: &Summary, palette: &Palette) -> Vec<Block> {
         details.push(Plot(charts::kinds(summary, palette)));
         details.push(Plot(charts::kinds_on_turn(summary, palette)));
     }
-    details.push(Block::Cards(drawings::heat(summary)));
+    details.push(Block::Drawings(drawings::heat(summary)));
     let mut blocks = vec![Plot(charts::ways(summary, palette)), PageOnly(details)];
 
     let rows = rows_of_shares(summary);
     if rows.len() > 1 {
         let title = if summary.rules.need > 1 { "Finished last" } else { "Won by" };
-        let per_way = if verdicts::unit(summary) == "line" { "Per line" } else { "Mean per way" };
+        let per_way =
+            if verdicts::line_or_way(summary) == "line" { "Per line" } else { "Mean per way" };
         let header = [title, "Share", "95% interval", "Exact", per_way];
         blocks.push(Block::Table(Table::new(&header, rows)));
         blocks.extend(notes_on_shares(summary));
@@ -112,7 +113,7 @@ fn rows_of_shares(summary: &Summary) -> Vec<Vec<String>> {
             continue;
         };
         rows.push(row_of_shares(name, *share, None));
-        // A lone kind wins every game.
+        // A lone kind wins every game, so its own row needs no figures.
         if !has_several_kinds(summary) && !summary.shares_overlap() {
             rows[0][1..].fill(String::new());
         }
@@ -128,7 +129,9 @@ fn row_of_shares(name: String, share: Figure, per_way: Option<Figure>) -> Vec<St
     let digits = Digits::percent(share);
     // A run's share of one way is smaller than that of its kind, so it gets a decimal at least.
     let per_way = per_way.map(|per_way| match share.interval {
-        Some(_) => digits.at_least(usize::from(share.value > 0.0)).of(per_way).value(),
+        Some(_) => {
+            digits.with_least_decimals(usize::from(share.value > 0.0)).with_figure(per_way).value()
+        }
         None => Digits::percent(per_way).value(),
     });
     vec![name, digits.value(), digits.interval(), digits.exact(), per_way.unwrap_or_default()]
@@ -141,7 +144,7 @@ fn notes_on_shares(summary: &Summary) -> Vec<Block> {
         notes.push(Note(format!(
             "The shares tell only which of the {} {}s was finished last, not which were used.",
             summary.rules.need,
-            verdicts::unit(summary)
+            verdicts::line_or_way(summary)
         )));
     }
     if summary.shares_overlap() {
@@ -169,7 +172,8 @@ fn how_long(summary: &Summary, palette: &Palette) -> Vec<Block> {
             p95.value
         ));
     }
-    // The odds belong in a figure if they were asked for, or if no chart says what wins.
+    // An SVG figure has room for few charts. It has the odds only if they were asked for, or if
+    // there is no chart of what wins.
     let mut odds = Plot(charts::odds(summary));
     if summary.turns.by.is_empty()
         && summary.turns.chance_asked().is_none()

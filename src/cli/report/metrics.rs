@@ -59,7 +59,7 @@ pub fn of(study: &Study) -> Vec<Metric<'_>> {
     metrics.extend(study.summaries().find_map(|summary| summary.turns.chance_asked()).map(TurnFor));
     metrics.extend([MyWin, MyWholePrize, MyPart]);
     metrics.extend(limits.map(MyPartWithin));
-    metrics.retain(|metric| study.summaries().any(|summary| metric.cell(summary).is_some()));
+    metrics.retain(|metric| study.summaries().any(|summary| !metric.cell(summary).is_empty()));
     metrics
 }
 
@@ -127,7 +127,7 @@ impl Metric<'_> {
             MeanTurn => turns.mean,
             SharedPrize if summary.rules.cards > 1 => prize.shared,
             ShareOf(kind) => summary.contenders().find(|share| share.kind == *kind)?.share,
-            ChanceWithin(_) => self.within(summary)?.answer(),
+            ChanceWithin(_) => self.answer_to_by(summary)?.answer(),
             TurnFor(_) => turns.for_chance?.turn,
             MyWin => prize.mine?.win,
             MyWholePrize => prize.mine?.whole_prize,
@@ -139,8 +139,8 @@ impl Metric<'_> {
         })
     }
 
-    /// As the table has it, marked if it is not the run's own count.
-    pub fn cell(self, summary: &Summary) -> Option<String> {
+    /// As the table has it, marked if it is not the run's own count. It is empty if unknown.
+    pub fn cell(self, summary: &Summary) -> String {
         let Summary { turns, run, .. } = summary;
         let figure = self.figure(summary);
         let text = match self {
@@ -149,10 +149,12 @@ impl Metric<'_> {
             MeanTurn => Digits::number(turns.mean).brief().value(),
             UsualTurns => format!("{}-{}", turns.p05.value, turns.p95.value),
             TurnFor(_) => figure.map_or("?".into(), |turn| answers::turn_in_full(turn, "")),
-            _ => percent(figure?),
+            _ => figure.map(percent).unwrap_or_default(),
         };
         let is_an_answer = matches!(self, ChanceWithin(_) | TurnFor(_) | MyPartWithin(_));
-        let mark = if self.within(summary).is_some_and(|by| by.trials_needed.is_some()) {
+        let mark = if text.is_empty() {
+            ""
+        } else if self.answer_to_by(summary).is_some_and(|by| by.trials_needed.is_some()) {
             " ?"
         } else if self.is_estimated(summary) {
             " *"
@@ -161,19 +163,19 @@ impl Metric<'_> {
         } else {
             ""
         };
-        Some(text + mark)
+        text + mark
     }
 
     /// Whether its figure is a rare-event estimate.
     pub fn is_estimated(self, summary: &Summary) -> bool {
         match self {
             TurnFor(_) => summary.turns.for_chance.is_some_and(|answer| answer.is_estimated()),
-            _ => self.within(summary).is_some_and(ChanceBy::is_estimated),
+            _ => self.answer_to_by(summary).is_some_and(ChanceBy::is_estimated),
         }
     }
 
     /// The answer to `--by` on which it rests.
-    fn within(self, summary: &Summary) -> Option<&ChanceBy> {
+    fn answer_to_by(self, summary: &Summary) -> Option<&ChanceBy> {
         let (ChanceWithin(limit) | MyPartWithin(limit)) = self else { return None };
         summary.turns.by.iter().find(|by| by.turn == limit)
     }

@@ -17,13 +17,14 @@ mod trends;
 mod verdicts;
 pub mod words;
 
-use self::drawings::Cards;
+use self::drawings::Drawings;
 pub use self::{
     digits::{Digits, odds, percent},
     game::DAMAGED,
+    metrics::Metric,
     paint::SIGNATURE,
     plot::{Axis, Plot, Scale, Style},
-    study::{Entry, Study},
+    study::{Study, StudyEntry},
     table::Table,
 };
 
@@ -34,7 +35,7 @@ pub struct Report {
     /// The rules, and where the figures come from, as sentences with no full stop.
     pub terms: Vec<String>,
     /// The pattern, which a terminal draws beside the terms.
-    pub pattern: Cards,
+    pub pattern: Drawings,
     /// The answer in brief. A page has it in large type, and a figure over its charts.
     pub lead: Vec<Block>,
     pub sections: Vec<Section>,
@@ -61,7 +62,7 @@ pub enum Block {
     Subtitle(String),
     Table(Table),
     Plot(Plot),
-    Cards(Cards),
+    Drawings(Drawings),
     /// The share of games that end on each turn, as bars of letters.
     Histogram {
         first_turn: usize,

@@ -38,10 +38,10 @@ impl Palette {
 }
 
 /// A place on the x axis, and the figure there.
-pub type Point = (f64, Figure);
+pub type DataPoint = (f64, Figure);
 
 /// A point with no interval.
-pub fn at(x: f64, y: f64) -> Point {
+pub fn at(x: f64, y: f64) -> DataPoint {
     (x, Figure::alone(y))
 }
 
@@ -78,7 +78,7 @@ pub struct Series {
     pub name: String,
     pub colour: Colour,
     pub style: Style,
-    pub points: Vec<Point>,
+    pub points: Vec<DataPoint>,
 }
 
 /// Lines have a band for the intervals of their figures, and the others have whiskers.
@@ -121,7 +121,7 @@ impl Plot {
         name: &str,
         colour: Colour,
         style: Style,
-        points: impl IntoIterator<Item = Point>,
+        points: impl IntoIterator<Item = DataPoint>,
     ) {
         let points = Vec::from_iter(points);
         if !points.is_empty() {

@@ -80,7 +80,9 @@ fn places_in_play(rules: &Spec) -> impl Iterator<Item = String> {
 
 /// That the game has begun, if it has.
 pub fn calls(rules: &Spec) -> Option<String> {
-    rules.called.first()?;
+    if rules.called.is_empty() {
+        return None;
+    }
     let out = words::turns(rules, rules.called.len());
     Some(format!("Already out: {out}, which the turns include"))
 }
@@ -90,7 +92,7 @@ pub fn pattern(summary: &Summary) -> String {
     let listed =
         kinds.iter().map(|kind| words::counted_ways(rules, &kind.kind, kind.ways.len())).join(", ");
     match (&ways[..], rules.need) {
-        // The location of such a way reads badly.
+        // The location of such a way, as in `5OfBlackout`, reads worse than the name of its pattern.
         ([only], _) if drawings::is_partial(only) => {
             format!("One way wins: {}", words::noun(rules, &kinds[0].kind))
         }
@@ -124,7 +126,7 @@ pub fn seeds(runs: &[&Run]) -> String {
 /// not kept.
 pub fn game_words(rules: &Spec) -> Vec<String> {
     let mut options = Vec::new();
-    // A size says that the game is the plain one, whose name would contradict it.
+    // Only the default game takes a size, and `--game 6x6 --size 4` would read as a mistake.
     if !rules.options.contains(&"--size".into()) {
         options.extend(["--game".into(), rules.game.to_string()]);
     }

@@ -15,12 +15,12 @@ use crate::cli::{
 
 /// What a command found: one summary, some saved runs, or the points of a sweep.
 pub struct Study {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<StudyEntry>,
     /// The command of a sweep.
     pub command: Option<String>,
 }
 
-pub struct Entry {
+pub struct StudyEntry {
     /// Its value of each option in which the entries differ.
     pub settings: Vec<Setting>,
     /// Where its run is saved, if it is.
@@ -44,14 +44,14 @@ pub struct Label {
 
 impl Study {
     pub fn of_one(summary: Summary) -> Self {
-        Self { entries: vec![Entry::new(Vec::new(), None, summary)], command: None }
+        Self { entries: vec![StudyEntry::new(Vec::new(), None, summary)], command: None }
     }
 
     /// Names runs by the rules in which they differ, and by their files if those are not enough.
     pub fn of_runs(runs: Vec<(PathBuf, Summary)>) -> Self {
         let runs = runs
             .into_iter()
-            .map(|(path, summary)| Entry::new(settings_of(&summary), Some(path), summary));
+            .map(|(path, summary)| StudyEntry::new(settings_of(&summary), Some(path), summary));
         let mut entries = runs.collect_vec();
         let shown = settings_to_show(&entries);
         for entry in &mut entries {
@@ -63,10 +63,11 @@ impl Study {
         let settings_differ =
             entries.iter().map(|entry| entry.settings.iter().join(" ")).all_unique();
         let rules = entries.iter().map(|entry| &entry.summary.rules);
-        let are_else_alike =
+        // These have no setting, so only the file names can show that they differ.
+        let decks_are_alike =
             rules.map(|it| (it.deck.is_some(), &it.deck_cards, &it.called)).all_equal();
-        if !(settings_differ && are_else_alike) {
-            let stems_differ = entries.iter().map(Entry::stem).all_unique();
+        if !(settings_differ && decks_are_alike) {
+            let stems_differ = entries.iter().map(StudyEntry::stem).all_unique();
             for (entry, place) in entries.iter_mut().zip(1..) {
                 entry.name = Some(if stems_differ {
                     entry.stem()
@@ -110,7 +111,8 @@ impl Study {
         self.summaries().filter_map(game::warning).unique().collect()
     }
 
-    /// The rules whose words suit all the entries. Balls may be called calls, but not the reverse.
+    /// The rules whose words suit all the entries. Those of a game of words do: "call" fits a ball
+    /// too, but "ball" fits no word.
     pub fn wording(&self) -> &Spec {
         let labelled = self.summaries().find(|summary| summary.rules.labelled);
         &labelled.unwrap_or(&self.entries[0].summary).rules
@@ -121,7 +123,7 @@ impl Study {
     }
 
     /// What sets an entry apart, such as `5x5, 100 cards`.
-    pub fn label(&self, entry: &Entry) -> String {
+    pub fn label(&self, entry: &StudyEntry) -> String {
         entry.labels().into_iter().map(|label| label.phrase).join(", ")
     }
 
@@ -129,7 +131,7 @@ impl Study {
     pub fn table(
         &self,
         titles: &[&str],
-        mut cells: impl FnMut(&Entry) -> Option<Vec<String>>,
+        mut cells: impl FnMut(&StudyEntry) -> Option<Vec<String>>,
     ) -> Table {
         let labels = self.entries[0].labels();
         let header = labels.iter().map(|label| &*label.title).chain(titles.iter().copied());
@@ -141,7 +143,7 @@ impl Study {
     }
 }
 
-impl Entry {
+impl StudyEntry {
     pub fn new(settings: Vec<Setting>, path: Option<PathBuf>, summary: Summary) -> Self {
         Self { settings, path, name: None, summary }
     }
@@ -208,7 +210,7 @@ fn settings_of(Summary { rules, ties, .. }: &Summary) -> Vec<Setting> {
 
 /// The names of the settings in which runs differ. One that only follows from another, as the balls
 /// do from the game, is left out.
-fn settings_to_show(runs: &[Entry]) -> Vec<&'static str> {
+fn settings_to_show(runs: &[StudyEntry]) -> Vec<&'static str> {
     let all_strips = runs.iter().all(|run| run.summary.rules.strips.is_some());
     let options = runs.iter().flat_map(|run| &run.summary.rules.options).collect_vec();
     let mut shown = Vec::new();

@@ -7,21 +7,31 @@ use super::{
     Axis, Plot, Scale, Study, Style,
     charts::{self, TAIL},
     metrics::Metric,
-    plot::{Colour, GREY, Palette, SERIES, at},
-    study::Entry,
+    plot::{Colour, DataPoint, GREY, Palette, SERIES, at},
+    study::{Label, StudyEntry},
     words,
 };
+use crate::cli::options::vary::Setting;
 
 /// Amounts that span this factor are put on a logarithmic axis.
 const WIDE: f64 = 30.0;
 
-/// The entries along the thing that varies most, in a series for each value of the others.
+/// How entries are laid out in a chart. The setting with the most values is the x axis, and each
+/// combination of the other settings is a series.
 struct Trend<'s> {
     x: Axis,
     /// The name of each series.
     series: Vec<String>,
-    /// Each entry's series and place, from left to right.
-    points: Vec<(String, f64, &'s Summary)>,
+    /// From left to right.
+    entries: Vec<PlacedEntry<'s>>,
+    /// Whether the places have an order, so that a line may join them.
+    is_ordered: bool,
+}
+
+struct PlacedEntry<'s> {
+    series: String,
+    x: f64,
+    summary: &'s Summary,
 }
 
 pub fn charts(study: &Study, metrics: &[Metric]) -> Vec<Plot> {
@@ -33,7 +43,7 @@ pub fn charts(study: &Study, metrics: &[Metric]) -> Vec<Plot> {
     });
     let mut plots =
         last_of_each.filter_map(|run| trend.chart(run[run.len() - 1], rules)).collect_vec();
-    // These need the colours, which several series would have taken.
+    // These charts use colour for kinds and for entries, so they cannot show several series too.
     if trend.series.len() == 1 {
         plots.push(trend.chart_of_kinds(study, metrics));
         if study.entries.len() <= SERIES.len() {
@@ -45,53 +55,52 @@ pub fn charts(study: &Study, metrics: &[Metric]) -> Vec<Plot> {
 
 impl<'s> Trend<'s> {
     fn of(study: &'s Study) -> Self {
-        let labels = study.entries.iter().map(Entry::labels).collect_vec();
+        let labels = study.entries.iter().map(StudyEntry::labels).collect_vec();
         let values = (0..labels[0].len()).map(|place| {
             labels.iter().map(|of_entry| of_entry[place].value.clone()).unique().collect_vec()
         });
+        // Of settings with equally many values, the first is taken.
         let (along, names) =
             values.enumerate().rev().max_by_key(|(_, names)| names.len()).unwrap_or_default();
 
-        let title = &labels[0][along].title;
-        let x = match labels
-            .iter()
-            .filter_map(|of_entry| of_entry[along].amount)
-            .minmax()
-            .into_option()
-        {
+        let Label { title, amount, .. } = &labels[0][along];
+        let is_size = matches!(study.entries[0].settings.get(along), Some(Setting::Size(_)));
+        let is_ordered = amount.is_some() || is_size;
+        let amounts = labels.iter().filter_map(|of_entry| of_entry[along].amount);
+        let x = match amounts.minmax().into_option() {
             Some((least, most)) if most >= WIDE * least => {
                 Axis::new(format!("{title} (log scale)"), Scale::Logarithmic)
             }
             Some(_) => Axis::new(title, Scale::Whole),
             None => Axis::new(title, Scale::Names(names.clone())),
         };
-        let mut points = Vec::new();
+        let mut entries = Vec::new();
         for (mut others, summary) in labels.into_iter().zip(study.summaries()) {
             let label = others.remove(along);
-            let place = label.amount.unwrap_or_else(|| {
-                names.iter().take_while(|&name| *name != label.value).count() as f64
-            });
-            points.push((others.iter().map(|other| &other.phrase).join(", "), place, summary));
+            let place = names.iter().take_while(|&name| *name != label.value).count();
+            let series = others.iter().map(|other| &other.phrase).join(", ");
+            entries.push(PlacedEntry { series, x: label.amount.unwrap_or(place as f64), summary });
         }
-        let series = points.iter().map(|(series, ..)| series.clone()).unique().collect();
-        points.sort_by(|one, other| one.1.total_cmp(&other.1));
-        Self { x, series, points }
+        let series = entries.iter().map(|entry| entry.series.clone()).unique().collect();
+        entries.sort_by(|one, other| one.x.total_cmp(&other.x));
+        Self { x, series, entries, is_ordered }
     }
 
-    /// Dots for a metric in one series, joined by a line if the x axis is an amount or a size.
+    fn points(&self, metric: Metric, series: &str) -> Vec<DataPoint> {
+        let of_series = self.entries.iter().filter(|entry| entry.series == series);
+        of_series.filter_map(|entry| Some((entry.x, metric.figure(entry.summary)?))).collect()
+    }
+
+    /// Draws points as dots, and joins them by a line if their places have an order.
     fn draw(
         &self,
         plot: &mut Plot,
-        metric: Metric,
-        series: &str,
-        (name, colour, [line, dots]): (&str, Colour, [Style; 2]),
+        name: &str,
+        colour: Colour,
+        [line, dots]: [Style; 2],
+        points: Vec<DataPoint>,
     ) {
-        let of_series = self.points.iter().filter(|point| point.0 == series);
-        let points = of_series
-            .filter_map(|&(_, x, summary)| Some((x, metric.figure(summary)?)))
-            .collect_vec();
-        let is_ordered = !matches!(self.x.scale, Scale::Names(_)) || self.x.title == "Size";
-        if is_ordered && points.len() > 1 {
+        if self.is_ordered && points.len() > 1 {
             plot.add("", colour, line, points.iter().map(|&(x, figure)| at(x, figure.value)));
         }
         plot.add(name, colour, dots, points);
@@ -100,7 +109,7 @@ impl<'s> Trend<'s> {
     /// One metric, in as many series as there are colours.
     fn chart(&self, metric: Metric, rules: &Spec) -> Option<Plot> {
         let (mut title, y) = metric.chart(rules)?;
-        if self.points.iter().any(|(.., summary)| metric.is_estimated(summary)) {
+        if self.entries.iter().any(|entry| metric.is_estimated(entry.summary)) {
             title += " (rare-event estimates)";
         }
         if self.series.len() > SERIES.len() {
@@ -109,7 +118,13 @@ impl<'s> Trend<'s> {
         let mut plot = Plot::new(title, self.x.clone(), y);
         let colours = if self.series.len() == 1 { &[GREY][..] } else { &SERIES };
         for (name, colour) in self.series.iter().zip(colours) {
-            self.draw(&mut plot, metric, name, (name, colour, [Style::Line, Style::Dots]));
+            self.draw(
+                &mut plot,
+                name,
+                colour,
+                [Style::Line, Style::Dots],
+                self.points(metric, name),
+            );
         }
         Some(plot)
     }
@@ -123,12 +138,8 @@ impl<'s> Trend<'s> {
         for &metric in metrics {
             if let Metric::ShareOf(kind) = metric {
                 let name = words::noun(study.wording(), kind);
-                self.draw(
-                    &mut plot,
-                    metric,
-                    &self.series[0],
-                    (&name, palette.colour(kind), charts::styles(kind)),
-                );
+                let points = self.points(metric, &self.series[0]);
+                self.draw(&mut plot, &name, palette.colour(kind), charts::styles(kind), points);
             }
         }
         plot

@@ -10,7 +10,7 @@ use super::{Digits, words};
 use crate::cli::format::capitalised;
 
 /// What a way is called: a line, if all that can win are lines.
-pub fn unit(summary: &Summary) -> &'static str {
+pub fn line_or_way(summary: &Summary) -> &'static str {
     if summary.contenders().all(|kind| kind.kind.is_line()) { "line" } else { "way" }
 }
 
@@ -66,8 +66,12 @@ impl Pair<'_> {
     /// Which two are compared, such as `Row - column, per line`.
     pub fn title(self) -> String {
         let Difference { first, second, .. } = self.difference;
-        let title =
-            format!("{} - {}, per {}", self.name(first), self.name(second), unit(self.summary));
+        let title = format!(
+            "{} - {}, per {}",
+            self.name(first),
+            self.name(second),
+            line_or_way(self.summary)
+        );
         if first.kind.is_line() { capitalised(&title) } else { title }
     }
 
@@ -78,7 +82,9 @@ impl Pair<'_> {
         let mut digits = Digits::percent(per_way);
         let mut exact = String::new();
         if self.summary.run.is_some() {
-            exact.extend(per_way.exact.map(|exact| Digits::percent(per_way.best()).signed(exact)));
+            if let Some(truth) = per_way.exact {
+                exact = Digits::percent(per_way.best()).signed(truth);
+            }
             // With no interval of its own, it is known no better than the shares that make it.
             let mut groups = self.summary.kinds.iter().flat_map(|kind| &kind.groups);
             let first = groups.find(|share| share.group == self.difference.first);
@@ -93,16 +99,13 @@ impl Pair<'_> {
 
     /// Which two are compared, and by how much they differ.
     pub fn by_how_much(self) -> String {
-        match self.points() {
-            [points, interval, _] if interval.is_empty() => {
-                format!("{}: {points} points", self.title())
-            }
-            [points, interval, _] => format!("{}: {points} points (95%: {interval})", self.title()),
-        }
+        let [points, interval, _] = self.points();
+        let brackets = if interval.is_empty() { interval } else { format!(" (95%: {interval})") };
+        format!("{}: {points} points{brackets}", self.title())
     }
 
     /// `a row wins more often than a diagonal`, or the other way round.
-    fn lead(self, first_leads: bool) -> String {
+    fn wins_more_often(self, first_leads: bool) -> String {
         let mut sides = self.sides();
         if !first_leads {
             sides.reverse();
@@ -119,7 +122,7 @@ impl Pair<'_> {
         }
     }
 
-    fn they_tie(self) -> &'static str {
+    fn win_equally_often(self) -> &'static str {
         if self.summary.rules.need > 1 {
             "are finished last equally often"
         } else {
@@ -132,9 +135,9 @@ impl Pair<'_> {
         let headline = match self.difference.verdict {
             _ if is_biased(self.summary) || self.unlike_lengths().is_some() => return None,
             Verdict::EqualBySymmetry | Verdict::ExactlyEqual => {
-                format!("{} {}", self.sides().join(" and "), self.they_tie())
+                format!("{} {}", self.sides().join(" and "), self.win_equally_often())
             }
-            _ => self.lead(self.first_leads()?),
+            _ => self.wins_more_often(self.first_leads()?),
         };
         Some(capitalised(&headline))
     }
@@ -161,10 +164,12 @@ impl Pair<'_> {
         use {Evidence::*, Verdict::*};
         let &Difference { verdict, evidence, per_way, .. } = self.difference;
         let why = if verdict == EqualBySymmetry { ", by symmetry" } else { "" };
-        let seen = self.lead(per_way.value > 0.0);
-        let truth = self.lead(verdict == ExactlyMore);
+        let seen = self.wins_more_often(per_way.value > 0.0);
+        let truth = self.wins_more_often(verdict == ExactlyMore);
         let conclusion = match (verdict, evidence) {
-            (EqualBySymmetry | ExactlyEqual, None) => format!("So they {}{why}.", self.they_tie()),
+            (EqualBySymmetry | ExactlyEqual, None) => {
+                format!("So they {}{why}.", self.win_equally_often())
+            }
             (_, None) if is_biased(self.summary) => {
                 format!("So {truth}, under a tie rule that favours the earlier locations.")
             }
@@ -221,8 +226,8 @@ impl Pair<'_> {
             _ if left * whole.value < 0.0 => "is a difference the other way round",
             _ => "is still a difference",
         };
-        let [caused, left] =
-            [whole.value - left, left].map(|points| Digits::percent(whole).signed(points));
+        let caused = Digits::percent(whole).signed(whole.value - left);
+        let left = Digits::percent(whole).signed(left);
         Some(format!("The tie rule itself causes {caused}: fair ties give {left}, which {shows}."))
     }
 }

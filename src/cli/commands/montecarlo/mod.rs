@@ -113,8 +113,11 @@ impl MontecarloCommand {
     /// --out` there is none yet, since the saved run fills in the options that are left out.
     fn run_at(&self, path: &Path, new: Option<Record>, simulator: &Simulator) -> Result {
         let mut outputs = self.output.plan(&self.game.inputs())?;
-        let files =
-            if self.out.is_some() { outputs.run(path)? } else { outputs.unnamed_run(path)? };
+        let files = if self.out.is_some() {
+            outputs.claim_run(path)?
+        } else {
+            outputs.claim_unnamed_run(path)?
+        };
         let trace =
             self.trace.as_deref().map(|path| outputs.csv(path, Content::Trace)).transpose()?;
         let summaries = self.ask.summary.claim(&mut outputs)?;
@@ -129,22 +132,24 @@ impl MontecarloCommand {
         let trials_before = record.trials();
         let time_before = record.time_spent();
         let job = Job { simulator, control, files: Some(&files), trace: trace.as_ref(), quiet };
-        let saved = job.run(&mut record)?;
+        let outcome = job.run(&mut record)?;
         let trials = record.trials() - trials_before;
         let time = record.time_spent() - time_before;
 
         let kept_at = if files.is_stream() { None } else { Some(path) };
-        let Some(receipt) = saved.written.map(|written| written + "\n") else {
+        let receipt = outcome.receipt + "\n";
+        if record.trials() == 0 {
             return Err(self.stopped(&record, kept_at, "summary"));
-        };
+        }
 
-        let summary = match quiet && summaries.0.is_empty() {
-            // Nobody would see the answers, but the summary also has the warnings.
+        let summary = match quiet && summaries.files.is_empty() {
+            // Nobody would see the answers, so only the warnings need a summary.
             true => Summary::of_run(&record).map_err(Failure::usage)?,
-            false => simulator
-                .install(|| self.ask.answer(Some(&record), saved.exact.as_ref(), control, quiet))?,
+            false => simulator.install(|| {
+                self.ask.answer(Some(&record), outcome.exact.as_ref(), control, quiet)
+            })?,
         };
-        if control.is_stopped() && !saved.was_cut_short {
+        if control.is_stopped() && !outcome.was_cut_short {
             _ = outputs.show("", &receipt);
             return Err(self.stopped(&record, kept_at, "summary"));
         }
@@ -154,7 +159,7 @@ impl MontecarloCommand {
         if quiet && self.out.is_none() {
             shown = shown.and_then(|()| outputs.show_anyway(&path.to_string_lossy(), ""));
         }
-        if saved.was_cut_short {
+        if outcome.was_cut_short {
             // Even if showing failed, as when the Ctrl-C also ended a pager, say how to go on.
             _ = shown.map_err(Failure::report);
             return Err(self.stopped(&record, kept_at, "exact column"));

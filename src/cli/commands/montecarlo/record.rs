@@ -29,34 +29,34 @@ impl MontecarloCommand {
             return Err(Failure::usage(problem));
         }
         let existing = if self.resume { files.existing()? } else { None };
-        let record = match existing {
-            Some((path, Ok(record))) => {
-                let record = self.resumed(record, path)?;
+        match existing {
+            Some((path, Ok(saved))) => {
+                let record = self.resumed(saved, path)?;
                 files.check(&record)?;
-                record
+                return Ok(record);
             }
             Some((path, Err(error))) if !self.output.force => {
                 return Err(Failure::in_file(path, format!("{error}; --force starts afresh")));
             }
-            _ => {
-                let record = new.map_or_else(|| self.new_record(), Ok)?;
-                if !self.output.force
-                    && self.trace.is_none()
-                    && let Some(same) = files.same_long_run(&record)?
-                {
-                    // Playing it again would put it at risk, and give the same counts.
-                    return files.check(&same).map(|()| same);
-                }
-                files.check(&record)?;
-                if self.resume {
-                    console::note(format!("{}: no run to resume; starting afresh", path.display()));
-                }
-                if self.trials.seed.is_none() && self.output.quiet {
-                    console::note(format_args!("seed {}", record.asked()[0].seed));
-                }
-                record
-            }
-        };
+            _ => {}
+        }
+
+        let record = new.map_or_else(|| self.new_record(), Ok)?;
+        if !self.output.force
+            && self.trace.is_none()
+            && let Some(same) = files.same_long_run(&record)?
+        {
+            // Playing it again would put it at risk, and give the same counts.
+            files.check(&same)?;
+            return Ok(same);
+        }
+        files.check(&record)?;
+        if self.resume {
+            console::note(format!("{}: no run to resume; starting afresh", path.display()));
+        }
+        if self.trials.seed.is_none() && self.output.quiet {
+            console::note(format_args!("seed {}", record.asked()[0].seed));
+        }
         Ok(record)
     }
 

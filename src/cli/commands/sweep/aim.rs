@@ -1,6 +1,6 @@
 //! `--aim`: the games that last about as long as is wanted.
 
-use std::{collections::HashSet, ffi::OsString};
+use std::collections::HashSet;
 
 use bingosim::Summary;
 
@@ -12,24 +12,30 @@ use crate::cli::{
         GameOptions,
         vary::{self, Setting, Vary},
     },
-    report::{Block, Digits, Report, Section, Study, percent},
+    report::{
+        Block,
+        Metric::{MeanTurn, SharedPrize, UsualTurns},
+        Report, Section, Study,
+    },
 };
 
 /// Enough to know a mean turn to a tenth or two of a call, without a long wait.
 pub const TRIALS: u64 = 10_000;
 /// The most games that the answer lists.
-const FEW: usize = 5;
-const CARDS: [&str; 2] = ["size=3..6", "free=no,yes"];
-const PATTERNS: &str =
-    "pattern=line,two-lines,full-house,three-lines,corners,x,plus,t,l,postage-stamp,frame";
+const MOST_LISTED: usize = 5;
+/// The values of `--vary` that are tried unless the user gives some.
+const USUAL: [&str; 3] = [
+    "size=3..6",
+    "free=no,yes",
+    "pattern=line,two-lines,full-house,three-lines,corners,x,plus,t,l,postage-stamp,frame",
+];
 
 /// What is tried when no `--vary` is given.
 pub fn usual_games() -> Result<Vec<Vary>> {
-    let mut usual = vec![PATTERNS];
-    if !["game", "strips", "deck"].into_iter().any(invocation::has) {
-        usual.splice(..0, CARDS);
-    }
-    let usual = usual.into_iter().map(|text| vary::read(text).expect("it is valid"));
+    // These options fix the size and the centre, so only the pattern is left to vary.
+    let fixes_the_card = ["game", "strips", "deck"].into_iter().any(invocation::has);
+    let usual = if fixes_the_card { &USUAL[2..] } else { &USUAL };
+    let usual = usual.iter().map(|text| vary::read(text).expect("it is valid"));
     let open: Vec<Vary> = usual.filter(|vary| vary.fixed_by().is_none()).collect();
     if open.is_empty() {
         return Err(Failure::usage(
@@ -64,18 +70,17 @@ pub fn open_with_the_best(report: &mut Report, study: &Study, aim: usize) {
         counted(study.entries.len(), "game"),
         counted(aim, "call"),
         study.label(best),
-        mean(&best.summary),
+        MeanTurn.cell(&best.summary),
     ))];
 
-    // Any five cells take as long as any other five, so such twins would fill the list.
-    let mut listed = HashSet::new();
+    // Many patterns last equally long, as do all that are one shape of five cells. They would fill
+    // the list, so each length is listed once.
+    let mut lengths = HashSet::new();
     let table = study.table(&["Mean turn", "Usual", "Shared"], |entry| {
-        let Summary { turns, prize, rules, .. } = &entry.summary;
-        if listed.len() == FEW || !listed.insert(miss(&entry.summary, 0)) {
+        if lengths.len() == MOST_LISTED || !lengths.insert(miss(&entry.summary, 0)) {
             return None;
         }
-        let shared = if rules.cards > 1 { percent(prize.shared) } else { String::new() };
-        Some(vec![mean(&entry.summary), format!("{}-{}", turns.p05.value, turns.p95.value), shared])
+        Some([MeanTurn, UsualTurns, SharedPrize].map(|metric| metric.cell(&entry.summary)).into())
     });
     let note = "At least 9 games in 10 end on the usual turns. Shared is the chance that several \
         cards win on the same call. Of games that last equally long, only the first is listed.";
@@ -83,23 +88,19 @@ pub fn open_with_the_best(report: &mut Report, study: &Study, aim: usize) {
     report.sections.insert(0, Section { heading: "The nearest games".into(), blocks });
 }
 
-fn mean(summary: &Summary) -> String {
-    Digits::number(summary.turns.mean).brief().value()
-}
-
 /// How to print cards for the game with these settings.
 pub fn deal_command(settings: &[Setting]) -> String {
     let mut words = invocation::words_of(&GameOptions::NAMES);
     for setting in settings {
-        let option = match setting {
-            Setting::Ties(_) | Setting::Seed(_) | Setting::Trials(_) => continue,
+        let name = setting.name();
+        match setting {
+            Setting::Ties(_) | Setting::Seed(_) | Setting::Trials(_) => {}
             Setting::Free(false) | Setting::Ranges(false) => {
-                vec![format!("--no-{}", setting.name())]
+                words.push(format!("--no-{name}").into())
             }
-            Setting::Free(true) | Setting::Ranges(true) => vec![format!("--{}", setting.name())],
-            _ => vec![format!("--{}", setting.name()), setting.to_string()],
-        };
-        words.extend(option.into_iter().map(OsString::from));
+            Setting::Free(true) | Setting::Ranges(true) => words.push(format!("--{name}").into()),
+            _ => words.extend(invocation::spelt(name, Some(setting.to_string().as_ref()))),
+        }
     }
     format!(
         "To print cards for the first:\n  bingosim deal {} --out cards.html\n",

@@ -65,11 +65,8 @@ impl RunFolder {
 
 /// Claims the files of a new `run`, and puts in its place what an earlier command has played of it.
 pub fn resume(csv: &Path, run: &mut Record, outputs: &mut Outputs) -> Result<RunFiles> {
-    let files = outputs.run(csv)?;
-    if let Some((_, Ok(mut earlier))) = files.existing()?
-        && (earlier.game(), earlier.ties(), earlier.asked())
-            == (run.game(), run.ties(), run.asked())
-    {
+    let files = outputs.claim_run(csv)?;
+    if let Some(mut earlier) = files.same_run(run)? {
         earlier.take_ids(run.game());
         *run = earlier;
     }

@@ -15,14 +15,14 @@ use self::{folder::RunFolder, points::Point, work::Work};
 use crate::cli::{
     console,
     failure::{Failure, Result},
-    files::{Content, FileFormat, Outputs, SummaryFiles},
+    files::{FileFormat, Output, Outputs, SummaryFiles},
     format::counted,
     invocation,
     options::{
         Ask, GameOptions, OutputOptions, TieOption, TrialOptions, numbers, random_seed,
         vary::{self, Vary},
     },
-    report::{Entry, Study},
+    report::{Study, StudyEntry},
     signals,
 };
 
@@ -118,9 +118,7 @@ impl SweepCommand {
             _ = shown.map_err(Failure::report);
             return Err(super::stopped(&account, folder.is_some(), advice));
         }
-        for option in self.ask.unanswered(&study) {
-            console::warn(format_args!("{option} is too large for every point, so it is left out"));
-        }
+        self.ask.warn_of_unanswered(&study);
         shown
     }
 
@@ -135,17 +133,8 @@ impl SweepCommand {
         summaries: &mut SummaryFiles,
     ) -> Result<Option<RunFolder>> {
         let Some(path) = &self.out else { return Ok(None) };
-        let Some(format) = FileFormat::of(path) else {
-            return Err(Failure::usage(format!(
-                "--out {} {}",
-                path.display(),
-                FileFormat::EXPECTED
-            )));
-        };
-        let table = outputs.claim(path, Content::Summary(format))?;
-        let folder = table.file().map(|file| RunFolder::beside(file, outputs));
-        summaries.0.push((table, format));
-        folder.transpose()
+        summaries.claim(path, FileFormat::of_out(path)?, outputs)?;
+        Output::new(path)?.file().map(|table| RunFolder::beside(table, outputs)).transpose()
     }
 
     /// The points that are finished, nearest first if there is an aim.
@@ -154,7 +143,7 @@ impl SweepCommand {
         for Point { settings, csv, summary, .. } in points {
             let Some(summary) = summary.into_inner() else { continue };
             let kept_at = if summary.run.is_some() { csv } else { None };
-            entries.push(Entry::new(settings, kept_at, summary));
+            entries.push(StudyEntry::new(settings, kept_at, summary));
         }
         if let Some(turn) = self.aim {
             entries.sort_by_key(|entry| aim::miss(&entry.summary, turn));

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::OnceLock};
 
-use bingosim::{Game, Rules, Summary, Ties, record::Record};
+use bingosim::{Game, Rules, Summary, Ties, deal, record::Record};
 use itertools::Itertools;
 
 use super::{
@@ -17,7 +17,7 @@ use crate::cli::{
     progress,
 };
 
-/// It holds no [`Game`], since thousands of copies of a deck would fill the memory.
+/// One game of a sweep. It holds no [`Game`], since thousands of copies of a deck would fill the memory.
 #[derive(Default)]
 pub struct Point {
     /// Its value of each option that varies.
@@ -48,7 +48,12 @@ impl Point {
 impl SweepCommand {
     pub fn game_of(&self, settings: &[Setting]) -> Result<Game> {
         let rules = settings.iter().fold(Rules::new(), |rules, setting| setting.apply(rules));
-        self.game.game(rules, self.output.quiet)
+        let game = self.game.game(rules, self.output.quiet)?;
+        // `--aim` recommends a game to deal. Random cards may repeat, but dealt ones all differ.
+        if self.aim.is_some() && game.deck().is_none() {
+            deal::cards(&game, 0).map_err(Failure::usage)?;
+        }
+        Ok(game)
     }
 
     /// The combinations that are games, with their questions and files checked. None is played.
@@ -64,12 +69,13 @@ impl SweepCommand {
             let game = match self.game_of(&settings) {
                 Ok(game) => game,
                 Err(failure) => {
-                    skipped.push((spelt(&settings), failure));
+                    skipped.push((describe(&settings), failure));
                     continue;
                 }
             };
             let asked = self.ask.questions().fitted_to(&game).check(&game);
-            asked.map_err(|error| Failure::usage(format!("at {}, {error}", spelt(&settings))))?;
+            asked
+                .map_err(|error| Failure::usage(format!("at {}, {error}", describe(&settings))))?;
 
             let mut point = self.point(settings, seed, &game);
             if let Some(folder) = &mut folder {
@@ -123,7 +129,7 @@ impl SweepCommand {
 }
 
 /// Such as `size=3x3 balls=30`.
-fn spelt(settings: &[Setting]) -> String {
+fn describe(settings: &[Setting]) -> String {
     settings.iter().map(|setting| format!("{}={setting}", setting.name())).join(" ")
 }
 

@@ -1,9 +1,6 @@
 //! Solves the points that are cheap to solve, and then plays the others.
 
-use std::{
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    time::Duration,
-};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bingosim::{
     Control, Game, Summary,
@@ -33,6 +30,7 @@ impl Work<'_> {
             let game = self.command.game_of(&point.settings)?;
             match solver.solve(&game, point.ties, self.control) {
                 Ok(exact) => self.finish(point, &game, None, Some(&exact)),
+                // It has no summary yet, so it will be played.
                 Err(_) => Ok(()),
             }
         };
@@ -51,11 +49,11 @@ impl Work<'_> {
             let files = point.csv.as_ref().map(|csv| folder::resume(csv, &mut run, &mut outputs));
             let files = files.transpose()?;
             let job = Job { simulator, control, files: files.as_ref(), trace: None, quiet: true };
-            let saved = job.run(&mut run)?;
-            if saved.was_cut_short {
+            let outcome = job.run(&mut run)?;
+            if outcome.was_cut_short {
                 return Ok(());
             }
-            self.finish(point, run.game(), Some(&run), saved.exact.as_ref())
+            self.finish(point, run.game(), Some(&run), outcome.exact.as_ref())
         };
         let to_play: f64 = points.iter().map(|it| (it.trials - it.trials_kept) as f64).sum();
         self.share_out(points, &play, &|elapsed| {
@@ -93,7 +91,7 @@ impl Work<'_> {
         &self,
         points: &[&Point],
         work: &(dyn Fn(&Point, &mut Solver) -> Result + Sync),
-        status: &(dyn Fn(Duration) -> (f64, String) + Sync),
+        status: progress::Status,
     ) -> Result {
         let started = AtomicUsize::new(0);
         let on_each_thread = |_: rayon::BroadcastContext| {
@@ -105,14 +103,13 @@ impl Work<'_> {
             }
             Ok(())
         };
-        let status = |elapsed: Duration| {
+        let status = |elapsed| {
             let (share, line) = status(elapsed);
             let latest = started.load(Relaxed).min(points.len());
             let name = points[..latest].last().map_or("", |point| &point.name);
             (share, format!("{name} ({latest} of {}): {line}", counted(points.len(), "point")))
         };
         let work = || self.simulator.install(|| rayon::broadcast(on_each_thread));
-        let is_shown = !self.command.output.quiet;
-        progress::watch(is_shown.then_some(&status), 5, work).into_iter().collect()
+        progress::watch(&status, 5, self.command.output.quiet, work).into_iter().collect()
     }
 }

@@ -4,18 +4,19 @@ use std::collections::VecDeque;
 
 use bingosim::summary::Figure;
 use itertools::Itertools;
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::ruler::Ruler;
 use crate::cli::format::shortened;
 use crate::cli::report::{
-    Digits, percent,
+    Digits,
     plot::{INK, Plot, Scale, Series, Style},
 };
 
-/// The size of a chart, and the room for one letter and for one line of text, in pixels.
+/// The size of a chart. All lengths are in pixels.
 pub const WIDTH: f64 = 480.0;
 pub const HEIGHT: f64 = 360.0;
+/// The width of a letter, and the height of a line of text.
 pub const LETTER: f64 = 7.0;
 pub const LINE: f64 = 17.0;
 pub const FONT: &str = "Helvetica, Arial, sans-serif";
@@ -26,7 +27,7 @@ const MOST_IN_A_LEGEND: usize = 12;
 /// The most letters of written values that have room side by side.
 const MOST_LETTERS: usize = 60;
 /// More marks than this in one series are drawn smaller.
-const CROWD: usize = 40;
+const MOST_LARGE_MARKS: usize = 40;
 /// Exact values this close, relatively, differ by rounding alone.
 const ROUNDING: f64 = 1e-9;
 
@@ -105,7 +106,7 @@ fn marks(
     across: &dyn Fn(f64) -> f64,
     up: &dyn Fn(f64) -> f64,
 ) -> Markup {
-    let radius = if series.points.len() > CROWD { 2 } else { 4 };
+    let radius = if series.points.len() > MOST_LARGE_MARKS { 2 } else { 4 };
     let mut line = Vec::new();
     let mut band = VecDeque::new();
     let mut whiskers = String::new();
@@ -114,7 +115,7 @@ fn marks(
         line.push(format!("{x},{}", up(figure.value)));
         if let Some([low, high]) = figure.interval.map(|ends| ends.map(up)) {
             whiskers += &format!("M{x} {low}m-3 0h6m-3 0V{high}m-3 0h6");
-            // The outline comes back along the lows, and goes out along the highs.
+            // The outline of the band runs right to left along the lows, and back along the highs.
             band.push_front(format!("{x},{low}"));
             band.push_back(format!("{x},{high}"));
         }
@@ -140,14 +141,14 @@ fn marks(
 }
 
 /// A value that is written over its bar or dot.
-struct Written {
+struct WrittenValue {
     x: f64,
     top: f64,
     text: String,
     figure: Figure,
 }
 
-impl Written {
+impl WrittenValue {
     /// Whether the two are at one place, or read differently though they may be equal.
     fn clashes_with(&self, other: &Self) -> bool {
         let margins: f64 = self.figure.margin().into_iter().chain(other.figure.margin()).sum();
@@ -158,19 +159,19 @@ impl Written {
 }
 
 /// The values of all the bars and dots, or of none if they are too many or any two clash.
-fn written_values(plot: &Plot) -> Vec<Written> {
-    let mut values: Vec<Written> = Vec::new();
+fn written_values(plot: &Plot) -> Vec<WrittenValue> {
+    let mut values: Vec<WrittenValue> = Vec::new();
     for series in plot.series.iter().filter(|series| !is_line(series)) {
         for &(x, of_run) in &series.points {
             let figure = shown(series, of_run);
             let text = match plot.y.scale {
-                Scale::Percent => percent(figure).replace('%', ""),
+                Scale::Percent => Digits::percent(figure).without_percent_sign().brief().value(),
                 Scale::Number => Digits::number(figure).brief().value(),
                 _ => return Vec::new(),
             };
             let has_room = (values.len() + 1) * text.len() <= MOST_LETTERS;
             let top = of_run.interval.map_or(0.0, |[_, high]| high).max(figure.value);
-            let value = Written { x, top, text, figure };
+            let value = WrittenValue { x, top, text, figure };
             if !has_room || values.iter().any(|other| other.clashes_with(&value)) {
                 return Vec::new();
             }
@@ -180,7 +181,7 @@ fn written_values(plot: &Plot) -> Vec<Written> {
     values
 }
 
-/// The legend, which stands above the axes where it hides nothing, and where it ends.
+/// The legend and the height of its lower edge. It stands above the axes, where it hides nothing.
 fn legend(plot: &Plot) -> (Markup, f64) {
     let mut keys = Vec::new();
     for series in plot.series.iter().filter(|series| !series.name.is_empty()) {
@@ -201,15 +202,15 @@ fn legend(plot: &Plot) -> (Markup, f64) {
     }
     let mut x = 12.0;
     let mut y = 46.0;
-    let mut items = Vec::new();
+    let mut items = String::new();
     for (symbol, colour, name) in keys.into_iter().unique().take(MOST_IN_A_LEGEND) {
         let width = 36.0 + LETTER * name.chars().count() as f64;
         if x + width > WIDTH {
             x = 12.0;
             y += LINE;
         }
-        items.push(html! { text x=(x) y=(y) { tspan fill=(colour) stroke=(colour) font-size="16" { (symbol) } " " (name) } });
+        items += &html! { text x=(x) y=(y) { tspan fill=(colour) stroke=(colour) font-size="16" { (symbol) } " " (name) } }.0;
         x += width;
     }
-    (html! { @for item in items { (item) } }, y + 13.0)
+    (PreEscaped(items), y + 13.0)
 }

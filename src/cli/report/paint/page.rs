@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{SIGNATURE, chart, on_a_page};
-use crate::cli::report::{Block, Report, Table, drawings::Drawing};
+use crate::cli::report::{Block, Report, Table, drawings::DrawnCard};
 
 /// The letters of a table that fit across a sheet of A4.
 const PRINTED_WIDTH: usize = 92;
@@ -52,7 +52,7 @@ fn blocks(shown: &[&Block]) -> Markup {
 }
 
 fn is_picture(block: &Block) -> bool {
-    matches!(block, Block::Plot(_) | Block::Cards(_))
+    matches!(block, Block::Plot(_) | Block::Drawings(_))
 }
 
 fn block(block: &Block) -> Markup {
@@ -67,9 +67,9 @@ fn block(block: &Block) -> Markup {
             // Paper cannot scroll, so a wide table goes on below, with its names repeated.
             Block::Table(whole) => @for piece in whole.pieces(PRINTED_WIDTH) { (table(&piece)) },
             Block::Plot(plot) => (chart::svg(plot)),
-            Block::Cards(cards) => div.cards {
-                @for each in &cards.drawings { (drawing(each)) }
-                @for note in &cards.key { p.note { (note) "." } }
+            Block::Drawings(drawings) => div.cards {
+                @for each in &drawings.cards { (drawing(each)) }
+                @for note in &drawings.key { p.note { (note) "." } }
             },
             Block::Histogram { .. } | Block::TextOnly(_) | Block::PageOnly(_) => {},
         }
@@ -88,7 +88,7 @@ fn table(table: &Table) -> Markup {
 }
 
 /// Cells that have text are large.
-fn drawing(drawing: &Drawing) -> Markup {
+fn drawing(drawing: &DrawnCard) -> Markup {
     html! {
         figure.large[!drawing.rows[0][0].text.is_empty()] {
             figcaption { (drawing.caption) }

@@ -8,7 +8,7 @@ use crate::cli::{
     console::{ACCENT, BOLD},
     report::{
         Block, Report, Table,
-        drawings::{Cell, Drawing},
+        drawings::{DrawnCard, DrawnCell},
         table::GAP,
     },
 };
@@ -29,14 +29,14 @@ impl Report {
 
     /// The title and terms, with the pattern beside them if it is narrow, and else below.
     fn heading(&self) -> String {
-        let drawings = &self.pattern.drawings;
-        let each = drawings.first().map_or(0, |drawing| drawing.rows[0].len()) + GAP;
-        let beside = each * drawings.len();
+        let drawings = &self.pattern.cards;
+        let one_drawing = drawings.first().map_or(0, |drawing| drawing.rows[0].len()) + GAP;
+        let beside = one_drawing * drawings.len();
         let room = if beside <= WIDEST_BESIDE { WIDTH - beside } else { WIDTH };
         let words =
             bold(&self.title, room) + &lines(&self.terms, room) + &lines(&self.pattern.key, room);
         if room == WIDTH {
-            let mut bands = drawings.chunks(WIDTH / each).map(side_by_side);
+            let mut bands = drawings.chunks(WIDTH / one_drawing).map(side_by_side);
             return words + &bands.join("\n");
         }
         let mut text = String::new();
@@ -64,7 +64,7 @@ fn block(block: &Block) -> String {
         Block::Table(whole) => whole.pieces(WIDTH).iter().map(table).join("\n"),
         Block::Histogram { first_turn, shares } => histogram(*first_turn, shares),
         Block::TextOnly(group) => paragraph(group),
-        Block::Plot(_) | Block::Cards(_) | Block::PageOnly(_) => String::new(),
+        Block::Plot(_) | Block::Drawings(_) | Block::PageOnly(_) => String::new(),
     }
 }
 
@@ -90,7 +90,7 @@ fn table(table: &Table) -> String {
     text
 }
 
-fn side_by_side(drawings: &[Drawing]) -> String {
+fn side_by_side(drawings: &[DrawnCard]) -> String {
     let mut text = String::new();
     for row in 0..drawings[0].rows.len() {
         let mut parts =
@@ -100,7 +100,7 @@ fn side_by_side(drawings: &[Drawing]) -> String {
     text
 }
 
-fn letter(cell: &Cell) -> char {
+fn letter(cell: &DrawnCell) -> char {
     match cell.shade {
         _ if cell.is_free => '*',
         0.0 => '.',
