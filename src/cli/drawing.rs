@@ -6,7 +6,7 @@ use bingosim::{Game, Preset, cards::Labels};
 use itertools::Itertools;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::format::shown;
+use super::format::{card_name, shown};
 
 /// The columns that a drawing may take.
 const WIDTH: usize = 96;
@@ -20,11 +20,7 @@ pub fn noun(game: &Game) -> &'static str {
 /// `card 3`, or `card 3 (id A17)` if the id tells more.
 pub fn name(game: &Game, card: usize) -> String {
     let deck = game.deck().expect("only a deck's cards have names");
-    let name = format!("{} {}", noun(game), deck.place(card));
-    match &deck.ids()[card] {
-        id if *id == deck.place(card).to_string() => name,
-        id => format!("{name} (id {})", shown(id)),
-    }
+    card_name(noun(game), deck.place(card), &deck.ids()[card])
 }
 
 /// A location such as `2OfRow3` or `Dia1` in words: `2 of row 3`, `diagonal 1`.

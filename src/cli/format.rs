@@ -135,6 +135,15 @@ pub fn shown(text: &str) -> String {
     shortened(text, 60).replace(is_unsafe, " ")
 }
 
+/// `card 3`, or `card 3 (id A17)` if the id tells more than the place.
+pub fn card_name(noun: &str, place: usize, id: &str) -> String {
+    if id == place.to_string() {
+        format!("{noun} {place}")
+    } else {
+        format!("{noun} {place} (id {})", shown(id))
+    }
+}
+
 /// Whether a character could move the cursor, or turn the text after it around.
 fn is_unsafe(character: char) -> bool {
     character.is_control()

@@ -45,14 +45,13 @@ pub fn remember(command: &Command, matches: &ArgMatches) {
     TYPED.get_or_init(|| Invocation { subcommand: subcommand.into(), options });
 }
 
-fn typed() -> impl Iterator<Item = (&'static str, Option<&'static OsStr>)> {
-    let options = TYPED.get().into_iter().flat_map(|typed| &typed.options);
-    options.map(|(name, value)| (name.as_str(), value.as_deref()))
+fn typed() -> &'static Invocation {
+    TYPED.get().expect("the command line is parsed first")
 }
 
 /// Whether the option with this long name was typed.
 pub fn has(name: &str) -> bool {
-    typed().any(|(typed, _)| typed == name)
+    typed().options.iter().any(|(typed, _)| typed == name)
 }
 
 /// The words for an option. A value that starts with a dash is joined to it by `=`, since it would
@@ -70,16 +69,17 @@ pub fn spelt(name: &str, value: Option<&OsStr>) -> Vec<OsString> {
 
 /// The words that were typed for these options.
 pub fn words_of(names: &[&str]) -> Vec<OsString> {
-    let wanted = typed().filter(|(name, _)| names.contains(name));
-    wanted.flat_map(|(name, value)| spelt(name, value)).collect()
+    let wanted = typed().options.iter().filter(|(name, _)| names.contains(&name.as_str()));
+    wanted.flat_map(|(name, value)| spelt(name, value.as_deref())).collect()
 }
 
 /// The user's command without its outputs, for a page that may be sent to others. So files appear
 /// without their folders. Each of `changes` replaces that option, or with no value drops it.
 pub fn again(changes: &[(&str, Option<String>)]) -> String {
-    let subcommand = TYPED.get().map(|typed| typed.subcommand.as_str()).unwrap_or_default();
-    let mut words = vec![OsString::from("bingosim"), subcommand.into()];
-    for (name, mut value) in typed() {
+    let mut words = vec![OsString::from("bingosim"), typed().subcommand.clone().into()];
+    for (name, value) in &typed().options {
+        let name = name.as_str();
+        let mut value = value.as_deref();
         if NOT_REPEATED.contains(&name) || changes.iter().any(|&(changed, _)| changed == name) {
             continue;
         } else if INPUTS.contains(&name) {

@@ -74,7 +74,7 @@ pub fn run() -> Result {
         signals::stop_with_supervisor();
     }
     match parse() {
-        Ok(cli) => cli.run(),
+        Ok(cli) => dispatch(cli),
         Err(error) if !*console::IS_SUPERVISED || !error.use_stderr() => error.exit(),
         Err(mut error) => {
             // The usage line and the pointer to --help are of use only in a shell.
@@ -92,24 +92,22 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
     Cli::from_arg_matches(&matches)
 }
 
-impl Cli {
-    fn run(self) -> Result {
-        match self {
-            Self::Montecarlo(command) => command.run(),
-            Self::Exact(command) => command.run(),
-            Self::Sweep(command) => command.run(),
-            Self::Prizes(command) => command.run(),
-            Self::Deal(command) => command.run(),
-            Self::Play(command) => command.run(),
-            Self::Merge(command) => command.run(),
-            Self::Report(command) => command.run(),
-            Self::Copy(command) => command.run(),
-            Self::Completions { shell } => {
-                // The generator panics if a write fails, so it writes to memory.
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "bingosim", &mut script);
-                Output::Stdout.write(&|out| out.write_all(&script))
-            }
+fn dispatch(cli: Cli) -> Result {
+    match cli {
+        Cli::Montecarlo(command) => command.run(),
+        Cli::Exact(command) => command.run(),
+        Cli::Sweep(command) => command.run(),
+        Cli::Prizes(command) => command.run(),
+        Cli::Deal(command) => command.run(),
+        Cli::Play(command) => command.run(),
+        Cli::Merge(command) => command.run(),
+        Cli::Report(command) => command.run(),
+        Cli::Copy(command) => command.run(),
+        Cli::Completions { shell } => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "bingosim", &mut script);
+            Output::Stdout.write(&|out| out.write_all(&script))
         }
     }
 }

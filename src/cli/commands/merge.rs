@@ -102,10 +102,12 @@ impl MergeCommand {
 }
 
 fn conflict(error: &MergeError, runs: &[SavedRun]) -> Failure {
-    let names = error.records().into_iter().flatten().map(|place| runs[place].named.display());
-    let message = match names.collect_vec()[..] {
-        [ref first, ref second] => format!("cannot merge {first} and {second}: {error}"),
-        _ => format!("cannot merge: {error}"),
+    let message = match error.records() {
+        Some(places) => {
+            let names = places.iter().map(|&place| runs[place].named.display()).join(" and ");
+            format!("cannot merge {names}: {error}")
+        }
+        None => format!("cannot merge: {error}"),
     };
     match error {
         MergeError::Ties { .. } => Failure::Usage(message + "; choose one with --ties"),

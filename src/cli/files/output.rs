@@ -143,12 +143,13 @@ pub fn write_together(files: &[(Output, Fill)]) -> Result<String> {
     let staged: Vec<_> = files.iter().map(|(output, fill)| output.stage(fill)).try_collect()?;
     staged.into_iter().rev().try_for_each(PendingOutput::commit)?;
 
+    let Output::File(first) = &files[0].0 else {
+        return Ok(format!("Wrote the CSV to {}", files[0].0));
+    };
     let others = files[1..].iter().filter_map(|(output, _)| output.file()?.file_name());
-    Ok(match (&files[0].0, others.map(|name| name.display()).join(", ")) {
-        (Output::File(first), others) if others.is_empty() => format!("Wrote {}", first.display()),
-        (Output::File(first), others) => format!("Wrote {} and {others}", first.display()),
-        (stream, _) => format!("Wrote the CSV to {stream}"),
-    })
+    let others = others.map(|name| name.display()).join(", ");
+    let and = if others.is_empty() { "" } else { " and " };
+    Ok(format!("Wrote {}{and}{others}", first.display()))
 }
 
 impl fmt::Display for Output {

@@ -46,13 +46,12 @@ impl SavedRun {
     }
 
     pub fn load(&self) -> Result<Record> {
-        let summaries = [FileFormat::Csv, FileFormat::Json].map(Content::Summary);
-        if summaries.iter().any(|summary| summary.is_in(&self.named)) {
+        let holds = |content: Content| content.is_in(&self.named);
+        if holds(Content::Summary(FileFormat::Csv)) || holds(Content::Summary(FileFormat::Json)) {
             let problem =
                 "expected a run, found a summary; a sweep keeps its runs in X.runs/ beside X.csv";
             return Err(Failure::in_file(&self.named, problem));
-        } else if Content::ExactTable.is_in(&self.named) || Content::ExactWinners.is_in(&self.named)
-        {
+        } else if holds(Content::ExactTable) || holds(Content::ExactWinners) {
             return Err(Failure::in_file(&self.named, NO_RECORD_OF_EXACT));
         }
         let bytes = fs::read(&self.record).map_err(|error| self.why_unread(&error))?;

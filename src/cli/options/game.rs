@@ -143,7 +143,7 @@ impl GameOptions {
             Some(bytes) => bytes.clone(),
             None => files::read(path, |start| read_calls(start.into(), game, labels).map(drop))?,
         };
-        self.called_bytes.get_or_init(|| bytes.clone());
+        _ = self.called_bytes.set(bytes.clone());
         read_calls(bytes, game, labels).map_err(|error| Failure::in_file(path, error))
     }
 

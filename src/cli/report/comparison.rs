@@ -52,17 +52,13 @@ fn common<'s, T: PartialEq>(study: &'s Study, of: impl Fn(&'s Summary) -> T) -> 
 /// What the games have in common, and what differs.
 fn title(study: &Study) -> String {
     let cards = common(study, |s| counted(s.rules.cards, words::card(&s.rules)));
-    let parts = match (
-        common(study, |s| rules::title(&s.rules)),
-        common(study, |s| rules::named_game(&s.rules)),
-    ) {
-        (Some(title), _) => vec![Some(title)],
-        (None, Some(Some(game))) => vec![Some(game.to_string()), cards],
-        _ => vec![
-            common(study, |s| s.rules.size.to_string()),
-            cards,
-            common(study, |s| words::pool(&s.rules)),
-        ],
+    let parts = if let Some(title) = common(study, |s| rules::title(&s.rules)) {
+        vec![Some(title)]
+    } else if let Some(Some(game)) = common(study, |s| rules::named_game(&s.rules)) {
+        vec![Some(game.to_string()), cards]
+    } else {
+        let size = common(study, |s| s.rules.size.to_string());
+        vec![size, cards, common(study, |s| words::pool(&s.rules))]
     };
     let varied = study.entries[0].labels().into_iter().map(|label| label.title.to_lowercase());
     let by = format::listed(&varied.collect_vec(), "and");

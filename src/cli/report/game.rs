@@ -259,10 +259,7 @@ fn place(card: &CardName) -> String {
 }
 
 fn place_and_id(card: &CardName) -> String {
-    if card.id == card.place.to_string() {
-        return place(card);
-    }
-    format!("card {} (id {})", card.place, format::shown(&card.id))
+    format::card_name("card", card.place, &card.id)
 }
 
 fn cards_of(deck: &DeckSummary, name: fn(&CardName) -> String) -> Vec<String> {

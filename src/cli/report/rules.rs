@@ -124,7 +124,7 @@ pub fn seeds(runs: &[&Run]) -> String {
 
 /// The options that give these rules. `DECK.csv` and `CALLS.txt` stand for files, whose names are
 /// not kept.
-pub fn game_words(rules: &Spec) -> Vec<String> {
+fn game_options(rules: &Spec) -> String {
     let mut options = Vec::new();
     // Only the default game takes a size, and `--game 6x6 --size 4` would read as a mistake.
     if !rules.options.contains(&"--size".into()) {
@@ -134,24 +134,26 @@ pub fn game_words(rules: &Spec) -> Vec<String> {
         let is_the_pattern = *option == rules.pattern.to_string();
         options.push(if is_the_pattern { words::pattern(rules) } else { option.clone() });
     }
-    match (&rules.deck, rules.strips, rules.cards) {
-        (Some(_), ..) => options.extend(["--deck".into(), "DECK.csv".into()]),
-        (None, Some(strips), _) => options.extend(["--strips".into(), strips.to_string()]),
-        (None, None, 1) => {}
-        (None, None, cards) => options.extend(["--cards".into(), cards.to_string()]),
+    let mut text = format::command(options);
+    if rules.deck.is_some() {
+        text += " --deck DECK.csv";
+    } else if let Some(strips) = rules.strips {
+        text += &format!(" --strips {strips}");
+    } else if rules.cards > 1 {
+        text += &format!(" --cards {}", rules.cards);
     }
     if !rules.deck_cards.is_empty() {
-        options.extend(["--deck-cards".into(), places_in_play(rules).join(",")]);
+        text += &format!(" --deck-cards {}", format::command([places_in_play(rules).join(",")]));
     }
     if !rules.called.is_empty() {
-        options.extend(["--called".into(), "CALLS.txt".into()]);
+        text += " --called CALLS.txt";
     }
-    options
+    text
 }
 
 /// Shell commands that give these figures again, with the answers to the same questions.
 pub fn commands(summary: &Summary) -> String {
-    let game = format!("{} --ties {}", format::command(game_words(&summary.rules)), summary.ties);
+    let game = format!("{} --ties {}", game_options(&summary.rules), summary.ties);
     let mut text = match &summary.run {
         Some(run) => commands_of_run(run, &game),
         None => format!("bingosim exact {game}"),

@@ -69,11 +69,8 @@ impl Study {
         if !(settings_differ && decks_are_alike) {
             let stems_differ = entries.iter().map(StudyEntry::stem).all_unique();
             for (entry, place) in entries.iter_mut().zip(1..) {
-                entry.name = Some(if stems_differ {
-                    entry.stem()
-                } else {
-                    format!("{place}: {}", entry.stem())
-                });
+                let stem = entry.stem();
+                entry.name = Some(if stems_differ { stem } else { format!("{place}: {stem}") });
             }
         }
         Self { entries, command: None }

@@ -170,7 +170,8 @@ impl MontecarloCommand {
     /// Says how far the run came and how to go on. `unready` names what was still being made, in
     /// case all the trials were played.
     fn stopped(&self, record: &Record, path: Option<&Path>, unready: &str) -> Failure {
-        let [played, asked] = [record.trials(), record.trials_asked()].map(format::count);
+        let played = format::count(record.trials());
+        let asked = format::count(record.trials_asked());
         let account = match record.is_finished() {
             true => format!("Stopped after all {played} trials, before the {unready} was ready."),
             false => format!("Stopped after {played} of {asked} trials."),

@@ -107,6 +107,7 @@ impl SweepCommand {
     fn point(&self, settings: Vec<Setting>, seed: u64, game: &Game) -> Point {
         let usual_trials = if self.aim.is_some() { aim::TRIALS } else { DEFAULT_TRIALS };
         let mut point = Point {
+            settings,
             ties: self.ties.rule.unwrap_or_default(),
             seed,
             trials: self.trials.count().unwrap_or(usual_trials),
@@ -114,7 +115,7 @@ impl SweepCommand {
             name: progress::name_of(game),
             ..Point::default()
         };
-        for setting in &settings {
+        for setting in &point.settings {
             match *setting {
                 Setting::Ties(ties) => point.ties = ties,
                 Setting::Seed(seed) => point.seed = seed,
@@ -124,7 +125,7 @@ impl SweepCommand {
             // The solutions for several seeds or trials would all be the same.
             point.may_be_solved &= !matches!(setting, Setting::Seed(_) | Setting::Trials(_));
         }
-        Point { settings, ..point }
+        point
     }
 }
 
