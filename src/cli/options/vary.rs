@@ -151,7 +151,7 @@ fn read_value(name: &str, value: &str) -> Parsed<Vec<Setting>> {
         "seed" => range(value, numbers::seed)?.map(Setting::Seed).collect(),
         "trials" => range(value, |text| Ok(numbers::trials(text)?))?.map(Setting::Trials).collect(),
         "size" if value.contains("..") => range(value, count)?
-            .map(|side| parsed(&side.to_string()).map(Setting::Size))
+            .map(|side| Size::new(side, side).map(Setting::Size).map_err(|error| error.to_string()))
             .try_collect()?,
         "size" => vec![Setting::Size(parsed(value)?)],
         "free" => vec![Setting::Free(switch(value)?)],
