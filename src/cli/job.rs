@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use bingosim::{
+    Control,
     exact::{Effort, ExactError, Solution},
     record::Record,
-    sim::{Control, Simulator, TRACE_HEADER},
+    sim::{Simulator, TRACE_HEADER},
 };
 
 use super::{

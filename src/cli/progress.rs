@@ -8,9 +8,8 @@ use std::{
 };
 
 use bingosim::{
-    Game, Preset, Ties,
+    Control, Game, Preset, Ties,
     exact::{Effort, ExactError, Solution, Solver},
-    sim::Control,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 

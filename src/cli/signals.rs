@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use bingosim::sim::Control;
+use bingosim::Control;
 use signal_hook::{
     consts::{SIGINT, SIGTERM},
     low_level,

@@ -81,9 +81,9 @@ impl Deal {
         &self.game
     }
 
-    /// The same game, played on these very cards.
+    /// The same game, played on these very cards from the first call.
     pub fn as_deck_game(&self) -> Game {
-        let rules = Rules { cards: None, strips: None, ..self.game.rules() };
+        let rules = Rules { cards: None, strips: None, called: Vec::new(), ..self.game.rules() };
         rules.deck(self.clone().into()).build().expect("dealt cards fit their game")
     }
 

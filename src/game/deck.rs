@@ -24,6 +24,9 @@ impl Deck {
         self.ids.push(id.into());
         self.numbers.extend(numbers);
         self.ends.push(self.numbers.len());
+        if let Some(places) = &mut self.places {
+            places.push(places.last().map_or(1, |last| last + 1));
+        }
     }
 
     /// The ids, in the order of the cards.

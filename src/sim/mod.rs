@@ -13,7 +13,6 @@ pub(crate) mod stream;
 pub(crate) mod tickets;
 pub(crate) mod trace;
 
-pub use crate::control::Control;
 pub use counts::{CardCounts, Counts};
 pub(crate) use deal::Pool;
 pub(crate) use in_order::Pages;

@@ -3,11 +3,10 @@
 use std::{thread, time::Duration};
 
 use bingosim::{
-    Game,
+    Control, Game,
     Preset::*,
     Ties,
     record::{MergeError, Record, RecordError, Shard},
-    sim::Control,
 };
 use proptest::{prelude::*, sample::select};
 use serde_json::{Value, json};

@@ -1,13 +1,12 @@
 //! Summaries: their intervals and verdicts over many seeds, and figures computed elsewhere.
 
 use bingosim::{
-    Game, Kind,
+    Control, Game, Kind,
     Pattern::{Blackout, Rows, SixPack},
     Preset::*,
     Rules, Summary, Ties,
     exact::Solution,
     record::Record,
-    sim::Control,
     summary::{
         self, Difference, Figure, Outlook, QuestionError, Questions, SummaryError, Verdict::*,
     },

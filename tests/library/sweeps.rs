@@ -1,10 +1,11 @@
 //! What lets the points of a sweep share their work, and be compared.
 
 use bingosim::{
+    Control,
     Preset::*,
     Rules, Ties, deal,
     exact::{Effort, ExactError, Solution, Solver},
-    sim::{Control, Trial, replay},
+    sim::{Trial, replay},
 };
 use itertools::{Itertools, iproduct};
 

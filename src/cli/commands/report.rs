@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bingosim::{Summary, exact::Effort, record::Record, sim::Control, summary::Agreement};
+use bingosim::{Control, Summary, exact::Effort, record::Record, summary::Agreement};
 use clap::Args;
 use itertools::Itertools;
 

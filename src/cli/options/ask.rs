@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bingosim::{
-    Game, MAX_CARDS, Summary, exact::Solution, record::Record, sim::Control, summary::Questions,
+    Control, Game, MAX_CARDS, Summary, exact::Solution, record::Record, summary::Questions,
 };
 use clap::Args;
 

@@ -9,7 +9,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::{
     Kernel,
     judge::Judge,
-    lanes::PerLane,
+    lanes::{LaneSet, PerLane},
     tally::BinnedCounts,
     vector::{self, KeyedCards, RandomBytes, WaysByCell},
 };
@@ -31,6 +31,8 @@ pub struct Keyed {
     judge: Judge<i8>,
     ways_by_cell: WaysByCell,
     turns: PerLane<i8>,
+    /// The lanes to be settled by drawing, each with the cells that share its winning key.
+    sharing: Vec<(usize, u64)>,
     tally: BinnedCounts,
 }
 
@@ -45,16 +47,32 @@ impl Keyed {
             ways_by_cell: WaysByCell::new(cells, &judge.sets),
             judge,
             turns: PerLane::new(),
+            sharing: Vec::new(),
             tally: BinnedCounts::new(game, level),
+        }
+    }
+
+    /// Finds the cells of all these lanes before it draws for any. Drawing has branches that cannot
+    /// be predicted, and each would otherwise wait for its lane's keys to be gathered.
+    #[inline(always)]
+    fn settle(&mut self, simd: impl Simd, lanes: LaneSet, random: &mut Sfc64) {
+        let keys = &self.random[..self.cells.next_multiple_of(16)];
+        self.sharing.clear();
+        lanes.for_each(
+            #[inline(always)]
+            |lane| {
+                let cells = vector::cells_with_key(simd, keys, lane, self.judge.wins[lane]);
+                self.sharing.push((lane, cells & u64::MAX >> (64 - self.cells)));
+            },
+        );
+        for index in 0..self.sharing.len() {
+            self.settle_by_drawing(self.sharing[index], random);
         }
     }
 
     /// Draws the balls that share the winning key one by one, until a way is finished.
     #[inline(always)]
-    fn settle_by_drawing(&mut self, simd: impl Simd, lane: usize, random: &mut Sfc64) {
-        let keys = &self.random[..self.cells.next_multiple_of(16)];
-        let sharing = vector::cells_with_key(simd, keys, lane, self.judge.wins[lane]);
-        let mut undrawn = sharing & u64::MAX >> (64 - self.cells);
+    fn settle_by_drawing(&mut self, (lane, mut undrawn): (usize, u64), random: &mut Sfc64) {
         let candidates = self.judge.finished.get(lane).0 as u16;
         let mut finished = 0;
         while finished == 0 {
@@ -89,12 +107,14 @@ impl Kernel for Keyed {
                 winning_keys: &self.judge.wins,
                 ways: &self.ways_by_cell,
             };
-            let unsettled =
-                vector::rank(self.level, cards, &mut self.turns, &mut self.judge.finished);
-            dispatch!(self.level, simd => unsettled.for_each(
-                #[inline(always)]
-                |lane| self.settle_by_drawing(simd, lane, &mut settling)
-            ));
+            let unsettled = vector::rank(
+                self.level,
+                cards,
+                &mut self.turns,
+                &mut self.judge.finished,
+                self.tally.counter(),
+            );
+            dispatch!(self.level, simd => self.settle(simd, unsettled, &mut settling));
             self.tally.add(&self.turns, &self.judge.finished, block.wanted_lanes(first));
         }
         block.wanted.end

@@ -8,7 +8,7 @@
 
 use std::{array, fmt::Debug, ops::Range, sync::OnceLock};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use itertools::Itertools;
 
 use super::{
@@ -59,17 +59,9 @@ impl RandomTickets {
         }
     }
 
-    fn deal(&mut self, numbers: &mut [PerLane<i8>]) {
-        // This is mostly scalar code, but gains from the level's multiplications and shifts.
-        dispatch!(self.level, _ => {
-            self.random.fill_below(self.index.tickets, &mut self.ranks);
-            self.unrank(numbers);
-        });
-    }
-
     /// Each stage is a short loop over the lanes, so that the CPU can work on several tickets while
-    /// one waits for a table.
-    #[inline(always)]
+    /// one waits for a table. They are not compiled for the vector level, because the compiler would
+    /// then gather the entries in vectors, which is slower than loading them one by one.
     fn unrank(&mut self, numbers: &mut [PerLane<i8>]) {
         let Self { level, index, ranks, fillings, .. } = self;
         let (left, right) = numbers.as_chunks_mut().0.split_at_mut(LEFT);
@@ -102,7 +94,8 @@ impl<T: Int> NumberSource<T> for RandomTickets {
     }
 
     fn fill(&mut self, _: &Stretches, numbers: &mut [PerLane<T>]) {
-        self.deal(T::as_bytes(numbers).expect("90 fits a byte"));
+        self.random.fill_below(self.index.tickets, &mut self.ranks);
+        self.unrank(T::as_bytes(numbers).expect("90 fits a byte"));
     }
 }
 

@@ -3,9 +3,9 @@
 use std::{io, time::Duration};
 
 use bingosim::{
-    Game, Preset,
+    Control, Game, Preset,
     record::{Record, Shard},
-    sim::{Control, TRACE_HEADER, Trial, replay},
+    sim::{TRACE_HEADER, Trial, replay},
 };
 use itertools::Itertools;
 

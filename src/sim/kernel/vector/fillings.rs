@@ -6,7 +6,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::{LANES, PIECE, PerLane, add_one_if, multiply_high, store, table};
+use super::{LANES, PIECE, PerLane, multiply_high, store, table};
 use crate::sim::tickets::ROWS;
 
 /// `[k][n]`: the ways to choose `k` of `n` numbers.
@@ -16,8 +16,19 @@ const CHOOSE: [[u8; PIECE]; ROWS + 1] = [
     [0, 0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 0, 0, 0, 0],
     [0, 0, 0, 1, 4, 10, 20, 35, 56, 84, 120, 165, 0, 0, 0, 0],
 ];
-/// The most numbers that a column has to choose from.
-const MOST_NUMBERS: usize = 11;
+const SHIFTS: [u32; 4] = [0, 0, 2, 4];
+const GUESSES: [[[u8; PIECE]; 2]; 4] = [
+    [[0; 16]; 2],
+    [[0; 16]; 2],
+    [
+        [1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6],
+        [1, 3, 4, 5, 6, 6, 7, 8, 8, 9, 9, 9, 10, 10, 0, 0],
+    ],
+    [
+        [2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5],
+        [2, 5, 6, 7, 8, 8, 9, 9, 10, 10, 10, 0, 0, 0, 0, 0],
+    ],
+];
 /// How many rows are in each set of rows.
 const ROWS_IN: [u8; PIECE] = [0, 1, 1, 2, 1, 2, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0];
 
@@ -120,21 +131,24 @@ fn next_digit<S: Simd>(high: &mut [u16], low: &mut [u16], base: S::u16s) -> S::u
 /// gives its lowest number. What is left of the rank gives the others in the same way.
 #[inline(always)]
 fn unrank<S: Simd>(simd: S, mut rank: S::u8s, rows: S::u8s, size: u8) -> [S::u8s; ROWS] {
-    let count = table(simd, &ROWS_IN).swizzle_dyn_within_blocks(rows);
+    let count = look_up(simd, &ROWS_IN, rows);
     let zero = S::u8s::splat(simd, 0);
     let mut numbers = [zero; ROWS];
     for k in [3, 2] {
-        // x86 compares only signed bytes, so both sides are lowered by 128.
-        let signed: S::i8s = (rank ^ 128).bitcast();
-        let mut above = S::i8s::splat(simd, k as i8 - 1);
-        for sets in &CHOOSE[k][k..MOST_NUMBERS] {
-            above = add_one_if(signed.simd_gt(((sets - 1) ^ 128) as i8), above);
-        }
-        let above = above.to_bytes();
+        // A guess is at most one short, and a comparison mends it.
+        let coarse = (rank.bitcast::<S::u16s>() >> SHIFTS[k]).to_bytes() & 15;
+        let fine = rank.min(15);
+        let guess = look_up(simd, &GUESSES[k][0], fine).max(look_up(simd, &GUESSES[k][1], coarse));
+        let is_short = rank.simd_ge(look_up(simd, &CHOOSE[k], guess + 1));
+        let above = is_short.select(guess + 1, guess);
         numbers[k - 1] = S::u8s::splat(simd, size) - above;
-        let passed = table(simd, &CHOOSE[k]).swizzle_dyn_within_blocks(above);
-        rank -= count.simd_ge(k as u8).select(passed, zero);
+        rank -= count.simd_ge(k as u8).select(look_up(simd, &CHOOSE[k], above), zero);
     }
     numbers[0] = S::u8s::splat(simd, size) - rank;
     numbers
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, entries: &[u8; PIECE], places: S::u8s) -> S::u8s {
+    table(simd, entries).swizzle_dyn_within_blocks(places)
 }

@@ -43,13 +43,16 @@ pub struct KeyedCards<'a> {
 /// Where exactly two balls share that key and finish at most two ways, it puts them in order: the
 /// lower cell first, unless the coin is negative. If some of the `finished` ways do without the
 /// second ball, then they alone win, a turn sooner. Returns the other lanes with a shared key.
+///
+/// It calls `meanwhile` now and then, as [`fill_while`](super::RandomBytes::fill_while) does.
 pub fn rank(
     level: Level,
     cards: KeyedCards,
     turns: &mut PerLane<i8>,
     finished: &mut Sets<i8>,
+    meanwhile: impl FnMut(),
 ) -> LaneSet {
-    dispatch!(level, simd => rank_in(simd, cards, turns, finished))
+    dispatch!(level, simd => rank_in(simd, cards, turns, finished, meanwhile))
 }
 
 /// What a pass over the keys has learnt about one vector of lanes.
@@ -70,6 +73,7 @@ fn rank_in<S: Simd>(
     cards: KeyedCards,
     turns: &mut PerLane<i8>,
     finished: &mut Sets<i8>,
+    mut meanwhile: impl FnMut(),
 ) -> LaneSet {
     let width = S::i8s::LEN;
     let zero = splat(simd, 0_i8);
@@ -90,6 +94,7 @@ fn rank_in<S: Simd>(
         let (fours, rest) = cards.keys.as_chunks::<4>();
         for four in fours {
             scan_keys(simd, &mut tile, four, &mut cell, first);
+            meanwhile();
         }
         scan_keys(simd, &mut tile, rest, &mut cell, first);
 

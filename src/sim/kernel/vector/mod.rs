@@ -79,13 +79,17 @@ fn store_tile<S: Simd, T: Int>(tile: &[T::Vector<S>], values: &mut PerLane<T>, a
     }
 }
 
-/// Adds 1 in the lanes where `condition` holds. A comparison gives -1 there, so this compiles to a
-/// single subtraction.
+/// Adds 1 in the lanes where `condition` holds, in a single instruction. No value may overflow.
 #[inline(always)]
 fn add_one_if<S: Simd, V: SimdInt<S, Element: Int>>(condition: V::Mask, values: V) -> V {
-    let minus_one = V::splat(values.token(), V::Element::new(usize::MAX));
-    let zero = V::splat(values.token(), V::Element::new(0));
-    values - condition.select(minus_one, zero)
+    let constant = |value| V::splat(values.token(), V::Element::new(value));
+    if S::i8s::LEN == WIDEST {
+        // AVX-512 can add in some lanes only. The compiler keeps that form if the sum saturates.
+        condition.select(values.saturating_add(constant(1)), values)
+    } else {
+        // Elsewhere a comparison gives -1 where it holds.
+        values - condition.select(constant(usize::MAX), constant(0))
+    }
 }
 
 /// Shifts each set right, and puts `is_member` in its highest bit. While the lowest bit is clear,

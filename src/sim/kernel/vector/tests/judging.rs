@@ -135,7 +135,7 @@ fn keys_are_ranked_and_pairs_put_in_order() {
             ways: &WaysByCell::new(36, &sets),
         };
         let mut turns = PerLane::new();
-        let unsettled = members_of(rank(level, cards, &mut turns, &mut finished));
+        let unsettled = members_of(rank(level, cards, &mut turns, &mut finished, || ()));
         for lane in 0..LANES {
             let keys = lane_of(keys, lane);
             let (key, mut plain) = plain_verdict(&keys, &ways, 1);
