@@ -5,7 +5,7 @@ use std::{thread, time::Duration};
 use bingosim::{
     Control, Game,
     Preset::*,
-    Ties,
+    Rules, Ties, deal,
     record::{MergeError, Record, RecordError, Shard},
 };
 use proptest::{prelude::*, sample::select};
@@ -122,6 +122,35 @@ fn format_version_1_opens_whole() {
     // The column `seed` is newer than these files.
     assert_eq!(csv(&record).replace(",seed\n", "\n").replace("\",1\n", "\"\n"), written.concat());
     assert_eq!(Record::from_json(&saved(&record)).unwrap(), record);
+}
+
+/// A run that is saved must go on as one that was never stopped.
+fn assert_resumes(mut record: Record) {
+    let game = record.game().clone();
+    record.resize(3, 1000).unwrap();
+    assert!(csv(&played(Ok(record))) == csv(&played(Record::new(game, 3, 1000))));
+}
+
+/// Format version 1 held `--strips 1 --seed 3` as the deck that the seed deals.
+#[test]
+fn strips_of_format_version_1_resume_on_their_deck() {
+    let record = Record::from_json(&data("records/v1-strips.json")).unwrap();
+    let hall = Rules::new().strips(1).build().unwrap();
+    let dealt = deal::cards(&hall, 3).unwrap();
+    assert!(record.game().deck().unwrap().cards().eq(dealt.cards()));
+    assert_resumes(record);
+}
+
+#[test]
+fn format_version_2_opens_whole() {
+    let strips = Record::from_json(&data("records/v2-strips.json")).unwrap();
+    assert_eq!(strips.game().random_strips(), Some(2));
+    assert_resumes(strips);
+
+    let called = Record::from_json(&data("records/v2-called.json")).unwrap();
+    assert_eq!(called.game().called(), [5]);
+    assert!(csv(&called).ends_with(&text("records/v2-called.cards.csv")));
+    assert_resumes(called);
 }
 
 fn edited(pointer: &str, value: Value) -> Result<Record, RecordError> {

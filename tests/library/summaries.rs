@@ -264,11 +264,13 @@ fn a_summary_reads_back_from_its_json() {
 }
 
 #[test]
-fn the_json_of_the_last_release_gives_its_table() {
-    let read = summary::read_json(text("summaries/v0.2.0.json")).unwrap();
-    let mut table = Vec::new();
-    summary::write_csv(&read, &mut table).unwrap();
-    assert_eq!(String::from_utf8(table).unwrap(), text("summaries/v0.2.0.csv"));
+fn the_json_of_each_release_gives_its_table() {
+    for version in ["v0.2.0", "v0.3.0"] {
+        let read = summary::read_json(text(&format!("summaries/{version}.json"))).unwrap();
+        let mut table = Vec::new();
+        summary::write_csv(&read, &mut table).unwrap();
+        assert_eq!(String::from_utf8(table).unwrap(), text(&format!("summaries/{version}.csv")));
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! turns, and the real turn is the number of keys up to the winning one. Only the balls that share
 //! the winning key need a further order, as [`Dealing::Keys`](crate::sim::deal::Dealing) lays down.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
 use super::{
     Kernel,
@@ -26,7 +26,7 @@ use crate::{
 pub struct Keyed {
     level: Level,
     cells: usize,
-    /// A key for each cell, then a coin, and then padding.
+    /// A key for each cell, and then a coin.
     random: Vec<PerLane<i8>>,
     judge: Judge<i8>,
     ways_by_cell: WaysByCell,
@@ -43,7 +43,7 @@ impl Keyed {
         Self {
             level,
             cells,
-            random: PerLane::many((cells + 1).next_multiple_of(16)),
+            random: PerLane::many(cells + 1),
             ways_by_cell: WaysByCell::new(cells, &judge.sets),
             judge,
             turns: PerLane::new(),
@@ -55,16 +55,15 @@ impl Keyed {
     /// Finds the cells of all these lanes before it draws for any. Drawing has branches that cannot
     /// be predicted, and each would otherwise wait for its lane's keys to be gathered.
     #[inline(always)]
-    fn settle(&mut self, simd: impl Simd, lanes: LaneSet, random: &mut Sfc64) {
-        let keys = &self.random[..self.cells.next_multiple_of(16)];
+    fn settle(&mut self, lanes: LaneSet, random: &mut Sfc64) {
         self.sharing.clear();
-        lanes.for_each(
-            #[inline(always)]
-            |lane| {
-                let cells = vector::cells_with_key(simd, keys, lane, self.judge.wins[lane]);
-                self.sharing.push((lane, cells & u64::MAX >> (64 - self.cells)));
-            },
-        );
+        lanes.for_each(|lane| {
+            let mut cells = 0;
+            for keys in self.random[..self.cells].iter().rev() {
+                cells = cells << 1 | u64::from(keys[lane] == self.judge.wins[lane]);
+            }
+            self.sharing.push((lane, cells));
+        });
         for index in 0..self.sharing.len() {
             self.settle_by_drawing(self.sharing[index], random);
         }
@@ -98,7 +97,7 @@ impl Kernel for Keyed {
         let mut settling = block.generator(Purpose::Draws);
         self.tally.start(block);
         for first in (0..block.wanted.end).step_by(LANES) {
-            random.fill_while(&mut self.random[..=self.cells], self.tally.counter());
+            random.fill_while(&mut self.random, self.tally.counter());
             let keys = &self.random[..self.cells];
             self.judge.judge_turns(keys);
             let cards = KeyedCards {
@@ -114,7 +113,8 @@ impl Kernel for Keyed {
                 &mut self.judge.finished,
                 self.tally.counter(),
             );
-            dispatch!(self.level, simd => self.settle(simd, unsettled, &mut settling));
+            // This is scalar code, but gains from the level's instructions for bits.
+            dispatch!(self.level, _ => self.settle(unsettled, &mut settling));
             self.tally.add(&self.turns, &self.judge.finished, block.wanted_lanes(first));
         }
         block.wanted.end

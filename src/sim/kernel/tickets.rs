@@ -68,7 +68,7 @@ impl RandomTickets {
         ranks.iter_mut().for_each(|rank| *rank = index.tickets - 1 - *rank);
 
         let mut states = [EMPTY; LANES];
-        let guesses = index.left.guess(ranks, &states);
+        let guesses = index.left.guess(ranks, |_| EMPTY);
         for lane in 0..LANES {
             let (WholeEntry { start, layout }, _) = index.left.find(guesses[lane], ranks[lane]);
             let rank = ranks[lane] - start;
@@ -79,7 +79,7 @@ impl RandomTickets {
         }
         vector::fill_columns(*level, fillings, &index.sizes[..LEFT], left);
 
-        let guesses = index.right.guess(ranks, &states);
+        let guesses = index.right.guess(ranks, |lane| states[lane]);
         for lane in 0..LANES {
             let (entry, end) = index.right.find(guesses[lane], ranks[lane]);
             fillings.set(lane, entry as u16, end - entry.start(), ranks[lane] - entry.start());
@@ -239,12 +239,12 @@ impl<E: Entry> Search<E> {
     }
 
     /// For each lane, the place of its layout, or seldom of an earlier one. The `ranks`, which
-    /// count within their `states`, come to count as those of the entries do.
+    /// count within their states, come to count as those of the entries do.
     #[inline(always)]
-    fn guess(&self, ranks: &mut [u64; LANES], states: &[u8; LANES]) -> [u16; LANES] {
+    fn guess(&self, ranks: &mut [u64; LANES], state_of: impl Fn(usize) -> u8) -> [u16; LANES] {
         let mut guesses = [0; LANES];
         for lane in 0..LANES {
-            let section = self.by_state[usize::from(states[lane])];
+            let section = self.by_state[usize::from(state_of(lane))];
             let place = section.guide + (ranks[lane] >> section.shift) as u32;
             guesses[lane] = self.guide[usize::from(place as u16)];
             ranks[lane] += section.start;

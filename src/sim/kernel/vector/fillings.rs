@@ -16,18 +16,19 @@ const CHOOSE: [[u8; PIECE]; ROWS + 1] = [
     [0, 0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 0, 0, 0, 0],
     [0, 0, 0, 1, 4, 10, 20, 35, 56, 84, 120, 165, 0, 0, 0, 0],
 ];
-const SHIFTS: [u32; 4] = [0, 0, 2, 4];
-const GUESSES: [[[u8; PIECE]; 2]; 4] = [
-    [[0; 16]; 2],
-    [[0; 16]; 2],
-    [
-        [1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6],
-        [1, 3, 4, 5, 6, 6, 7, 8, 8, 9, 9, 9, 10, 10, 0, 0],
-    ],
-    [
-        [2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5],
-        [2, 5, 6, 7, 8, 8, 9, 9, 10, 10, 10, 0, 0, 0, 0, 0],
-    ],
+/// `[k][i]`: how many numbers lie above the lowest, in the set of `k` whose rank is `i`.
+const ABOVE: [[u8; PIECE]; ROWS + 1] = [
+    [0; PIECE],
+    [0; PIECE],
+    [1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6],
+    [2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5],
+];
+/// The same for the ranks `i << 2` of pairs, and `i << 4` of triples.
+const ABOVE_IN_STEPS: [[u8; PIECE]; ROWS + 1] = [
+    [0; PIECE],
+    [0; PIECE],
+    [1, 3, 4, 5, 6, 6, 7, 8, 8, 9, 9, 9, 10, 10, 0, 0],
+    [2, 5, 6, 7, 8, 8, 9, 9, 10, 10, 10, 0, 0, 0, 0, 0],
 ];
 /// How many rows are in each set of rows.
 const ROWS_IN: [u8; PIECE] = [0, 1, 1, 2, 1, 2, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -67,17 +68,23 @@ fn fill_columns_in<S: Simd>(
     sizes: &[u8],
     out: &mut [[PerLane<i8>; ROWS]],
 ) {
-    let mut high = [0; LANES];
-    let mut low = [0; LANES];
+    let mut fractions = [[0; 2]; LANES];
     for lane in 0..LANES {
         // The middle of the rank's interval is within it however 32 bits round it. Adding 2^20
         // leaves just those bits at the end of the float.
         let fraction = (f64::from(fillings.ranks[lane]) + 0.5) / f64::from(fillings.counts[lane]);
-        let bits = (fraction + f64::from(1 << 20)).to_bits() as u32;
-        high[lane] = (bits >> 16) as u16;
-        low[lane] = bits as u16;
+        fractions[lane] = bytemuck::cast((fraction + f64::from(1 << 20)).to_bits() as u32);
     }
     let half = S::u16s::LEN;
+    let mut high = [0; LANES];
+    let mut low = [0; LANES];
+    for at in (0..LANES).step_by(half) {
+        let (first, second) = fractions[at..at + half].as_flattened().split_at(half);
+        let (lows, highs) =
+            S::u16s::from_slice(simd, first).deinterleave(S::u16s::from_slice(simd, second));
+        lows.store_slice(&mut low[at..at + half]);
+        highs.store_slice(&mut high[at..at + half]);
+    }
     for (col, (&size, out)) in sizes.iter().zip(out).enumerate().rev() {
         let mut by_count = [0; PIECE];
         for k in 1..=ROWS {
@@ -134,11 +141,11 @@ fn unrank<S: Simd>(simd: S, mut rank: S::u8s, rows: S::u8s, size: u8) -> [S::u8s
     let count = look_up(simd, &ROWS_IN, rows);
     let zero = S::u8s::splat(simd, 0);
     let mut numbers = [zero; ROWS];
-    for k in [3, 2] {
-        // A guess is at most one short, and a comparison mends it.
-        let coarse = (rank.bitcast::<S::u16s>() >> SHIFTS[k]).to_bytes() & 15;
-        let fine = rank.min(15);
-        let guess = look_up(simd, &GUESSES[k][0], fine).max(look_up(simd, &GUESSES[k][1], coarse));
+    for (k, shift) in [(3, 4), (2, 2)] {
+        // The tables are too short for every rank. The better of their answers is at most one short.
+        let step = (rank.bitcast::<S::u16s>() >> shift).to_bytes() & 15;
+        let guess =
+            look_up(simd, &ABOVE[k], rank.min(15)).max(look_up(simd, &ABOVE_IN_STEPS[k], step));
         let is_short = rank.simd_ge(look_up(simd, &CHOOSE[k], guess + 1));
         let above = is_short.select(guess + 1, guess);
         numbers[k - 1] = S::u8s::splat(simd, size) - above;
@@ -151,4 +158,24 @@ fn unrank<S: Simd>(simd: S, mut rank: S::u8s, rows: S::u8s, size: u8) -> [S::u8s
 #[inline(always)]
 fn look_up<S: Simd>(simd: S, entries: &[u8; PIECE], places: S::u8s) -> S::u8s {
     table(simd, entries).swizzle_dyn_within_blocks(places)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+
+    #[test]
+    fn every_rank_gives_its_set() {
+        let simd = fearless_simd::Fallback::new();
+        for (size, k) in iproduct!(9..=11_u8, 1..=ROWS) {
+            let sets = (1..=size).combinations(k).collect_vec();
+            for (rank, set) in sets.iter().rev().enumerate() {
+                let [rank, rows] = [rank, (1 << k) - 1].map(|it| SimdBase::splat(simd, it as u8));
+                let numbers = unrank(simd, rank, rows, size).map(|numbers| numbers[0]);
+                assert!(numbers[..k].iter().rev().eq(set), "{set:?} of {size}: {numbers:?}");
+            }
+        }
+    }
 }

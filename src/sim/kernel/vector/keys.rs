@@ -1,6 +1,6 @@
 //! From the winning key to the winning turn.
 
-use fearless_simd::{Level, Simd, dispatch, i8x16, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::{
     LANES, LaneSet, PIECE, PerLane, Sets, add_one_if, load, members::Members, splat, store, table,
@@ -150,19 +150,4 @@ fn ways_needing<S: Simd>(simd: S, ways: &WaysByCell, cells: S::i8s) -> [S::i8s; 
         from_piece -= PIECE as i8;
     }
     needing
-}
-
-/// The set of the cells that have this key in one lane. The cells must be a multiple of 16.
-#[inline(always)]
-pub fn cells_with_key<S: Simd>(simd: S, keys: &[PerLane<i8>], lane: usize, key: i8) -> u64 {
-    let mut cells = 0;
-    for (index, keys) in keys.as_chunks::<16>().0.iter().enumerate() {
-        let keys = i8x16::from_fn(
-            simd,
-            #[inline(always)]
-            |cell| keys[cell][lane],
-        );
-        cells |= keys.simd_eq(key).to_bitmask() << (16 * index);
-    }
-    cells
 }

@@ -5,8 +5,8 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::{
-    Cells, Int, LANES, Modern, PerLane, Sets, dispatch_modern, load, shift_down, shift_in, splat,
-    store, width,
+    Cells, Int, LANES, Modern, PerLane, Sets, dispatch_modern, extend_sets, finish_sets, load,
+    splat, store, width,
 };
 
 /// The most lines that a card may have here, which makes two bytes of a set.
@@ -90,10 +90,10 @@ pub fn store_verdict<S: Simd, T: Int, const FINISHED: bool>(
         let (first, second) = lines.split_at(8);
         for (lines, finished) in [first, second].into_iter().zip(finished) {
             let mut set = splat(simd, T::new(0));
-            for line in lines {
-                set = shift_in::<S, T>(line.simd_eq(win), set);
+            for (member, line) in lines.iter().enumerate() {
+                set = extend_sets::<S, T>(set, member, line.simd_eq(win));
             }
-            store::<S, T>(shift_down::<S, T>(set, lines.len()), finished, at);
+            store::<S, T>(finish_sets::<S, T>(set, lines.len()), finished, at);
         }
     }
 }

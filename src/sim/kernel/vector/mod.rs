@@ -28,7 +28,7 @@ use self::modern::dispatch_modern;
 pub use self::{
     bins::{Binning, bins},
     fillings::{Fillings, fill_columns},
-    keys::{KeyedCards, WaysByCell, cells_with_key, rank},
+    keys::{KeyedCards, WaysByCell, rank},
     leaders::{Challenge, Leader, Stretches, challenge, leaders},
     lines::any_line,
     modern::Modern,
@@ -79,26 +79,38 @@ fn store_tile<S: Simd, T: Int>(tile: &[T::Vector<S>], values: &mut PerLane<T>, a
     }
 }
 
+/// Whether this is AVX-512, which can add in some lanes only. The compiler keeps that form if the
+/// sum saturates. At the other levels, a comparison gives a vector that is -1 where it holds.
+const fn has_masks<S: Simd>() -> bool {
+    S::i8s::LEN == WIDEST
+}
+
 /// Adds 1 in the lanes where `condition` holds, in a single instruction. No value may overflow.
 #[inline(always)]
 fn add_one_if<S: Simd, V: SimdInt<S, Element: Int>>(condition: V::Mask, values: V) -> V {
-    let constant = |value| V::splat(values.token(), V::Element::new(value));
-    if S::i8s::LEN == WIDEST {
-        // AVX-512 can add in some lanes only. The compiler keeps that form if the sum saturates.
-        condition.select(values.saturating_add(constant(1)), values)
+    let one = V::splat(values.token(), V::Element::new(1));
+    let zero = V::splat(values.token(), V::Element::new(0));
+    if has_masks::<S>() {
+        condition.select(values.saturating_add(one), values)
     } else {
-        // Elsewhere a comparison gives -1 where it holds.
-        values - condition.select(constant(usize::MAX), constant(0))
+        values - condition.select(zero - one, zero)
     }
 }
 
-/// Shifts each set right, and puts `is_member` in its highest bit. While the lowest bit is clear,
-/// that is the mean of the set and the comparison's all-ones, rounded up: a single instruction.
+/// Says whether the next `member`, counting from 0, is in each set. [`finish_sets`] comes last.
+///
+/// Without masks, it shifts each set right and puts `is_member` in its highest bit. While the lowest
+/// bit is clear, that is the mean of the set and the comparison's all-ones: a single instruction.
 #[inline(always)]
-fn shift_in<S: Simd, T: Int>(
-    is_member: <T::Vector<S> as SimdBase<S>>::Mask,
+fn extend_sets<S: Simd, T: Int>(
     mut sets: T::Vector<S>,
+    member: usize,
+    is_member: <T::Vector<S> as SimdBase<S>>::Mask,
 ) -> T::Vector<S> {
+    if has_masks::<S>() {
+        let bit = splat(sets.token(), T::new(1 << member));
+        return is_member.select(sets.saturating_add(bit), sets);
+    }
     let ones = splat(sets.token(), T::new(usize::MAX));
     let members = is_member.select(ones, splat(sets.token(), T::new(0)));
     for (set, member) in sets.as_mut_slice().iter_mut().zip(members.as_slice()) {
@@ -109,9 +121,12 @@ fn shift_in<S: Simd, T: Int>(
     sets
 }
 
-/// Moves the `count` members that were [shifted in](shift_in) down to the lowest bits.
+/// Moves the `count` members that were [shifted in](extend_sets) down to the lowest bits.
 #[inline(always)]
-fn shift_down<S: Simd, T: Int>(sets: T::Vector<S>, count: usize) -> T::Vector<S> {
+fn finish_sets<S: Simd, T: Int>(sets: T::Vector<S>, count: usize) -> T::Vector<S> {
+    if has_masks::<S>() {
+        return sets;
+    }
     // x86 cannot shift bytes. Shifting 16 bits does as well, since only zeros cross between them.
     (sets.bitcast::<S::u16s>() >> (8 * size_of::<T>() - count) as u32).bitcast()
 }

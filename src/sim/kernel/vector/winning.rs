@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::{
-    Cells, Int, LANES, PerLane, Sets, Shape, TILE, load, shift_down, shift_in, splat, store,
+    Cells, Int, LANES, PerLane, Sets, Shape, TILE, extend_sets, finish_sets, load, splat, store,
     store_tile, width,
 };
 
@@ -109,15 +109,15 @@ fn equal_to_in<S: Simd, T: Int>(
     for (ways, out) in ways.chunks(8).zip(&mut out.0) {
         for at in (0..LANES).step_by(TILE * width) {
             let mut tile = [splat(simd, T::new(0)); TILE];
-            for way in ways {
+            for (member, way) in ways.iter().enumerate() {
                 for (index, set) in tile.iter_mut().enumerate() {
                     let at = at + index * width;
-                    *set =
-                        shift_in::<S, T>(load(simd, way, at).simd_eq(load(simd, wins, at)), *set);
+                    let is_member = load(simd, way, at).simd_eq(load(simd, wins, at));
+                    *set = extend_sets::<S, T>(*set, member, is_member);
                 }
             }
             for (index, set) in tile.into_iter().enumerate() {
-                store::<S, T>(shift_down::<S, T>(set, ways.len()), out, at + index * width);
+                store::<S, T>(finish_sets::<S, T>(set, ways.len()), out, at + index * width);
             }
         }
     }

@@ -117,9 +117,8 @@ fn keys_are_ranked_and_pairs_put_in_order() {
     let ways = lines(6);
     let sets = ways.iter().map(|cells| set_of(cells.iter().copied()) as u64).collect_vec();
     at_every_level(|level, random| {
-        let padded = lanes::<i8>(random, vec![0..40; 48]);
+        let keys = &lanes::<i8>(random, vec![0..40; 36])[..];
         let coins = lanes(random, std::iter::once(0..256));
-        let keys = &padded[..36];
         let mut winning_keys = PerLane::new();
         let mut finished = Sets::<i8>::new(14);
         for lane in 0..LANES {
@@ -153,8 +152,6 @@ fn keys_are_ranked_and_pairs_put_in_order() {
             }
             assert_eq!((turns[lane].get(), finished.get(lane)), (turn, plain));
             assert_eq!(unsettled.contains(&lane), sharing.len() > 1 && !is_pair);
-            let found = fearless_simd::dispatch!(level, simd => cells_with_key(simd, &padded, lane, key as i8));
-            assert_eq!(bits_in(found).filter(|&cell| cell < 36).collect_vec(), sharing);
         }
     });
 }
