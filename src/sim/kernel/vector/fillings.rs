@@ -69,11 +69,11 @@ fn fill_columns_in<S: Simd>(
     out: &mut [[PerLane<i8>; ROWS]],
 ) {
     let mut fractions = [[0; 2]; LANES];
-    for lane in 0..LANES {
+    for (lane, halves) in fractions.iter_mut().enumerate() {
         // The middle of the rank's interval is within it however 32 bits round it. Adding 2^20
         // leaves just those bits at the end of the float.
         let fraction = (f64::from(fillings.ranks[lane]) + 0.5) / f64::from(fillings.counts[lane]);
-        fractions[lane] = bytemuck::cast((fraction + f64::from(1 << 20)).to_bits() as u32);
+        *halves = bytemuck::cast((fraction + f64::from(1 << 20)).to_bits() as u32);
     }
     let half = S::u16s::LEN;
     let mut high = [0; LANES];
