@@ -1,6 +1,6 @@
 //! Why prizes are refused.
 
-use super::{MAX_PRIZES, Money, prize::WORDS};
+use super::{MAX_PRIZES, Money, prize::HEADINGS};
 use crate::{GameError, cards::ReadError};
 
 /// A prize that cannot be read or won, or house rules that do not fit the prizes.
@@ -11,7 +11,7 @@ pub enum PrizeError {
     Pattern(#[from] GameError),
     #[error("a prize needs a pattern, such as line or full-house")]
     NoPattern,
-    #[error("{0:?} is not one of the words that follow a prize's pattern: {words}", words = WORDS.join(", "))]
+    #[error("{0:?} is not one of the words that follow a prize's pattern: {words}", words = HEADINGS[1..].join(", "))]
     UnknownWord(String),
     #[error("{0} is given twice")]
     RepeatedWord(String),
@@ -31,20 +31,25 @@ pub enum PrizeError {
     #[error("no row has the heading pattern, which a table of prizes needs")]
     NoHeadings,
     #[error(
-        "{0:?} is a prize above the headings; move it below them, or reword it if it is a title"
+        "{0:?} may be part of a prize above the headings; move the row below them, or delete it"
     )]
     AboveHeadings(String),
     #[error(
         "the heading {found:?} looks like a slip for {meant}; write {meant}, or rename the column"
     )]
     SlipInHeading { found: String, meant: &'static str },
+    #[error(
+        "the column {0:?} holds numbers, and none is headed pays; if they are the prize money, head \
+         it pays, and else add an empty column pays"
+    )]
+    AmountsWithoutPays(String),
     #[error("{0:?} has no heading above it; is there a comma inside a number or a pattern?")]
     NoHeading(String),
     #[error(
-        "{whole},{rest} looks like one amount that its comma cut in two; write it as in 1000 or \
+        "{amount} looks like one amount that its comma cut in two; write it as in 1000 or \
          2.50, or write {whole}.00 if these are two cells"
     )]
-    CutAmount { whole: String, rest: String },
+    CutAmount { amount: String, whole: String },
     #[error("line {line}: {problem}")]
     OnLine { line: usize, problem: Box<Self> },
 
@@ -82,11 +87,11 @@ pub enum PrizeError {
     TwoStakes(Money, Money),
     #[error("its game has no stake, though others have; give --stake, or stake=0 for a free game")]
     MissingStake,
-    #[error("the stake must be above 0")]
+    #[error("the stake must be above 0 in some game")]
     NoTakings,
-    #[error("a hand of {hand} does not divide the {cards} cards")]
+    #[error("--hand: a hand of {hand} does not divide the {cards} cards")]
     UnevenHands { hand: usize, cards: usize },
-    #[error("the players hold {held} cards, but there are {cards}")]
+    #[error("--players: the players hold {held} cards, but there are {cards}")]
     HandsDoNotAddUp { held: usize, cards: usize },
     #[error("prizes are played from the first call of each game")]
     InProgress,

@@ -173,24 +173,16 @@ fn known_rows(of: &str, answers: &[(&'static str, Option<Answer>)]) -> Vec<Figur
 
 /// Writes a row for each card that wins a prize.
 pub(super) struct GameRows<'a> {
-    night: &'a Night,
+    pub night: &'a Night,
     pub trial: u64,
-    csv: Csv<&'a mut dyn Write>,
+    pub csv: Csv<&'a mut dyn Write>,
 }
 
-impl<'a> GameRows<'a> {
-    pub fn new(night: &'a Night, trial: u64, out: &'a mut dyn Write) -> Self {
-        Self { night, trial, csv: Csv::headless(out) }
-    }
-
+impl GameRows<'_> {
     pub fn add(&mut self, offer: &Offer, winner: &Finish, paid: f64) -> io::Result<()> {
         let card =
             self.night.cards().deck().map_or(winner.card + 1, |deck| deck.place(winner.card));
         let game = inert(&offer.terms.game);
         self.csv.row((self.trial, inert(&offer.name), winner.turn, card, paid / UNITS, game))
-    }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        self.csv.flush()
     }
 }

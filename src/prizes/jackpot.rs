@@ -65,19 +65,20 @@ impl Jackpot {
 /// The chance of a win on each night that the jackpot reaches. The last holds for all later ones.
 fn chances_by_night(known: &Knowledge, trials: &Sample, prize: usize) -> Vec<Measure> {
     let offer = &known.night.offers[prize];
-    let after = offer.terms.after;
     let last_turn = *offer.possible_turns.end();
-    let first_finishes = trials.on_every_night(Counted::FirstFinish, prize);
+    let first_finishes = trials.counts(Counted::FirstFinish, prize, 0);
     let mut chances = Vec::new();
     let mut limit = offer.by;
     let mut still_running = 1.0;
     loop {
-        let mut chance = known.exact_first_place(prize, limit).map(Measure::exact);
-        if offer.needs_only_a_finish {
-            chance = known.estimate(prize, limit);
-        }
+        let chance = if offer.needs_only_a_finish {
+            known.estimate(prize, limit)
+        } else {
+            known.exact_first_place(prize, limit).map(Measure::exact)
+        };
         let chance = chance.unwrap_or_else(|| {
-            let wins = |turn: f64| f64::from(after < turn as usize && turn as usize <= limit);
+            let wins =
+                |turn: f64| f64::from(offer.terms.after < turn as usize && turn as usize <= limit);
             Measure::mean(&scored(&first_finishes, wins), &[0.0, 1.0])
         });
         chances.push(chance);

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::{
     Night, Place,
     measure::Measure,
@@ -11,7 +9,7 @@ use super::{
     outcomes::{self, Outcomes},
 };
 use crate::{
-    Control, Ties,
+    Control, Game, Ties,
     exact::{Effort, Solution, Solver},
     rare::Estimator,
     stats::Distribution,
@@ -28,6 +26,7 @@ pub(super) struct Knowledge<'n> {
 }
 
 struct KnownPattern<'n> {
+    game: &'n Game,
     solution: Option<Solution>,
     estimator: Option<Estimator<'n>>,
 }
@@ -35,22 +34,19 @@ struct KnownPattern<'n> {
 impl<'n> Knowledge<'n> {
     pub fn new(night: &'n Night, seed: u64, control: &'n Control) -> Self {
         let mut patterns: Vec<Arc<KnownPattern>> = Vec::new();
-        for (prize, offer) in night.offers.iter().enumerate() {
+        for offer in &night.offers {
             let pattern = night.pattern(offer);
-            let alike = night.offers.iter().positions(|it| night.pattern(it) == pattern);
-            let alike = alike.collect_vec();
-            if alike[0] < prize {
-                patterns.push(patterns[alike[0]].clone());
+            if let Some(known) = patterns.iter().find(|known| known.game == pattern) {
+                patterns.push(known.clone());
                 continue;
             }
             let solution = Solver::new(Effort::Cheap).solve(pattern, Ties::Fair, control).ok();
             // Preparing an estimator can take a second, so it waits for a prize that needs one.
-            let has_a_limit = alike
-                .iter()
-                .map(|&prize| &night.offers[prize])
-                .any(|offer| offer.by < *offer.possible_turns.end() || offer.terms.after > 0);
+            let mut alike = night.offers.iter().filter(|other| night.pattern(other) == pattern);
+            let has_a_limit =
+                alike.any(|it| it.by < *it.possible_turns.end() || it.terms.after > 0);
             let estimator = if has_a_limit { Estimator::new(pattern, seed).ok() } else { None };
-            patterns.push(Arc::new(KnownPattern { solution, estimator }));
+            patterns.push(Arc::new(KnownPattern { game: pattern, solution, estimator }));
         }
         let mut known = Self { night, control, patterns, one_card: Vec::new() };
         if night.house.best_only || night.holders.len() == 1 {
@@ -62,6 +58,11 @@ impl<'n> Knowledge<'n> {
 
     pub fn solution(&self, prize: usize) -> Option<&Solution> {
         self.patterns[prize].solution.as_ref()
+    }
+
+    /// When the first card finishes a prize's pattern, if that is solved.
+    pub fn first_turns(&self, prize: usize) -> Option<Distribution> {
+        Some(Distribution::of_exact_turns(self.solution(prize)?.shares()))
     }
 
     pub fn estimator(&self, prize: usize) -> Option<&Estimator<'n>> {
@@ -76,8 +77,7 @@ impl<'n> Knowledge<'n> {
         } else if turn >= *possible.end() {
             Some(1.0)
         } else {
-            // Rounding must not make a chance certain.
-            Some(chance(self.estimator(prize)?.chance_of_one_card(turn), false))
+            Some(self.estimator(prize)?.chance_of_one_card(turn))
         }
     }
 
@@ -86,8 +86,7 @@ impl<'n> Knowledge<'n> {
         if let plain @ Some(0.0 | 1.0) = self.one_card_by(prize, turn) {
             return plain;
         }
-        let solved = self.solution(prize).map(|it| Distribution::of_exact_turns(it.shares()));
-        let sum = match solved {
+        let sum = match self.first_turns(prize) {
             Some(turns) => turns.share_up_to(turn),
             None => self.estimator(prize)?.exact_chance_by(turn)?,
         };

@@ -3,9 +3,9 @@
 //! The usual interval of a mean trusts the trials to have shown how much nights vary. They have
 //! not, if a large prize was won twice, or never. Wilson's interval for a share has no such trust,
 //! and it works for any score whose range is known: move a part of the nights to one end of the
-//! range, and stop when the mean seen is 1.96 standard errors from the new one. With many nights of
-//! each sort that is the usual interval. If 10,000 nights all paid nothing, and one could pay
-//! 1,000, it runs from 0 to 0.38.
+//! range, and stop when the mean seen is 1.96 standard errors from the new one. If 10,000 nights all
+//! paid nothing, and one could pay 1,000, it runs from 0 to 0.38. With many nights of each sort it
+//! is close to the usual interval, which is then given.
 
 use serde::Serialize;
 
@@ -13,6 +13,9 @@ use crate::{stats::Z, summary::Figure};
 
 /// What was not seen may move a figure by this part of it, and the figure still has a value.
 const NEGLIGIBLE: f64 = 0.01;
+/// The usual interval stands if Wilson's reaches no farther than this many of its margins. For a
+/// prize that is seldom won, that takes about 20 wins.
+const CLOSE: f64 = 1.25;
 
 /// One figure of a night, from the best knowledge at hand. Chances are fractions of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -76,9 +79,10 @@ impl Measure {
 
     /// The mean of some scores, each with its nights. An unseen night may score any of `possible`.
     pub fn mean(seen: &[(f64, u64)], possible: &[f64]) -> Self {
-        let scores = seen.iter().map(|&(score, _)| score).chain(possible.iter().copied());
+        let mut scores = seen.iter().map(|&(score, _)| score).chain(possible.iter().copied());
         let least = scores.clone().fold(f64::INFINITY, f64::min);
-        let most = scores.fold(least, f64::max);
+        let most = scores.clone().fold(least, f64::max);
+        let is_a_share = scores.all(|score| score == least || score == most);
         let nights = seen.iter().map(|&(_, nights)| nights as f64).sum::<f64>();
         let mean_of = |of: &dyn Fn(f64) -> f64| {
             seen.iter().map(|&(score, nights)| of(score) * nights as f64).sum::<f64>()
@@ -95,13 +99,23 @@ impl Measure {
             let b = distance - variance / distance;
             (b + (b * b + 4.0 * a * variance).sqrt()) / (2.0 * a)
         };
-        let margin = Z * (variance / nights.max(1.0)).sqrt();
-        Self { value, below: reach(value - least), above: reach(most - value), margin }
+        let margin = Z * (variance / (nights - 1.0).max(1.0)).sqrt();
+        let wilson =
+            Self { value, below: reach(value - least), above: reach(most - value), margin };
+        if is_a_share || wilson.farthest() > CLOSE * margin {
+            wilson
+        } else {
+            Self::exact(value).widened(margin)
+        }
     }
 
     /// The sum of two measures, which may err together.
     pub fn plus(self, other: Self) -> Self {
         self.combined(other, |a, b| a + b)
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        self.plus(Self::exact(-1.0).times(other))
     }
 
     /// The sum of two measures that come from different draws.

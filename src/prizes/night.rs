@@ -83,6 +83,14 @@ pub(super) struct Offer {
     pub is_certain: bool,
 }
 
+impl Offer {
+    /// Whether every card wins it on every night.
+    pub fn goes_to_every_card(&self) -> bool {
+        let all_tie = self.possible_turns.start() == self.possible_turns.end();
+        self.is_certain && (self.terms.place == Place::All || all_tie)
+    }
+}
+
 impl Night {
     /// Checks that each prize can be won on the cards of `rules`, whose own pattern is not used.
     pub fn new(rules: Rules, prizes: &[Prize], house: House) -> Result<Self, PrizeError> {
@@ -123,12 +131,9 @@ impl Night {
         &self.games[0].patterns[0]
     }
 
-    /// The name of each game, with the name of each of its prizes and what that pays.
-    pub fn programme(&self) -> impl Iterator<Item = (&str, Vec<(&str, Money)>)> {
-        self.games.iter().map(|game| {
-            let offers = game.prizes.iter().map(|&prize| &self.offers[prize]);
-            (&*game.name, offers.map(|offer| (&*offer.name, offer.pays)).collect())
-        })
+    /// For each prize, the name of its game, its own name, and what it pays.
+    pub fn programme(&self) -> impl Iterator<Item = (&str, &str, Money)> {
+        self.offers.iter().map(|offer| (&*offer.terms.game, &*offer.name, offer.pays))
     }
 
     fn add(
@@ -264,22 +269,23 @@ impl Night {
         if self.hands.len() > 1 { 1 + self.hands.len() } else { 1 }
     }
 
-    /// Whether a prize is paid just when no card finishes in time for one of the `jackpots`.
-    pub(super) fn is_consolation(&self, prize: usize, jackpots: u128) -> bool {
+    /// Of some prizes, the last whose being reached makes a prize come too early, as the jackpot does
+    /// for its consolation.
+    pub(super) fn jackpot_before(&self, prize: usize, among: u128) -> Option<usize> {
         let offer = &self.offers[prize];
-        let mut others =
-            self.offers.iter().enumerate().filter(|(other, _)| jackpots >> other & 1 == 1);
-        offer.by >= *offer.possible_turns.end()
-            && others.any(|(_, it)| {
-                (it.game, it.pattern, it.by) == (offer.game, offer.pattern, offer.terms.after)
-            })
+        let earlier = self.offers.iter().positions(|other| {
+            other.game == offer.game
+                && other.pattern == offer.pattern
+                && other.by <= offer.terms.after
+        });
+        earlier.filter(|other| among >> other & 1 == 1).max_by_key(|&other| self.offers[other].by)
     }
 
     /// Whether two prizes are certain, and one of them goes to every player.
     pub(super) fn ensures_a_repeat_winner(&self) -> bool {
         let mut certain = self.offers.iter().filter(|offer| offer.is_certain);
         certain.clone().count() > 1
-            && certain.any(|it| it.terms.place == Place::All || self.hand_of_player.len() == 1)
+            && certain.any(|it| it.goes_to_every_card() || self.hand_of_player.len() == 1)
     }
 
     /// Whether a player could win two prizes. A card finishes once, and so takes one place at most.

@@ -110,16 +110,16 @@ fn prizes_won(
     if deadlines.len() > u128::BITS as usize {
         return None;
     }
-    let bits: BTreeMap<_, _> = deadlines.iter().map(key).zip(0..).collect();
     let mut outcomes = solve(&deadlines)?;
     for (set, _) in &mut outcomes {
         let met = std::mem::take(set);
         for &prize in &game.best_first {
             let offer = &offers[prize];
-            let is_met = |turn| match bits.get(&(offer.pattern, turn)) {
-                Some(bit) => met >> bit & 1 == 1,
-                None => turn >= *offer.possible_turns.end(),
-            };
+            let is_met =
+                |turn| match deadlines.iter().position(|it| key(it) == (offer.pattern, turn)) {
+                    Some(bit) => met >> bit & 1 == 1,
+                    None => turn >= *offer.possible_turns.end(),
+                };
             let has_a_better = known.night.house.best_only && *set != 0;
             if is_met(offer.by) && !is_met(offer.terms.after) && !has_a_better {
                 *set |= 1 << prize;

@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     Control,
+    csv_file::Csv,
     rare::PlantedGames,
     sim::{Finishers, Simulator, Wanted},
 };
@@ -52,39 +53,31 @@ impl Night {
         let known = simulator.install(|| Knowledge::new(self, seed, control));
         let rare_prizes = simulator.install(|| known.rare_prizes(trials));
         let rare: u128 = rare_prizes.iter().map(|(prize, _)| 1 << prize).sum();
-        let uncounted = (0..self.offers.len())
-            .filter(|&prize| known.payments(prize).is_some() || self.is_consolation(prize, rare));
-        let counted = !uncounted.fold(rare, |prizes, prize| prizes | 1 << prize);
-        let setup = Setup { known: &known, simulator, seed, counted };
+        let counted = (0..self.offers.len()).filter(|&prize| {
+            known.payments(prize).is_none() && self.jackpot_before(prize, rare).is_none()
+        });
+        let counted = counted.map(|prize| 1 << prize).sum::<u128>() & !rare;
+        let setup = Setup { known: &known, simulator, seed, counted, rare };
 
         let mut samples = Vec::new();
         let mut left_out = 0;
-        for &(prize, chance) in &rare_prizes {
-            let shares = rare_prizes.len() as u64;
+        let shares = rare_prizes.len() as u64;
+        for (prize, chance) in rare_prizes {
             let wanted = (trials / 10 / shares).clamp(FEWEST_PLANTED_NIGHTS, MOST_PLANTED_NIGHTS);
             // For each planted game that is kept, as many are played as cards finish in time.
             let cards = self.holders.len() as f64;
             let one_card = known.one_card_by(prize, self.offers[prize].by).unwrap_or(1.0);
             let cards_per_night = cards * cards * one_card / chance.value;
             let affordable = (MOST_PLANTED_CARDS / cards_per_night) as u64 / shares;
-            let tally = setup.play(Some(prize), left_out, affordable.clamp(1, wanted), None)?;
-            samples.push(Sample {
-                night: self,
-                planted: Some(prize),
-                chance,
-                left_out,
-                rare,
-                tally,
-            });
+            let sample = setup.play(Some(prize), left_out, affordable.clamp(1, wanted), None)?;
+            samples.push(Sample { chance, ..sample });
             left_out |= 1 << prize;
         }
 
-        let tally = setup.play(None, rare, trials, games)?;
-        if tally.nights == 0 {
+        samples.insert(0, setup.play(None, rare, trials, games)?);
+        if samples[0].tally.nights == 0 {
             return Ok(None);
         }
-        let chance = Measure::exact(1.0);
-        samples.insert(0, Sample { night: self, planted: None, chance, left_out, rare, tally });
         Ok(Some(simulator.install(|| NightSummary::new(&known, &samples, counted, seed, trials))))
     }
 
@@ -110,7 +103,9 @@ struct Setup<'n> {
     known: &'n Knowledge<'n>,
     simulator: &'n Simulator,
     seed: u64,
+    /// The prizes whose cost only the trials can tell.
     counted: u128,
+    rare: u128,
 }
 
 /// Where the draws of one game come from.
@@ -133,7 +128,7 @@ impl<'n> Setup<'n> {
         left_out: u128,
         nights: u64,
         games: Option<&mut dyn Write>,
-    ) -> io::Result<Tally> {
+    ) -> io::Result<Sample<'n>> {
         let Knowledge { night, control, .. } = *self.known;
         let block_size = Finishers::trials_in_a_block(night.cards());
         let idle = Mutex::new(Vec::new());
@@ -143,7 +138,7 @@ impl<'n> Setup<'n> {
             let first = block * block_size;
             let end = nights.min(first + block_size);
             worker.start(self.seed, planted, block);
-            let mut rows = out.map(|out| GameRows::new(night, first, out));
+            let mut rows = out.map(|out| GameRows { night, trial: first, csv: Csv::headless(out) });
             for _ in first..end {
                 worker.play_night(&mut rows)?;
             }
@@ -151,7 +146,7 @@ impl<'n> Setup<'n> {
             if planted.is_none() {
                 control.add_played(end - first);
             }
-            rows.map_or(Ok(()), GameRows::finish)
+            rows.map_or(Ok(()), |mut rows| rows.csv.flush())
         };
 
         // Blocks are handed out in order and always finished, so a stop leaves no gap.
@@ -178,7 +173,7 @@ impl<'n> Setup<'n> {
         for worker in idle.into_inner().expect("no worker has panicked") {
             tally.merge(&worker.settlement.tally);
         }
-        Ok(tally)
+        Ok(Sample { night, planted, chance: Measure::exact(1.0), left_out, rare: self.rare, tally })
     }
 
     fn worker(&self, planted: Option<usize>, left_out: u128) -> Worker<'n> {

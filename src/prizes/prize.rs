@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::{Money, Pays, PrizeError};
 use crate::{Goal, encoding::whole_number};
 
-/// What may follow a prize's pattern.
-pub(super) const WORDS: [&str; 10] =
-    ["pays", "by", "after", "place", "need", "name", "game", "stake", "grows", "eases"];
+/// The parts of a prize. On the command line, the pattern comes first and has no word.
+pub(super) const HEADINGS: [&str; 11] =
+    ["pattern", "pays", "by", "after", "place", "need", "name", "game", "stake", "grows", "eases"];
 
 /// Something to be won in a game. It is read as in `full-house by=45 pays=1000 name=jackpot`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,7 +146,7 @@ impl FromStr for Prize {
             let starts_a_choice = pattern.is_empty() || pattern.ends_with([',', '|']);
             match (token.split_once('='), words.last_mut()) {
                 (Some((word, _)), None)
-                    if pattern.is_empty() && WORDS.contains(&&*word.to_lowercase()) =>
+                    if pattern.is_empty() && HEADINGS[1..].contains(&&*word.to_lowercase()) =>
                 {
                     return Err(PrizeError::NoPattern);
                 }

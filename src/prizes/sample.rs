@@ -64,28 +64,24 @@ pub(super) fn scored(seen: &[(f64, u64)], score: impl Fn(f64) -> f64) -> Vec<(f6
 }
 
 impl Sample<'_> {
-    /// Each value with its nights, for a count that is made on every night.
-    pub fn on_every_night(&self, what: Counted, index: usize) -> Vec<(f64, u64)> {
-        self.with_zeros(what, index, self.tally.nights)
-    }
-
-    /// Each value with its nights, for a count that is made on the nights that are kept.
-    pub fn on_kept_nights(&self, what: Counted, index: usize) -> Vec<(f64, u64)> {
-        self.with_zeros(what, index, self.tally.nights - self.tally.passed_over)
-    }
-
-    fn with_zeros(&self, what: Counted, index: usize, nights: u64) -> Vec<(f64, u64)> {
+    /// Each value of a count with its nights. The nights `set_aside` added nothing to it, and are no
+    /// part of it.
+    pub fn counts(&self, what: Counted, index: usize, set_aside: u64) -> Vec<(f64, u64)> {
         let mut seen = self.tally.seen(what, index);
-        if let zeros @ 1.. = nights - self.tally.nights_with(what, index) {
+        if let zeros @ 1.. = self.tally.nights - set_aside - self.tally.nights_with(what, index) {
             seen.insert(0, (0.0, zeros));
         }
         seen
     }
 
-    /// Whether every night of this sample pays the prize.
+    /// Whether every night that this sample keeps pays the prize.
     pub fn always_pays(&self, prize: usize) -> bool {
-        let offer = &self.night.offers[prize];
-        offer.is_certain || offer.needs_only_a_finish && self.planted == Some(prize)
+        let offers = &self.night.offers;
+        let offer = &offers[prize];
+        let is_in_time = self.planted == Some(prize) || offer.by >= *offer.possible_turns.end();
+        let jackpot = self.night.jackpot_before(prize, self.left_out);
+        let is_consolation = jackpot.is_some_and(|jackpot| offers[jackpot].by == offer.terms.after);
+        is_in_time && (offer.needs_only_a_finish || is_consolation)
     }
 
     /// What some prizes could cost together. An unseen night may pay any one of them once more, and
@@ -110,9 +106,7 @@ impl Sample<'_> {
     pub fn span_of_extra(&self) -> Span {
         let offers = &self.night.offers;
         let open = offers.iter().positions(|offer| !offer.is_certain);
-        let sure = open.clone().filter(|&prize| {
-            self.always_pays(prize) || self.night.is_consolation(prize, self.left_out)
-        });
+        let sure = open.clone().filter(|&prize| self.always_pays(prize));
         Span {
             least: sure.map(|prize| offers[prize].pays.0).sum::<u64>() as f64,
             ..self.span_of_cost(open.filter(|prize| self.left_out >> prize & 1 == 0))
@@ -138,7 +132,7 @@ impl<'s> Weighed<'s> {
         span: impl Fn(&Sample) -> Span,
     ) -> Self {
         let part = |sample: &'s Sample| {
-            let seen = sample.on_kept_nights(what, index);
+            let seen = sample.counts(what, index, sample.tally.passed_over);
             Part { sample, ends: span(sample).ends(&seen), seen }
         };
         Self(samples.iter().map(part).collect())

@@ -93,7 +93,7 @@ impl<'n> Settlement<'n> {
                 continue;
             };
             self.reached |= u128::from(first <= offer.by) << prize;
-            if offer.terms.is_progressive() {
+            if offer.terms.is_progressive() || offer.terms.after > 0 {
                 self.tally.add(Counted::FirstFinish, prize, first as u64);
             }
             let (turns, decided) = winning_turns(offer, finishes, first, night.holders.len());

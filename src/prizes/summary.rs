@@ -7,6 +7,7 @@ use super::{
     knowledge::Knowledge,
     measure::Measure,
     money::UNITS,
+    night::{Offer, includes},
     outcomes,
     sample::{Sample, Span, Weighed},
     tally::Counted,
@@ -127,16 +128,14 @@ impl NightSummary {
             // Prizes of one game depend on each other, so those that are counted are counted together.
             let (together, apart): (Vec<usize>, _) =
                 game.prizes.iter().partition(|&prize| counted >> prize & 1 == 1);
-            let seen = trials.on_every_night(Counted::GameCost, index);
+            let seen = trials.counts(Counted::GameCost, index, 0);
             let together = trials.span_of_cost(together.into_iter()).mean(&seen, |cost| cost);
             let apart = apart.into_iter().map(|prize| cost(known, samples, prize));
             let apart = apart.fold(Measure::default(), Measure::plus);
             counted_cost = counted_cost.plus_independent(together);
             other_cost = other_cost.plus(apart);
 
-            let seen = trials.on_every_night(Counted::CallsSpared, index);
-            let span = Span::whole(0, game.limit - 1);
-            let game_calls = span.mean(&seen, |spared| game.limit as f64 - spared);
+            let game_calls = calls_of(known, trials, index);
             calls = calls.plus_independent(game_calls);
             games.push(GameFigures {
                 name: game.name.clone(),
@@ -194,6 +193,30 @@ impl NightSummary {
     }
 }
 
+/// The mean number of calls until each prize of a game is won or out of reach.
+fn calls_of(known: &Knowledge, trials: &Sample, index: usize) -> Measure {
+    let night = known.night;
+    let game = &night.games[index];
+    let mut fewest = 0;
+    for &prize in &game.prizes {
+        let last = &night.offers[prize];
+        fewest = fewest.max(*last.possible_turns.start());
+        // A game of a line, two lines and a house ends with the first house.
+        let mut others = game.prizes.iter().map(|&other| &night.offers[other]);
+        let settles_all = others.all(|other| {
+            other.terms.place == Place::FIRST && includes(night.pattern(last), night.pattern(other))
+        });
+        if settles_all
+            && last.by == game.limit
+            && let Some(turns) = known.first_turns(prize)
+        {
+            return Measure::exact(turns.mean_of(|turn| turn.min(last.by) as f64));
+        }
+    }
+    let seen = trials.counts(Counted::CallsSpared, index, 0);
+    Span::whole(0, game.limit - fewest).mean(&seen, |spared| game.limit as f64 - spared)
+}
+
 /// The sample that shows a prize best: its own if it is rare, and else the trials.
 fn sample_of<'s>(samples: &'s [Sample], prize: usize) -> &'s Sample<'s> {
     samples.iter().find(|sample| sample.planted == Some(prize)).unwrap_or(&samples[0])
@@ -201,15 +224,21 @@ fn sample_of<'s>(samples: &'s [Sample], prize: usize) -> &'s Sample<'s> {
 
 /// The mean of a prize's winning cards over all nights, counting up to `most` of them.
 fn winning_cards(samples: &[Sample], prize: usize, most: usize) -> Measure {
-    for sample in samples {
-        if sample.planted.is_some_and(|jackpot| sample.night.is_consolation(prize, 1 << jackpot)) {
-            return Measure::exact(1.0).plus(Measure::exact(-1.0).times(sample.chance));
+    let sample = sample_of(samples, prize);
+    let mut chance = sample.chance;
+    let mut too_early = 0;
+    // A consolation divides up the nights that its rare jackpot leaves, so that the two add up.
+    if let Some(jackpot) = sample.night.jackpot_before(prize, sample.left_out) {
+        chance = chance.minus(sample_of(samples, jackpot).chance);
+        for (turn, nights) in sample.tally.seen(Counted::FirstFinish, prize) {
+            if turn as usize <= sample.night.offers[jackpot].by {
+                too_early += nights;
+            }
         }
     }
-    let sample = sample_of(samples, prize);
-    let seen = sample.on_every_night(Counted::WinningCards, prize);
+    let seen = sample.counts(Counted::WinningCards, prize, too_early);
     let span = Span::count(sample.always_pays(prize).into(), most);
-    span.mean(&seen, |cards| cards.min(most as f64)).times(sample.chance)
+    span.mean(&seen, |cards| cards.min(most as f64)).times(chance)
 }
 
 /// The mean that a night pays for a prize, in ten-thousandths.
@@ -257,9 +286,7 @@ impl PrizeFigures {
             // A strip has each ball once, so one ball cannot finish two of its tickets.
             let is_one_strip = figures.rules.strips == Some(1) && terms.place != Place::All;
             let most = if is_one_strip { 1 } else { figures.rules.cards };
-            let all_win = offer.is_certain
-                && (terms.place == Place::All || offer.possible_turns.clone().count() == 1);
-            let least = if all_win { most } else { 1 };
+            let least = if offer.goes_to_every_card() { most } else { 1 };
             let span = Span::count(least, most);
             let cards = sample.tally.seen(Counted::WinningCards, prize);
             figures.mean_winners = Some(span.mean(&cards, |cards| cards).number());
@@ -275,12 +302,14 @@ impl PrizeFigures {
         if let (Place::All, Some(payments)) = (self.place, known.payments(prize)) {
             self.mean_winners = Some(Answer::exact(payments / won));
         }
-        let Some(solution) = known.solution(prize) else { return };
-        let turns = Distribution::of_exact_turns(solution.shares());
+        let Some(turns) = known.first_turns(prize) else { return };
         let if_won = |turn: usize| if self.after < turn && turn <= self.by { turn } else { 0 };
         self.mean_turn = Some(Answer::exact(turns.mean_of(|turn| if_won(turn) as f64) / won));
         // It counts the winners of all games, and not of the early or late ones alone.
-        if won == 1.0 && self.place == Place::FIRST {
+        if won == 1.0
+            && self.place == Place::FIRST
+            && let Some(solution) = known.solution(prize)
+        {
             let cards = Distribution::new(solution.all_winners().iter().copied());
             self.mean_winners = Some(Answer::exact(cards.mean()));
             self.shared = Some(Answer::exact(cards.mean_of(|cards| f64::from(cards > 1))));
@@ -303,13 +332,13 @@ impl Players {
             let players = Weighed::new(samples, what, group, |_| span).mean(|players| players);
             players.answer(|players| (players / count as f64).min(1.0))
         };
-        let certain = night.offers.iter().filter(|offer| offer.is_certain);
-        let sure_winners = certain.map(|offer| match offer.terms.place {
-            Place::All => count,
-            Place::Nth(_) => usize::from(group == 0),
-        });
-        let wins =
-            share(Counted::WinningPlayers, Span::count(sure_winners.max().unwrap_or(0), count));
+        let mut sure_winners = 0;
+        if night.offers.iter().any(Offer::goes_to_every_card) {
+            sure_winners = count;
+        } else if group == 0 && night.offers.iter().any(|offer| offer.is_certain) {
+            sure_winners = 1;
+        }
+        let wins = share(Counted::WinningPlayers, Span::count(sure_winners, count));
         let most_in_profit = if most_paid > night.stake().unwrap_or(0) { count } else { 0 };
         let profits = share(Counted::PlayersInProfit, Span::count(0, most_in_profit));
 

@@ -1,6 +1,6 @@
 //! Prizes as a CSV file, with a prize a row.
 
-use super::{Prize, PrizeError, money::without_currency, prize::WORDS};
+use super::{Prize, PrizeError, money::without_currency, prize::HEADINGS};
 use crate::{Goal, cards::ReadError, encoding};
 
 /// What [`read_table`] found.
@@ -8,8 +8,8 @@ use crate::{Goal, cards::ReadError, encoding};
 pub struct PrizeTable {
     /// A prize for each row below the headings.
     pub prizes: Vec<Prize>,
-    /// The headings of the columns that were passed over, such as remarks.
-    pub other_columns: Vec<String>,
+    /// What was passed over: the text of each title, and the heading of each further column.
+    pub passed_over: Vec<String>,
 }
 
 /// Reads a table whose headings are `pattern` and any of the words of a [`Prize`].
@@ -27,44 +27,56 @@ pub fn read_table(bytes: Vec<u8>) -> Result<PrizeTable, PrizeError> {
     let is_pattern = |cell: &String| cell.eq_ignore_ascii_case("pattern");
     let heading_row = rows.iter().position(|(_, cells)| cells.iter().any(is_pattern));
     let (titles, rows) = rows.split_at(heading_row.ok_or(PrizeError::NoHeadings)?);
+    let mut passed_over = Vec::new();
     for (line, cells) in titles {
-        if let Some(cell) = cells.iter().find(|cell| as_pattern(cell).parse::<Prize>().is_ok()) {
+        if let Some(cell) = cells.iter().find(|cell| is_an_amount(cell) || is_a_prize(cell)) {
             return Err(PrizeError::AboveHeadings(cell.clone()).on_line(*line));
         }
+        passed_over.push(cells.join(" ").trim().into());
     }
 
     let (line, headings) = &rows[0];
-    let mut table = PrizeTable { prizes: Vec::new(), other_columns: Vec::new() };
-    for found in headings.iter().filter(|heading| !heading.is_empty() && !is_ours(heading)) {
-        if let Some(meant) = our_headings().find(|ours| is_a_slip(&found.to_lowercase(), ours)) {
-            return Err(PrizeError::SlipInHeading { found: found.clone(), meant }.on_line(*line));
+    let has_pays = headings.iter().any(|heading| heading.eq_ignore_ascii_case("pays"));
+    for (column, found) in headings.iter().cloned().enumerate() {
+        if ["pays", "stake", "grows"].contains(&&*found.to_lowercase()) {
+            check_commas(rows, column, &text)?;
+        } else if !found.is_empty() && !is_ours(&found) {
+            let mut cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
+            if let Some(meant) = HEADINGS.into_iter().find(|ours| is_a_slip(&found, ours)) {
+                return Err(PrizeError::SlipInHeading { found, meant }.on_line(*line));
+            } else if !has_pays && cells.any(|cell| is_an_amount(cell)) {
+                return Err(PrizeError::AmountsWithoutPays(found).on_line(*line));
+            }
+            passed_over.push(found);
         }
-        table.other_columns.push(found.clone());
     }
-    let narrowest = rows.iter().map(|(_, cells)| cells.len()).min().unwrap_or(0);
-    for (line, cells) in &rows[1..] {
-        let prize = check_commas(headings, cells, &text, cells.len() > narrowest)
-            .and_then(|()| read_row(headings, cells));
-        table.prizes.push(prize.map_err(|problem| problem.on_line(*line))?);
-    }
-    Ok(table)
+    let prizes = rows[1..]
+        .iter()
+        .map(|(line, cells)| read_row(headings, cells).map_err(|problem| problem.on_line(*line)));
+    Ok(PrizeTable { prizes: prizes.collect::<Result<_, _>>()?, passed_over })
 }
 
-fn our_headings() -> impl Iterator<Item = &'static str> {
-    WORDS.into_iter().chain(["pattern"])
+fn is_a_prize(cell: &str) -> bool {
+    as_pattern(cell).parse::<Prize>().is_ok()
+}
+
+/// Whether a cell is digits with the signs of money, in any country's spelling. A date is not.
+fn is_an_amount(cell: &str) -> bool {
+    let number = without_currency(cell).replace([',', ' ', '%'], "");
+    number.parse().is_ok_and(f64::is_finite)
 }
 
 fn is_ours(heading: &str) -> bool {
-    our_headings().any(|ours| ours.eq_ignore_ascii_case(heading))
+    HEADINGS.iter().any(|ours| ours.eq_ignore_ascii_case(heading))
 }
 
 /// `pyas`, `pay`, `payout` and `pays (£)` were all meant to be `pays`.
 fn is_a_slip(heading: &str, ours: &str) -> bool {
-    let first_word =
-        heading.split(|letter: char| !letter.is_alphabetic()).find(|it| !it.is_empty());
-    let word = first_word.unwrap_or_default();
+    let mut words = heading.split(|letter: char| !letter.is_alphabetic());
+    let word = words.find(|word| !word.is_empty()).unwrap_or_default().to_lowercase();
     let slips = if ours.len() > 5 { 2 } else { 1 };
-    word.starts_with(ours.trim_end_matches('s')) || strsim::damerau_levenshtein(word, ours) <= slips
+    word.starts_with(ours.trim_end_matches('s'))
+        || strsim::damerau_levenshtein(&word, ours) <= slips
 }
 
 /// In a table, `Full House` is plainly one pattern.
@@ -88,29 +100,35 @@ fn read_row(headings: &[String], cells: &[String]) -> Result<Prize, PrizeError> 
     Prize::from_words(&pattern, &words)
 }
 
-/// Without quotes, `1,000` and `2,50` run on into the next column. That shows if it makes the row
-/// wider than another, or if the digits are no count, or stand where text belongs.
+/// Without quotes, `1,000` and `2,50` in a column of money run on into the next column. So digits
+/// that follow digits there are asked about, if anything else speaks for such a cut.
 fn check_commas(
-    headings: &[String],
-    cells: &[String],
+    rows: &[(usize, Vec<String>)],
+    column: usize,
     text: &str,
-    is_wider: bool,
 ) -> Result<(), PrizeError> {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    for (headings, cells) in headings.windows(2).zip(cells.windows(2)) {
-        let is_money = ["pays", "stake", "grows"].contains(&&*headings[0].to_lowercase());
-        let whole = without_currency(&cells[0]);
-        let rest = without_currency(&cells[1]).trim_end_matches('%');
-        let could_be_one_amount = is_money
-            && !whole.is_empty()
-            && (1..=3).contains(&rest.len())
-            && is_digits(whole)
-            && is_digits(rest)
-            && text.contains(&cells.join(","));
-        let is_for_text = headings[1].eq_ignore_ascii_case("name") || !is_ours(&headings[1]);
-        let is_out_of_place = rest.len() > 1 && (rest.starts_with('0') || is_for_text);
-        if could_be_one_amount && (is_wider || is_out_of_place) {
-            return Err(PrizeError::CutAmount { whole: whole.into(), rest: rest.into() });
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let narrowest = rows.iter().map(|(_, cells)| cells.len()).filter(|&width| width > 1).min();
+    let next_cells =
+        rows.iter().filter_map(|(line, cells)| Some((line, cells, cells.get(column + 1)?)));
+    let Some(next_heading) = rows[0].1.get(column + 1) else { return Ok(()) };
+    let is_for_text = next_heading.eq_ignore_ascii_case("name") || !is_ours(next_heading);
+    // Whoever leaves a cell of the next column empty knows that the column is there.
+    let has_a_gap = next_cells.clone().any(|(.., next)| next.is_empty());
+    for (line, cells, next) in next_cells {
+        let amount = format!("{},{next}", cells[column]);
+        let whole = without_currency(&cells[column]);
+        // This is the 50 of `2,50 €`, the 5 of `12,5%`, or the 250 of `1,250.00`.
+        let rest = next.trim_end_matches(|letter| "% $£€¥₹".contains(letter));
+        let rest = if rest.find('.') == Some(3) { &rest[..3] } else { rest };
+        let could_be_one =
+            is_digits(whole) && is_digits(rest) && rest.len() <= 3 && text.contains(&amount);
+
+        let is_wider = Some(cells.len()) > narrowest;
+        let is_out_of_place = next.len() > 1 && (rest.starts_with('0') || is_for_text);
+        let reads_as_money = !has_a_gap && (whole != cells[column] || whole == "0");
+        if could_be_one && (is_wider || is_out_of_place || reads_as_money) {
+            return Err(PrizeError::CutAmount { amount, whole: whole.into() }.on_line(*line));
         }
     }
     Ok(())

@@ -17,7 +17,8 @@ pub(super) enum Counted {
     WinningCards,
     /// By prize: the first turn on which it was won.
     Turn,
-    /// By progressive prize: the first turn that finished its pattern, even if that was too late.
+    /// By prize that is progressive or has an `after`: the first turn that finished its pattern, even
+    /// if that won nothing.
     FirstFinish,
     /// By game: what it paid for the prizes whose cost is known in no other way.
     GameCost,
@@ -86,7 +87,7 @@ impl Tally {
     pub fn seen(&self, what: Counted, index: usize) -> Vec<(f64, u64)> {
         let Histogram { small, large } = &self.histograms[index][what as usize];
         let small = (0..).zip(small).map(|(value, &nights)| (f64::from(value), nights));
-        let large = large.values().map(|bin| (bin.mean(), bin.nights));
+        let large = large.values().map(|bin| (bin.sum as f64 / bin.nights as f64, bin.nights));
         small.chain(large).filter(|&(value, nights)| value > 0.0 && nights > 0).collect()
     }
 
@@ -122,13 +123,5 @@ impl Histogram {
             bin.nights += nights;
             bin.sum += u128::from(value) * u128::from(nights);
         }
-    }
-}
-
-impl Bin {
-    /// Dividing in two steps gives back the very value, if the bin has only one.
-    fn mean(&self) -> f64 {
-        let nights = u128::from(self.nights);
-        (self.sum / nights) as f64 + (self.sum % nights) as f64 / nights as f64
     }
 }

@@ -1,6 +1,6 @@
 //! The cards in play. A card is its numbers in reading order, without the free cell or blanks.
 
-use std::ops::RangeInclusive;
+use std::{iter::once, ops::RangeInclusive};
 
 use crate::{
     Game,
@@ -53,11 +53,9 @@ impl CardsInPlay {
         let dealer = StripDealer::for_90_ball(game);
         let mut numbers = Vec::new();
         for _ in 0..strips {
-            dealer.deal_quickly(random, |ticket| {
-                numbers.extend(ticket.iter().filter(|&&it| it != 0))
-            });
+            dealer.deal_quickly(random, |ticket| numbers.extend_from_slice(ticket));
         }
-        Some(Self::Given { per_card: numbers.len() / game.cards(), numbers })
+        Some(Self::given(game, once(&numbers[..])))
     }
 
     pub fn count(&self) -> usize {
@@ -78,13 +76,11 @@ impl CardsInPlay {
                 card.extend(dealer.deal(random).into_iter().filter(|&number| number != 0));
             }
             Self::Grids { ranges, .. } => {
-                let mut taken = [0_u64; MAX_BALLS / 64 + 1];
+                let mut is_taken = [false; MAX_BALLS + 1];
                 while let Some(range) = ranges.get(card.len()) {
                     let number = range.start() + random.pick(range.end() + 1 - range.start());
-                    let word = &mut taken[number / 64];
-                    let bit = 1 << (number % 64);
-                    if *word & bit == 0 {
-                        *word |= bit;
+                    if !is_taken[number] {
+                        is_taken[number] = true;
                         card.push(number as u16);
                     }
                 }

@@ -29,10 +29,7 @@ use itertools::Itertools;
 
 use self::{cards::CardsInPlay, sampler::Sampler, winning_sets::WinningSets};
 pub(crate) use self::{planted::PlantedGames, winning_sets::possible_turns};
-use crate::{Game, control::Control, summary::Figure};
-
-/// The largest diagram of a card's winning sets: about a second of work, and 300 MB.
-const MOST_NODES: usize = 1_500_000;
+use crate::{Game, control::Control, exact::WinTest, summary::Figure};
 
 /// Why there is no estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,6 +64,8 @@ pub struct Estimator<'g> {
     winning_sets: WinningSets,
     /// A copy of a card changes no chance, and is left out.
     cards: CardsInPlay,
+    /// The cell of each of a card's numbers.
+    cells: Vec<usize>,
 }
 
 impl<'g> Estimator<'g> {
@@ -76,12 +75,13 @@ impl<'g> Estimator<'g> {
             return Err(RareError::InProgress);
         }
         let winning_sets =
-            WinningSets::new(game, MOST_NODES).ok_or(RareError::TooManyWays(game.ways().len()))?;
+            WinningSets::new(game).ok_or(RareError::TooManyWays(game.ways().len()))?;
         let cards = match game.deck() {
             Some(deck) => CardsInPlay::given(game, deck.cards().unique()),
             None => CardsInPlay::new(game),
         };
-        Ok(Self { game, seed, winning_sets, cards })
+        let cells = game.size().cells_in(game.numbered_cells()).collect();
+        Ok(Self { game, seed, winning_sets, cards, cells })
     }
 
     /// The chance of a bingo within `turn` balls. This adds 1 to [`Control::solved`] as it goes.
@@ -131,12 +131,12 @@ impl<'g> Estimator<'g> {
 
     /// The chance of a bingo by a turn, if it takes no sampling.
     pub(crate) fn exact_chance_by(&self, turn: usize) -> Option<f64> {
-        let one_card = self.winning_sets.by(turn);
+        let one_card = self.chance_of_one_card(turn);
         let cards = self.cards.count();
-        if cards == 1 || one_card.chance == 0.0 || one_card.is_certain {
-            Some(one_card.chance)
+        if cards == 1 || one_card == 0.0 || one_card == 1.0 {
+            Some(one_card)
         } else if self.game.deck().is_none() && !self.game.has_ranges() {
-            Some(-libm::expm1(cards as f64 * libm::log1p(-one_card.chance)))
+            Some(-libm::expm1(cards as f64 * libm::log1p(-one_card)))
         } else {
             None
         }
@@ -147,6 +147,8 @@ impl<'g> Estimator<'g> {
             control.add_solved(progress);
             return Ok(Figure::certain(chance));
         }
-        Sampler::new(self, turn, control).estimate(progress).map(Figure::from)
+        let one_card = self.winning_sets.by(turn);
+        let sampler = Sampler { estimator: self, one_card, test: WinTest::new(self.game), control };
+        sampler.estimate(progress).map(Figure::from)
     }
 }

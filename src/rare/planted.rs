@@ -12,11 +12,9 @@ use crate::{
 };
 
 pub(crate) struct PlantedGames<'a> {
-    game: &'a Game,
+    estimator: &'a Estimator<'a>,
     cards: CardsInPlay,
     one_card: WinsByTurn<'a>,
-    /// The cell of each of a card's numbers.
-    cells: Vec<usize>,
     tests: Vec<WinTest>,
     /// Which of the patterns has the planted bingo.
     planted: usize,
@@ -27,12 +25,10 @@ pub(crate) struct PlantedGames<'a> {
 impl<'a> PlantedGames<'a> {
     /// Games in which the estimator's pattern, which is `patterns[planted]`, is won by `turn`.
     pub fn new(estimator: &'a Estimator, turn: usize, patterns: &[Game], planted: usize) -> Self {
-        let game = estimator.game;
         Self {
-            game,
-            cards: CardsInPlay::new(game),
+            estimator,
+            cards: CardsInPlay::new(estimator.game),
             one_card: estimator.winning_sets.by(turn),
-            cells: game.size().cells_in(game.numbered_cells()).collect(),
             tests: patterns.iter().map(WinTest::new).collect(),
             planted,
             random: Sfc64::for_printing(0, 0),
@@ -57,8 +53,10 @@ impl<'a> PlantedGames<'a> {
     }
 
     fn play(&mut self) {
+        let Estimator { game, cells, .. } = self.estimator;
+        let balls = game.balls();
         let random = &mut self.random;
-        let strips = CardsInPlay::deal_strips(self.game, random);
+        let strips = CardsInPlay::deal_strips(game, random);
         let cards = strips.as_ref().unwrap_or(&self.cards);
         let winner = random.pick(cards.count());
         let mut winning_card = Vec::new();
@@ -66,12 +64,12 @@ impl<'a> PlantedGames<'a> {
 
         // The winner's marked balls go first and its others last, so the right ones come in time.
         let marked = self.one_card.pick(random);
-        let mut rank = vec![1; self.game.balls() + 1];
-        for (cell, &ball) in self.cells.iter().zip(&winning_card) {
+        let mut rank = vec![1; balls + 1];
+        for (cell, &ball) in cells.iter().zip(&winning_card) {
             rank[usize::from(ball)] = if marked >> cell & 1 == 1 { 0 } else { 2 };
         }
-        let mut draw = Vec::from_iter(1..=self.game.balls());
-        random.shuffle_front(&mut draw, self.game.balls());
+        let mut draw = Vec::from_iter(1..=balls);
+        random.shuffle_front(&mut draw, balls);
         draw.sort_by_key(|&ball| rank[ball]);
         let (in_time, too_late) = draw.split_at_mut(self.one_card.turn);
         random.shuffle_front(in_time, in_time.len());
@@ -91,8 +89,8 @@ impl<'a> PlantedGames<'a> {
                 cards.fetch(card, random, &mut numbers);
             }
             // A test judges 64 turns at once, with a bit for each on which a cell is marked.
-            for first in (0..self.game.balls()).step_by(64) {
-                for (&cell, &ball) in self.cells.iter().zip(&numbers) {
+            for first in (0..balls).step_by(64) {
+                for (&cell, &ball) in cells.iter().zip(&numbers) {
                     let unmarked = turns[usize::from(ball)].saturating_sub(first);
                     markings[cell] = [u64::MAX.unbounded_shl(unmarked as u32)];
                 }

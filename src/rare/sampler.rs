@@ -16,10 +16,10 @@ use crate::{
 /// The draws in a batch. In a hall they share cards, so only whole batches are independent.
 const BATCH: usize = 256;
 /// The pilot doubles from this many batches until its interval is within `PILOT_MARGIN`.
-const FIRST_BATCHES: u64 = 2;
+const FIRST_BATCHES: usize = 2;
 const PILOT_MARGIN: f64 = 0.024;
 /// Sixteen times the pilot's draws give a quarter of its margin: 0.6%, with room below 1%.
-const BATCHES_PER_PILOT_BATCH: u64 = 16;
+const BATCHES_PER_PILOT_BATCH: usize = 16;
 /// Above this chance, plain draws vary less than those with a planted winner.
 const COMMON: f64 = 0.85;
 /// The most cards to test for one estimate, which is some minutes of work.
@@ -38,46 +38,31 @@ enum Sampling {
 }
 
 pub(super) struct Sampler<'a> {
-    estimator: &'a Estimator<'a>,
-    one_card: WinsByTurn<'a>,
-    test: WinTest,
-    /// The cell of each of a card's numbers.
-    cells: Vec<usize>,
-    control: &'a Control,
+    pub estimator: &'a Estimator<'a>,
+    pub one_card: WinsByTurn<'a>,
+    pub test: WinTest,
+    pub control: &'a Control,
 }
 
-impl<'a> Sampler<'a> {
-    pub fn new(estimator: &'a Estimator, turn: usize, control: &'a Control) -> Self {
-        let game = estimator.game;
-        Self {
-            estimator,
-            one_card: estimator.winning_sets.by(turn),
-            test: WinTest::new(game),
-            cells: game.size().cells_in(game.numbered_cells()).collect(),
-            control,
-        }
-    }
-
+impl Sampler<'_> {
     /// The chance that any card has won, which adds `progress` to the control as it is found.
     pub fn estimate(&self, progress: f64) -> Result<Estimate, RareError> {
         let sum_over_cards = self.estimator.upper_bound(self.one_card.turn);
         let is_common = sum_over_cards > COMMON
-            && self.score(Sampling::Plain, 0, FIRST_BATCHES, 0.0)?.mean().value > COMMON;
+            && mean(&self.score(Sampling::Plain, 0, FIRST_BATCHES, 0.0)?).value > COMMON;
         let sampling = if is_common { Sampling::Plain } else { Sampling::Planted };
 
-        let mut batches = FIRST_BATCHES;
-        let mut pilot = self.score(sampling, 0, batches, 0.0)?;
-        while pilot.relative_margin() > PILOT_MARGIN {
+        let mut pilot = self.score(sampling, 0, FIRST_BATCHES, 0.0)?;
+        while is_rough(mean(&pilot)) {
             let work_of_a_batch = self.estimator.cards.count() as u64 + WORK_OF_DRAWING;
-            if 2 * batches * BATCHES_PER_PILOT_BATCH * work_of_a_batch > MOST_WORK {
+            if (2 * pilot.len() * BATCHES_PER_PILOT_BATCH) as u64 * work_of_a_batch > MOST_WORK {
                 return Err(RareError::TooMuchWork);
             }
-            pilot.add(&self.score(sampling, batches, batches, 0.0)?);
-            batches *= 2;
+            pilot.extend(self.score(sampling, pilot.len(), pilot.len(), 0.0)?);
         }
 
-        let mean =
-            self.score(sampling, batches, batches * BATCHES_PER_PILOT_BATCH, progress)?.mean();
+        let batches = pilot.len() * BATCHES_PER_PILOT_BATCH;
+        let mean = mean(&self.score(sampling, pilot.len(), batches, progress)?);
         let scale = if is_common { 1.0 } else { sum_over_cards };
         let value = scale * mean.value;
         // Any card is at least as likely to win as one card, and at most sure to.
@@ -86,31 +71,22 @@ impl<'a> Sampler<'a> {
         Ok(Estimate { value, low, high })
     }
 
-    /// The scores of `count` batches from the `first`, added in order on any number of threads.
+    /// The scores of `count` batches from the `first`, in order on any number of threads.
     fn score(
         &self,
         sampling: Sampling,
-        first: u64,
-        count: u64,
+        first: usize,
+        count: usize,
         progress: f64,
-    ) -> Result<Scores, RareError> {
-        const AT_ONCE: u32 = 1024;
-        let mut total = Scores::default();
-        for start in (0..count).step_by(AT_ONCE as usize) {
-            let score = |offset: u32| {
-                if self.control.is_stopped() {
-                    return Err(RareError::Stopped);
-                }
-                let scores = self.batch(sampling, first + start + u64::from(offset));
-                self.control.add_solved(progress / count as f64);
-                Ok(scores)
-            };
-            let offsets = 0..(count - start).min(AT_ONCE.into()) as u32;
-            for scores in offsets.into_par_iter().map(score).collect::<Vec<_>>() {
-                total.add(&scores?);
+    ) -> Result<Vec<Scores>, RareError> {
+        let score = |index| {
+            if self.control.is_stopped() {
+                return Err(RareError::Stopped);
             }
-        }
-        Ok(total)
+            self.control.add_solved(progress / count as f64);
+            Ok(self.batch(sampling, index as u64))
+        };
+        (first..first + count).into_par_iter().map(score).collect()
     }
 
     /// Scores all the draws of a batch at once.
@@ -129,7 +105,7 @@ impl<'a> Sampler<'a> {
         let mut card = Vec::new();
         for place in set_apart..cards.count() {
             cards.fetch(place, &mut random, &mut card);
-            for (&cell, &number) in self.cells.iter().zip(&card) {
+            for (&cell, &number) in self.estimator.cells.iter().zip(&card) {
                 markings[cell] = out[usize::from(number)];
             }
             let wins = self.test.wins(&markings);
@@ -137,10 +113,11 @@ impl<'a> Sampler<'a> {
                 bits_in(wins).for_each(|draw| winners[draw] += 1);
             }
         }
-        Scores::of_batch(&winners.map(|winners| match sampling {
+        let scores = winners.map(|winners| match sampling {
             Sampling::Planted => 1.0 / winners as f64,
             Sampling::Plain => f64::from(winners > 0),
-        }))
+        });
+        Scores { sum: scores.iter().sum(), squares: scores.iter().map(|it| it * it).sum() }
     }
 
     /// By ball, a bit for each draw of a batch that has it out by the turn.
@@ -164,7 +141,7 @@ impl<'a> Sampler<'a> {
                 cards.fetch(random.pick(cards.count()), random, &mut card);
                 let marked = self.one_card.pick(random);
                 to_draw -= marked.count_ones() as usize;
-                for (cell, &number) in self.cells.iter().zip(&card) {
+                for (cell, &number) in self.estimator.cells.iter().zip(&card) {
                     planted_in[usize::from(number)] = Some(draw);
                     out[usize::from(number)][word] |= bit * (marked >> cell & 1);
                 }
@@ -192,56 +169,34 @@ pub(super) fn generator(seed: u64, purpose: &[u8; 4], turn: usize, index: u64) -
     Sfc64::supply(key, index)()
 }
 
-/// The mean of scores from 0 to 1, with an interval that holds even if they have all been equal.
-#[derive(Clone, Default)]
+/// The sum of a batch's scores, and of their squares.
 struct Scores {
-    batches: f64,
     sum: f64,
-    sum_of_squares: f64,
-    sum_of_squared_batch_means: f64,
+    squares: f64,
 }
 
-impl Scores {
-    fn of_batch(scores: &[f64; BATCH]) -> Self {
-        let sum: f64 = scores.iter().sum();
-        let mean = sum / BATCH as f64;
-        Self {
-            batches: 1.0,
-            sum,
-            sum_of_squares: scores.iter().map(|score| score * score).sum(),
-            sum_of_squared_batch_means: mean * mean,
-        }
-    }
+/// The mean of scores from 0 to 1. Its normal interval is widened for what the draws may have missed.
+///
+/// A score that comes up once in as many draws as were made is often not seen at all, and the
+/// variance then says nothing of it. So the lower end allows for about four more scores of 0, and
+/// the upper end for four more of 1, much as Wilson's interval does for a share.
+fn mean(batches: &[Scores]) -> Estimate {
+    let total = |part: fn(&Scores) -> f64| batches.iter().map(part).sum::<f64>();
+    let draws = (batches.len() * BATCH) as f64;
+    let sum = total(|batch| batch.sum);
+    let value = sum / draws;
+    let variance = |squares: f64, count: f64| (squares / count - value * value) / (count - 1.0);
+    // Batches vary at least as much as independent draws would, but a few show that poorly.
+    let squared_means = total(|batch| (batch.sum / BATCH as f64).powi(2));
+    let by_batches = variance(squared_means, batches.len() as f64);
+    let by_draws = variance(total(|batch| batch.squares), draws);
+    let margin = Z * by_batches.max(by_draws).max(0.0).sqrt();
+    let unseen = Z * Z;
+    let low = sum / (draws + unseen) - margin;
+    let high = (sum + unseen) / (draws + unseen) + margin;
+    Estimate { value, low, high: high.min(1.0) }
+}
 
-    fn add(&mut self, other: &Self) {
-        self.batches += other.batches;
-        self.sum += other.sum;
-        self.sum_of_squares += other.sum_of_squares;
-        self.sum_of_squared_batch_means += other.sum_of_squared_batch_means;
-    }
-
-    /// The normal interval, widened for what the draws may have missed.
-    ///
-    /// A score that comes up once in as many draws as were made is often not seen at all, and the
-    /// variance then says nothing of it. So the lower end allows for about four more scores of 0,
-    /// and the upper end for four more of 1, much as Wilson's interval does for a share.
-    fn mean(&self) -> Estimate {
-        let draws = self.batches * BATCH as f64;
-        let value = self.sum / draws;
-        let variance = |squares: f64, count: f64| (squares / count - value * value) / (count - 1.0);
-        // Batches vary at least as much as independent draws would, but a few show that poorly.
-        let by_batches = variance(self.sum_of_squared_batch_means, self.batches);
-        let by_draws = variance(self.sum_of_squares, draws);
-        let margin = Z * by_batches.max(by_draws).max(0.0).sqrt();
-        let unseen = Z * Z;
-        let low = self.sum / (draws + unseen) - margin;
-        let high = (self.sum + unseen) / (draws + unseen) + margin;
-        Estimate { value, low, high: high.min(1.0) }
-    }
-
-    /// The larger distance from the mean to an end of its interval, as a share of the mean.
-    fn relative_margin(&self) -> f64 {
-        let Estimate { value, low, high } = self.mean();
-        (value - low).max(high - value) / value
-    }
+fn is_rough(Estimate { value, low, high }: Estimate) -> bool {
+    (value - low).max(high - value) / value > PILOT_MARGIN
 }

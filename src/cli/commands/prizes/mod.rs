@@ -6,8 +6,8 @@ mod report;
 use std::path::PathBuf;
 
 use bingosim::{
-    Goal, MAX_CARDS, Pattern, Rules,
-    prizes::{Hands, House, Money, Night, NightSummary, Prize, PrizeError, Turnouts, read_table},
+    Game, Goal, Pattern, Rules,
+    prizes::{Hands, House, Money, Night, NightSummary, Prize, Turnouts, read_table},
     sim::SimdLevel,
 };
 use clap::Args;
@@ -49,9 +49,13 @@ Examples:
   bingosim prizes --game 75-ball --table night.csv --stake 1 --players 20x3,5x18
   bingosim prizes --game 90-ball --table pays.csv --best-only --stake 1";
 
+const IN_EACH_PRIZE: &str =
+    "prizes takes no --pattern or --need; write them in each prize, as in --prize 'rows need=2'";
+
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-#[command(mut_arg("pattern", |it| it.hide(true)), mut_arg("need", |it| it.hide(true)))]
+#[command(mut_arg("pattern", refused::<String>(IN_EACH_PRIZE)))]
+#[command(mut_arg("need", refused::<usize>(IN_EACH_PRIZE)))]
 #[command(mut_arg("called", refused::<PathBuf>("prizes plays each game from its first call")))]
 #[command(mut_arg("trials", |it| it.help("The number of nights, such as 1e5 [default: 1e6]").long_help(None)))]
 pub struct PrizesCommand {
@@ -170,19 +174,18 @@ impl PrizesCommand {
         let Some(path) = &self.table else { return Ok(self.prize.clone()) };
         let table = read_table(files::read(path, |_| Ok(()))?);
         let table = table.map_err(|error| Failure::in_file(path, error))?;
-        if !table.other_columns.is_empty() && !self.output.quiet {
-            let columns = table.other_columns.iter().map(|it| format::shown(it)).join(", ");
-            console::note(format_args!("{}: passed over the columns {columns}", path.display()));
+        if !table.passed_over.is_empty() && !self.output.quiet {
+            let texts = table.passed_over.iter().map(|text| format::shown(text)).join("; ");
+            console::note(format_args!(
+                "{}: passed over as no part of a prize: {texts}",
+                path.display()
+            ));
         }
         Ok(table.prizes)
     }
 
     /// The night for each turnout.
     fn nights(&self) -> Result<Vec<Night>> {
-        if invocation::has("pattern") || invocation::has("need") {
-            let advice = "write them in each prize, as in --prize 'rows need=2'";
-            return Err(Failure::usage(format!("prizes takes no --pattern or --need; {advice}")));
-        }
         let prizes = self.prizes()?;
         // A deck that lists each ticket's numbers without its rows is good only for a full house.
         // Reading it for another of the prizes, if there is one, gets such a deck refused.
@@ -190,11 +193,7 @@ impl PrizesCommand {
         let other = prizes.iter().map(|prize| &prize.pattern).find(|&goal| *goal != full_house);
         let mut rules = Rules::new().goal(other.unwrap_or(&full_house).clone());
         let held = self.players.iter().map(|hands| hands.players * hands.cards).sum();
-        if held > MAX_CARDS {
-            return Err(Failure::usage(
-                "--players: they hold more than the 1,000,000 cards allowed",
-            ));
-        } else if held > 0 && !invocation::has("deck") && !invocation::has("strips") {
+        if held > 0 && !invocation::has("deck") && !invocation::has("strips") {
             rules = rules.cards(held);
         }
 
@@ -212,7 +211,7 @@ impl PrizesCommand {
         let mut nights = Vec::new();
         for rules in turnouts {
             let cards = self.game.game(rules, self.output.quiet)?;
-            nights.push(Night::new(cards.rules(), &prizes, house.clone()).map_err(refusal)?);
+            nights.push(Night::new(cards.rules(), &prizes, house.clone()).map_err(Failure::usage)?);
         }
         nights.sort_by_key(|night| night.cards().cards());
         Ok(nights)
@@ -249,14 +248,4 @@ impl PrizesCommand {
         }
         Ok(summaries)
     }
-}
-
-fn refusal(error: PrizeError) -> Failure {
-    let option = match error {
-        PrizeError::UnevenHands { .. } => "--hand: ",
-        PrizeError::HandsDoNotAddUp { .. } => "--players: ",
-        PrizeError::NoTakings => "--stake: ",
-        _ => "",
-    };
-    Failure::usage(format!("{option}{error}"))
 }

@@ -28,13 +28,10 @@ pub fn plan(nights: &[Night], trials: u64, seed: u64) -> Report {
         terms.push(format!("Turnouts: {}", turnouts.format(", ")));
     }
     terms.push(format!("{}, seed {seed}", counted(trials, "trial")));
-    let mut rows = Vec::new();
-    for (game, prizes) in nights[0].programme() {
-        rows.extend(
-            prizes.iter().map(|(name, pays)| vec![shown(game), shown(name), amount(*pays)]),
-        );
-    }
-    let games = nights[0].programme().count();
+    let rows = nights[0].programme();
+    let rows =
+        rows.map(|(game, name, pays)| vec![shown(game), shown(name), amount(pays)]).collect_vec();
+    let games = nights[0].programme().unique_by(|&(game, ..)| game).count();
     let title = format!("{}, {}", rules::title(&cards), programme(games, rows.len()));
     let mut report = Report { title, terms, ..Report::default() };
     let names = if rows[0][0].is_empty() { 1 } else { 2 };
@@ -225,10 +222,10 @@ fn label(night: &NightSummary, prize: &PrizeFigures) -> String {
 
 /// How often each prize is won, and what it costs.
 fn chances(night: &NightSummary) -> Vec<Block> {
+    let is_estimated = |prize: &PrizeFigures| prize.has_rare_chance && prize.won.exact.is_none();
     let rows = night.prizes.iter().map(|prize| {
-        let is_estimated = prize.has_rare_chance && prize.won.exact.is_none();
         vec![
-            label(night, prize) + if is_estimated { " *" } else { "" },
+            label(night, prize) + if is_estimated(prize) { " *" } else { "" },
             if_money(night, amount(prize.pays)),
             if_money(night, Money.cell(prize.cost)),
             if prize.won.exact == Some(1.0) { "always".into() } else { with_margin(prize.won) },
@@ -237,7 +234,7 @@ fn chances(night: &NightSummary) -> Vec<Block> {
     });
     let header = ["Prize", "Pays", "Mean cost", "Won", "Odds"];
     let mut blocks = vec![Block::Table(Table::new(&header, rows))];
-    if night.prizes.iter().any(|prize| prize.has_rare_chance && prize.won.exact.is_none()) {
+    if night.prizes.iter().any(is_estimated) {
         let note = "* Too rare to count well, so a rare-event estimate puts it in every figure";
         blocks.push(Block::Note(note.into()));
     }
