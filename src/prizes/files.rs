@@ -1,12 +1,16 @@
 //! The summary as a table and as JSON, and the games as CSV. `docs/prizes.md` has them.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    iter::once,
+};
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Answer, Night, NightSummary, PrizeFigures, money::UNITS, night::Offer};
 use crate::{
+    Spec,
     csv_file::{Csv, inert},
     sim::Finish,
     summary::{
@@ -30,13 +34,12 @@ impl Turnouts {
     /// The night with the fewest cards from which on the mean profit is not negative. A profit that
     /// has only bounds counts as the lower one.
     pub fn break_even(&self) -> Option<&NightSummary> {
-        let mut most_cards_first = Vec::from_iter(&self.nights);
-        most_cards_first.sort_by_key(|night| std::cmp::Reverse(night.rules.cards));
+        let most_cards_first = self.nights.iter().sorted_by_key(|night| night.rules.cards).rev();
         let pays_its_way = |night: &&NightSummary| {
             let profit = night.payout.as_ref().and_then(|payout| payout.profit);
             profit.is_some_and(|profit| profit.value.unwrap_or(profit.bounds()[0]) >= 0.0)
         };
-        most_cards_first.into_iter().take_while(pays_its_way).last()
+        most_cards_first.take_while(pays_its_way).last()
     }
 
     /// Writes a row for each figure, with the columns of every summary table.
@@ -44,10 +47,7 @@ impl Turnouts {
         let mut groups = Vec::new();
         for night in &self.nights {
             for prize in &night.prizes {
-                let own = GameColumns::of(&prize.rules);
-                let columns =
-                    GameColumns { pattern: own.pattern, need: own.need, ..night.columns() };
-                groups.push((columns, prize.rows()));
+                groups.push((night.columns_of(&prize.rules), prize.rows()));
             }
             groups.push((night.columns(), night.rows()));
         }
@@ -88,14 +88,12 @@ impl Turnouts {
 }
 
 impl NightSummary {
+    fn columns_of(&self, rules: &Spec) -> GameColumns {
+        GameColumns { trials: Some(self.trials), seed: Some(self.seed), ..GameColumns::of(rules) }
+    }
+
     fn columns(&self) -> GameColumns {
-        GameColumns {
-            pattern: None,
-            need: None,
-            trials: Some(self.trials),
-            seed: Some(self.seed),
-            ..GameColumns::of(&self.rules)
-        }
+        GameColumns { pattern: None, need: None, ..self.columns_of(&self.rules) }
     }
 
     fn rows(&self) -> Vec<FigureRow> {
@@ -113,8 +111,8 @@ impl NightSummary {
             ];
             rows = known_rows("", &answers);
         }
-        let by_hand = self.hands.iter().map(|players| (players.hand, players));
-        for (hand, players) in [(None, &self.players)].into_iter().chain(by_hand) {
+        for (index, players) in once(&self.players).chain(&self.hands).enumerate() {
+            let hand = players.hand.filter(|_| index > 0);
             let answers = [
                 ("player_wins", Some(players.wins)),
                 ("player_profits", players.profits),

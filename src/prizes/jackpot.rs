@@ -6,8 +6,7 @@ use super::{
     Answer,
     knowledge::Knowledge,
     measure::Measure,
-    money::UNITS,
-    sample::{Sample, scored},
+    sample::{Sample, Span},
     tally::Counted,
 };
 
@@ -46,14 +45,14 @@ impl Jackpot {
             let high = with(|chance| chance.value - chance.below);
             Answer::estimate(value, [low, high], high < 2.0 * low)
         };
-        let grows = offer.terms.grows.0 as f64;
+        let grows = offer.terms.grows.amount();
         let pays = |nights: Answer| match grows {
             0.0 => Answer::exact(offer.pays.amount()),
-            _ => nights.map(|nights| (offer.pays.0 as f64 + grows * (nights - 1.0)) / UNITS),
+            _ => nights.map(|nights| offer.pays.amount() + grows * (nights - 1.0)),
         };
         let nights = answer(mean_nights);
         Self {
-            grows: grows / UNITS,
+            grows,
             eases: offer.terms.eases,
             nights,
             pays: pays(nights),
@@ -65,22 +64,20 @@ impl Jackpot {
 /// The chance of a win on each night that the jackpot reaches. The last holds for all later ones.
 fn chances_by_night(known: &Knowledge, trials: &Sample, prize: usize) -> Vec<Measure> {
     let offer = &known.night.offers[prize];
+    let after = offer.terms.after;
     let last_turn = *offer.possible_turns.end();
     let first_finishes = trials.counts(Counted::FirstFinish, prize, 0);
+    let too_early = known.estimate(prize, after);
     let mut chances = Vec::new();
     let mut limit = offer.by;
     let mut still_running = 1.0;
     loop {
-        let chance = if offer.needs_only_a_finish {
-            known.estimate(prize, limit)
-        } else {
-            known.exact_first_place(prize, limit).map(Measure::exact)
+        let chance = match (known.estimate(prize, limit), too_early) {
+            (Some(in_time), Some(too_early)) => in_time.minus(too_early),
+            _ => Span::whole(0, limit).mean(&first_finishes, |turn| {
+                (after + 1..=limit).contains(&(turn as usize)).into()
+            }),
         };
-        let chance = chance.unwrap_or_else(|| {
-            let wins =
-                |turn: f64| f64::from(offer.terms.after < turn as usize && turn as usize <= limit);
-            Measure::mean(&scored(&first_finishes, wins), &[0.0, 1.0])
-        });
         chances.push(chance);
         still_running *= 1.0 - (chance.value - chance.below);
         if offer.terms.eases == 0 || limit >= last_turn || still_running < OVER {

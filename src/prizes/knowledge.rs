@@ -93,12 +93,6 @@ impl<'n> Knowledge<'n> {
         Some(chance(sum, false))
     }
 
-    /// The chance that the first card finishes after a prize's `after`, and by `turn`.
-    pub fn exact_first_place(&self, prize: usize, turn: usize) -> Option<f64> {
-        let too_early = self.any_card_by(prize, self.night.offers[prize].terms.after)?;
-        Some(chance(self.any_card_by(prize, turn)? - too_early, false).max(0.0))
-    }
-
     /// The chance that any card has finished by a turn, exact or estimated.
     pub fn estimate(&self, prize: usize, turn: usize) -> Option<Measure> {
         match self.any_card_by(prize, turn) {
@@ -115,7 +109,8 @@ impl<'n> Knowledge<'n> {
         } else if self.night.house.best_only {
             if self.night.holders.len() == 1 { self.collected(prize) } else { None }
         } else if matches!(offer.terms.place, Place::FIRST | Place::All) {
-            self.exact_first_place(prize, offer.by)
+            let too_early = self.any_card_by(prize, offer.terms.after)?;
+            Some(chance(self.any_card_by(prize, offer.by)? - too_early, false).max(0.0))
         } else {
             None
         }

@@ -7,6 +7,8 @@
 //! paid nothing, and one could pay 1,000, it runs from 0 to 0.38. With many nights of each sort it
 //! is close to the usual interval, which is then given.
 
+use std::ops::Add;
+
 use serde::Serialize;
 
 use crate::{stats::Z, summary::Figure};
@@ -47,7 +49,7 @@ impl Answer {
 
     /// The least and the most that it may be.
     pub fn bounds(self) -> [f64; 2] {
-        self.interval.or(self.value.map(|value| [value; 2])).unwrap_or_default()
+        self.interval.unwrap_or([self.value.unwrap_or_default(); 2])
     }
 
     /// Passes each number through a function that only rises, or only falls.
@@ -77,19 +79,17 @@ impl Measure {
         Self { value, ..Self::default() }
     }
 
-    /// The mean of some scores, each with its nights. An unseen night may score any of `possible`.
-    pub fn mean(seen: &[(f64, u64)], possible: &[f64]) -> Self {
-        let mut scores = seen.iter().map(|&(score, _)| score).chain(possible.iter().copied());
+    /// The mean of some scores, each with its nights. An unseen night may score either of `ends`.
+    pub fn mean(seen: &[(f64, u64)], ends: [f64; 2]) -> Self {
+        let mut scores = seen.iter().map(|&(score, _)| score).chain(ends);
         let least = scores.clone().fold(f64::INFINITY, f64::min);
         let most = scores.clone().fold(least, f64::max);
         let is_a_share = scores.all(|score| score == least || score == most);
         let nights = seen.iter().map(|&(_, nights)| nights as f64).sum::<f64>();
-        let mean_of = |of: &dyn Fn(f64) -> f64| {
-            seen.iter().map(|&(score, nights)| of(score) * nights as f64).sum::<f64>()
-                / nights.max(1.0)
-        };
-        let value = mean_of(&|score| score).clamp(least, most);
-        let variance = mean_of(&|score| (score - value).powi(2));
+        let sum: f64 = seen.iter().map(|&(score, nights)| score * nights as f64).sum();
+        let value = (sum / nights.max(1.0)).clamp(least, most);
+        let squares = seen.iter().map(|&(score, nights)| (score - value).powi(2) * nights as f64);
+        let variance = squares.sum::<f64>() / nights.max(1.0);
         // How far the mean can move toward an end of the range: the root of a quadratic.
         let reach = |distance: f64| {
             if distance == 0.0 {
@@ -111,7 +111,7 @@ impl Measure {
 
     /// The sum of two measures, which may err together.
     pub fn plus(self, other: Self) -> Self {
-        self.combined(other, |a, b| a + b)
+        self.combined(other, f64::add)
     }
 
     pub fn minus(self, other: Self) -> Self {

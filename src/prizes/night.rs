@@ -4,13 +4,12 @@ use std::{cmp::Reverse, iter::repeat_n, ops::RangeInclusive};
 
 use itertools::Itertools;
 use serde::Serialize;
-use unicode_normalization::UnicodeNormalization;
 
 use super::{MAX_PRIZES, Money, Place, Prize, PrizeError};
 use crate::{Game, Rules, Way, game::STRIP, rare::possible_turns};
 
 /// The most that one night may pay or take, in ten-thousandths. It fits 64 bits.
-const MOST_MONEY: u128 = 10_u128.pow(19);
+const MOST_MONEY: u64 = 10_u64.pow(19);
 
 /// How cards are sold and prizes are paid.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -100,7 +99,7 @@ impl Night {
             return Err(PrizeError::InProgress);
         }
         let games = prizes.iter().map(|prize| &prize.game).unique();
-        if let Some((a, b)) = games.tuple_combinations().find(|(a, b)| folded(a) == folded(b)) {
+        if let Some((a, b)) = games.tuple_combinations().find(|(a, b)| are_alike(a, b)) {
             return Err(PrizeError::SimilarGames(a.clone(), b.clone()));
         }
         let mut night = Self {
@@ -223,12 +222,9 @@ impl Night {
     }
 
     fn check_money(&self) -> Result<(), PrizeError> {
-        let most_paid =
-            |offer: &Offer| u128::from(offer.pays.0) * self.most_payments(offer) as u128;
-        let takings = u128::from(self.stake().unwrap_or(0)) * self.holders.len() as u128;
         if self.stake() == Some(0) {
             Err(PrizeError::NoTakings)
-        } else if takings.max(self.offers.iter().map(most_paid).sum()) > MOST_MONEY {
+        } else if self.most_paid_in_all().max(self.takings().unwrap_or(0)) > MOST_MONEY {
             Err(PrizeError::TooMuchMoney)
         } else {
             Ok(())
@@ -247,7 +243,11 @@ impl Night {
 
     /// The most that a prize can cost. This and what follows are in ten-thousandths.
     pub(super) fn most_paid(&self, offer: &Offer) -> u64 {
-        offer.pays.0 * self.most_payments(offer) as u64
+        offer.pays.0.saturating_mul(self.most_payments(offer) as u64)
+    }
+
+    pub(super) fn most_paid_in_all(&self) -> u64 {
+        self.offers.iter().map(|offer| self.most_paid(offer)).fold(0, u64::saturating_add)
     }
 
     /// What the certain prizes cost. All that a night pays beyond this is its *extra*.
@@ -261,7 +261,7 @@ impl Night {
     }
 
     pub(super) fn takings(&self) -> Option<u64> {
-        Some(self.stake()? * self.holders.len() as u64)
+        Some(self.stake()?.saturating_mul(self.holders.len() as u64))
     }
 
     /// The groups of players that have figures: everybody, and then each size of hand if they differ.
@@ -365,10 +365,10 @@ fn stake_of(
     }
 }
 
-/// A game's name without what a slip of the hand could change: `Game 1.` becomes `game1`.
-fn folded(name: &str) -> String {
-    let letters = name.trim_end_matches('.').nfkc().filter(|letter| !letter.is_whitespace());
-    letters.flat_map(char::to_lowercase).collect()
+/// Whether only a slip of the hand parts two names, such as `Game 1.` and `game1`.
+fn are_alike(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|name| name.trim_end_matches('.').replace(' ', ""));
+    caseless::compatibility_caseless_match_str(&a, &b)
 }
 
 /// A different name for each prize. Those without one become `line`, `line (2)` and so on, and a

@@ -61,7 +61,9 @@ fn of_a_hall(known: &Knowledge, game: &NightGame) -> Option<Outcomes> {
 }
 
 /// Each extra payout of a night with its number of prizes, counted up to two, and their chance.
-pub(super) fn of_the_night(known: &Knowledge) -> Option<Vec<((u64, u32), f64)>> {
+pub(super) type NightOutcomes = Vec<((u64, u32), f64)>;
+
+pub(super) fn of_the_night(known: &Knowledge) -> Option<NightOutcomes> {
     let night = known.night;
     let mut so_far = BTreeMap::from([((0, 0), 1.0)]);
     for (index, game) in night.games.iter().enumerate() {

@@ -7,7 +7,7 @@ use super::{
     Answer, Night,
     measure::Measure,
     money::UNITS,
-    outcomes,
+    outcomes::{self, NightOutcomes},
     sample::{Sample, Span, Weighed},
     tally::Counted,
 };
@@ -40,15 +40,16 @@ pub struct Payout {
 
 /// How much a night pays beyond its certain prizes, in ten-thousandths.
 enum Extra<'s> {
-    /// Each amount with its chance.
-    Exact(Vec<(f64, f64)>),
+    Exact(&'s NightOutcomes),
     Played(Weighed<'s>),
 }
 
 impl Extra<'_> {
     fn mean(&self, score: impl Fn(f64) -> f64) -> Measure {
         match self {
-            Self::Exact(amounts) => Measure::exact(outcomes::mean(amounts, score)),
+            Self::Exact(all) => {
+                Measure::exact(outcomes::mean(all, |(extra, _)| score(extra as f64)))
+            }
             Self::Played(weighed) => weighed.mean(score),
         }
     }
@@ -58,11 +59,13 @@ impl Extra<'_> {
     }
 
     fn amounts(&self) -> Vec<f64> {
-        let all = match self {
-            Self::Exact(amounts) => amounts.iter().map(|&(amount, _)| amount).collect_vec(),
+        let mut all = match self {
+            Self::Exact(all) => all.iter().map(|&((extra, _), _)| extra as f64).collect_vec(),
             Self::Played(weighed) => weighed.values().collect(),
         };
-        all.into_iter().sorted_by(f64::total_cmp).dedup().collect()
+        all.sort_by(f64::total_cmp);
+        all.dedup();
+        all
     }
 
     /// The least amount that is passed with no more than this chance. Its interval runs from the
@@ -95,11 +98,11 @@ impl Payout {
         night: &Night,
         samples: &[Sample],
         mean: Measure,
-        exact: Option<Vec<(f64, f64)>>,
+        exact: Option<&NightOutcomes>,
     ) -> Self {
         let fixed = night.fixed_cost() as f64;
-        let played = |span: fn(&Sample) -> Span| match &exact {
-            Some(amounts) => Extra::Exact(amounts.clone()),
+        let played = |span: fn(&Sample) -> Span| match exact {
+            Some(outcomes) => Extra::Exact(outcomes),
             None => Extra::Played(Weighed::new(samples, Counted::Extra, 0, span)),
         };
         let in_money = |extra: f64| (fixed + extra) / UNITS;
@@ -114,10 +117,10 @@ impl Payout {
         // A chance can allow for all that could happen, since no night counts for more than 1.
         let extra = played(|sample| Span { step: f64::INFINITY, ..sample.span_of_extra() });
         let amounts = extra.amounts();
-        let mut exceeded = vec![(in_money(amounts[0]), Answer::exact(1.0))];
-        for pair in amounts.windows(2).step_by(amounts.len().div_ceil(LISTED_AMOUNTS)) {
-            exceeded.push((in_money(pair[1]), extra.chance_of_more_than(pair[0]).chance()));
-        }
+        let listed = amounts.iter().step_by(amounts.len().div_ceil(LISTED_AMOUNTS));
+        let exceeded = listed.map(|&amount| {
+            (in_money(amount), extra.mean(|extra| f64::from(extra >= amount)).chance())
+        });
 
         let takings = night.takings().map(|takings| takings as f64);
         let house_loses = takings.map(|takings| {
@@ -136,7 +139,7 @@ impl Payout {
             deviation: variance.answer(|variance| variance.sqrt() / UNITS),
             p95: extra.passed_with(0.05).map(in_money),
             p99: extra.passed_with(0.01).map(in_money),
-            exceeded,
+            exceeded: exceeded.collect(),
             takings: takings.map(|takings| takings / UNITS),
             profit: takings.map(|takings| mean.map(|paid| (takings - paid) / UNITS)),
             return_to_player: takings.map(|takings| mean.map(|paid| paid / takings)),

@@ -57,7 +57,7 @@ impl Night {
             known.payments(prize).is_none() && self.jackpot_before(prize, rare).is_none()
         });
         let counted = counted.map(|prize| 1 << prize).sum::<u128>() & !rare;
-        let setup = Setup { known: &known, simulator, seed, counted, rare };
+        let setup = Setup { known: &known, simulator, seed, counted };
 
         let mut samples = Vec::new();
         let mut left_out = 0;
@@ -105,7 +105,6 @@ struct Setup<'n> {
     seed: u64,
     /// The prizes whose cost only the trials can tell.
     counted: u128,
-    rare: u128,
 }
 
 /// Where the draws of one game come from.
@@ -173,7 +172,7 @@ impl<'n> Setup<'n> {
         for worker in idle.into_inner().expect("no worker has panicked") {
             tally.merge(&worker.settlement.tally);
         }
-        Ok(Sample { night, planted, chance: Measure::exact(1.0), left_out, rare: self.rare, tally })
+        Ok(Sample { night, planted, chance: Measure::exact(1.0), left_out, tally })
     }
 
     fn worker(&self, planted: Option<usize>, left_out: u128) -> Worker<'n> {

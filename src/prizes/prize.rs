@@ -12,6 +12,9 @@ use crate::{Goal, encoding::whole_number};
 pub(super) const HEADINGS: [&str; 11] =
     ["pattern", "pays", "by", "after", "place", "need", "name", "game", "stake", "grows", "eases"];
 
+/// What joins the parts of a pattern.
+const SIGNS: [char; 3] = [',', '|', '+'];
+
 /// Something to be won in a game. It is read as in `full-house by=45 pays=1000 name=jackpot`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prize {
@@ -58,32 +61,30 @@ impl Place {
 }
 
 impl Prize {
-    /// A prize from its pattern, and from words such as `("pays", "50")`.
-    pub(super) fn from_words(
-        pattern: &str,
-        words: &[(String, String)],
-    ) -> Result<Self, PrizeError> {
+    /// A prize from words such as `("pattern", "line")` and `("pays", "50")`.
+    pub(super) fn from_words(words: &[(String, String)]) -> Result<Self, PrizeError> {
         if let Some(word) = words.iter().map(|(word, _)| word).duplicates().next() {
             return Err(PrizeError::RepeatedWord(word.clone()));
-        } else if pattern.is_empty() {
-            return Err(PrizeError::NoPattern);
         }
+        let (_, pattern) =
+            words.iter().find(|(word, _)| word == "pattern").ok_or(PrizeError::NoPattern)?;
         let mut prize = Self {
             pattern: pattern.parse()?,
             need: None,
-            pays: Pays::Amount(Money::default()),
+            pays: Pays::Amount(Money(0)),
             by: None,
             after: 0,
             place: Place::FIRST,
             name: String::new(),
             game: String::new(),
             stake: None,
-            grows: Money::default(),
+            grows: Money(0),
             eases: 0,
             spelling: pattern.into(),
         };
         for (word, value) in words {
             match word.as_str() {
+                "pattern" => {}
                 "pays" => prize.pays = value.parse()?,
                 "by" => prize.by = Some(count(word, value, 1)?),
                 "after" => prize.after = count(word, value, 0)?,
@@ -139,26 +140,24 @@ impl FromStr for Prize {
     type Err = PrizeError;
 
     fn from_str(text: &str) -> Result<Self, PrizeError> {
-        let mut pattern = String::new();
         let mut words = Vec::<(String, String)>::new();
         for token in text.split_whitespace() {
-            // A pattern may have an `=` of its own, as in `Tee=t`, but only where a choice starts.
-            let starts_a_choice = pattern.is_empty() || pattern.ends_with([',', '|']);
-            match (token.split_once('='), words.last_mut()) {
-                (Some((word, _)), None)
-                    if pattern.is_empty() && HEADINGS[1..].contains(&&*word.to_lowercase()) =>
-                {
+            let word =
+                token.split_once('=').map(|(word, value)| (word.to_lowercase(), value.into()));
+            match (&mut words[..], word) {
+                // A pattern may have spaces next to its signs, and an `=` of its own, as in `Tee=t`.
+                ([(_, pattern)], _) if pattern.ends_with(SIGNS) || token.starts_with(SIGNS) => {
+                    *pattern += token
+                }
+                ([], Some((word, _))) if HEADINGS[1..].contains(&&*word) => {
                     return Err(PrizeError::NoPattern);
                 }
-                (Some((word, value)), _) if !starts_a_choice => {
-                    words.push((word.to_lowercase(), value.into()));
-                }
-                (_, Some((_, value))) => *value = format!("{value} {token}").trim().into(),
-                (_, None) if starts_a_choice || pattern.ends_with('+') => pattern += token,
-                (_, None) if token.starts_with([',', '|', '+']) => pattern += token,
-                (_, None) => return Err(PrizeError::UnknownWord(token.into())),
+                ([], _) => words.push(("pattern".into(), token.into())),
+                (_, Some(word)) => words.push(word),
+                ([_], None) => return Err(PrizeError::UnknownWord(token.into())),
+                ([.., (_, value)], None) => *value = format!("{value} {token}").trim().into(),
             }
         }
-        Self::from_words(&pattern, &words)
+        Self::from_words(&words)
     }
 }

@@ -22,8 +22,6 @@ pub(super) struct Sample<'n> {
     pub chance: Measure,
     /// The rarer prizes, whose nights are passed over.
     pub left_out: u128,
-    /// All the rare prizes.
-    pub rare: u128,
     pub tally: Tally,
 }
 
@@ -50,7 +48,7 @@ impl Span {
 
     /// The mean score of these values, each with its nights.
     pub fn mean(self, seen: &[(f64, u64)], score: impl Fn(f64) -> f64) -> Measure {
-        Measure::mean(&scored(seen, &score), &self.ends(seen).map(score))
+        Measure::mean(&scored(seen, &score), self.ends(seen).map(score))
     }
 
     fn ends(self, seen: &[(f64, u64)]) -> [f64; 2] {
@@ -59,7 +57,7 @@ impl Span {
     }
 }
 
-pub(super) fn scored(seen: &[(f64, u64)], score: impl Fn(f64) -> f64) -> Vec<(f64, u64)> {
+fn scored(seen: &[(f64, u64)], score: impl Fn(f64) -> f64) -> Vec<(f64, u64)> {
     seen.iter().map(|&(value, nights)| (score(value), nights)).collect()
 }
 
@@ -85,15 +83,15 @@ impl Sample<'_> {
     }
 
     /// What some prizes could cost together. An unseen night may pay any one of them once more, and
-    /// all those that were never won and have no sample of their own.
+    /// all those that were never won.
     pub fn span_of_cost(&self, prizes: impl Iterator<Item = usize>) -> Span {
         let mut span = Span::count(0, 0);
         let mut largest = 0;
-        for prize in prizes {
+        // No night that is kept pays a prize that is left out.
+        for prize in prizes.filter(|prize| self.left_out >> prize & 1 == 0) {
             let offer = &self.night.offers[prize];
             span.most += self.night.most_paid(offer) as f64;
-            let is_unseen = self.tally.nights_with(Counted::WinningCards, prize) == 0;
-            if is_unseen && self.rare >> prize & 1 == 0 {
+            if self.tally.nights_with(Counted::WinningCards, prize) == 0 {
                 span.step += offer.pays.0 as f64;
             } else {
                 largest = largest.max(offer.pays.0);
@@ -109,7 +107,7 @@ impl Sample<'_> {
         let sure = open.clone().filter(|&prize| self.always_pays(prize));
         Span {
             least: sure.map(|prize| offers[prize].pays.0).sum::<u64>() as f64,
-            ..self.span_of_cost(open.filter(|prize| self.left_out >> prize & 1 == 0))
+            ..self.span_of_cost(open)
         }
     }
 }
@@ -120,7 +118,7 @@ pub(super) struct Weighed<'s>(Vec<Part<'s>>);
 struct Part<'s> {
     sample: &'s Sample<'s>,
     seen: Vec<(f64, u64)>,
-    ends: [f64; 2],
+    span: Span,
 }
 
 impl<'s> Weighed<'s> {
@@ -131,30 +129,34 @@ impl<'s> Weighed<'s> {
         index: usize,
         span: impl Fn(&Sample) -> Span,
     ) -> Self {
-        let part = |sample: &'s Sample| {
-            let seen = sample.counts(what, index, sample.tally.passed_over);
-            Part { sample, ends: span(sample).ends(&seen), seen }
-        };
-        Self(samples.iter().map(part).collect())
+        let parts = samples.iter().map(|sample| Part {
+            sample,
+            seen: sample.counts(what, index, sample.tally.passed_over),
+            span: span(sample),
+        });
+        Self(parts.collect())
     }
 
     /// Each value that was seen, or is at an end of what could have been.
     pub fn values(&self) -> impl Iterator<Item = f64> {
-        self.0.iter().flat_map(|part| part.seen.iter().map(|&(value, _)| value).chain(part.ends))
+        self.0.iter().flat_map(|Part { seen, span, .. }| {
+            seen.iter().map(|&(value, _)| value).chain(span.ends(seen))
+        })
     }
 
     pub fn mean(&self, score: impl Fn(f64) -> f64) -> Measure {
         // Scores are taken from that of an ordinary night, so a night that is passed over scores 0.
         // It then adds no noise that the trials happened to have more or fewer such nights.
         let trials = &self.0[0];
-        let ordinary = Measure::mean(&scored(&trials.seen, &score), &trials.ends.map(&score)).value;
+        let ordinary = trials.span.mean(&trials.seen, &score).value;
+        let excess = |value| score(value) - ordinary;
         let mut total = Measure::exact(ordinary);
-        for Part { sample, seen, ends } in &self.0 {
-            let mut seen = scored(seen, |value| score(value) - ordinary);
+        for Part { sample, seen, span } in &self.0 {
+            let mut scores = scored(seen, excess);
             if sample.left_out != 0 {
-                seen.push((0.0, sample.tally.passed_over));
+                scores.push((0.0, sample.tally.passed_over));
             }
-            let mean = Measure::mean(&seen, &ends.map(|end| score(end) - ordinary));
+            let mean = Measure::mean(&scores, span.ends(seen).map(excess));
             total = total.plus(mean.times(sample.chance));
         }
         total

@@ -147,11 +147,9 @@ impl NightSummary {
 
         let exact = outcomes::of_the_night(known);
         let mut payout = None;
-        if night.stake().is_some() || night.offers.iter().any(|offer| offer.pays.0 > 0) {
-            let extras = exact.as_ref().map(|outcomes| {
-                outcomes.iter().map(|&((extra, _), chance)| (extra as f64, chance)).collect()
-            });
-            payout = Some(Payout::new(night, samples, counted_cost.plus(other_cost), extras));
+        if night.stake().is_some() || night.most_paid_in_all() > 0 {
+            payout =
+                Some(Payout::new(night, samples, counted_cost.plus(other_cost), exact.as_ref()));
         }
         let profit = payout.as_ref().and_then(|payout| payout.profit);
         let mut players = Players::new(samples, 0, profit);
@@ -202,12 +200,9 @@ fn calls_of(known: &Knowledge, trials: &Sample, index: usize) -> Measure {
         let last = &night.offers[prize];
         fewest = fewest.max(*last.possible_turns.start());
         // A game of a line, two lines and a house ends with the first house.
-        let mut others = game.prizes.iter().map(|&other| &night.offers[other]);
-        let settles_all = others.all(|other| {
-            other.terms.place == Place::FIRST && includes(night.pattern(last), night.pattern(other))
-        });
-        if settles_all
-            && last.by == game.limit
+        if last.by == game.limit
+            && game.prizes.iter().all(|&other| night.offers[other].terms.place == Place::FIRST)
+            && game.patterns.iter().all(|other| includes(night.pattern(last), other))
             && let Some(turns) = known.first_turns(prize)
         {
             return Measure::exact(turns.mean_of(|turn| turn.min(last.by) as f64));
@@ -273,11 +268,8 @@ impl PrizeFigures {
             mean_turn: None,
             mean_winners: None,
             shared: None,
-            jackpot: None,
+            jackpot: terms.is_progressive().then(|| Jackpot::new(known, &samples[0], prize)),
         };
-        if terms.is_progressive() {
-            figures.jackpot = Some(Jackpot::new(known, &samples[0], prize));
-        }
         let turns = sample.tally.seen(Counted::Turn, prize);
         if !turns.is_empty() {
             let span = Span::whole(*offer.possible_turns.start(), offer.by);
@@ -325,7 +317,6 @@ impl Players {
         let count: usize = hands.iter().map(|hands| hands.players).sum();
         let cards: usize = hands.iter().map(|hands| hands.players * hands.cards).sum();
         let stakes = (night.stake().unwrap_or(0) * cards as u64) as f64;
-        let most_paid: u64 = night.offers.iter().map(|offer| night.most_paid(offer)).sum();
 
         // The players of one night share its draws, so each night is one sample of their share.
         let share = |what, span: Span| {
@@ -339,17 +330,15 @@ impl Players {
             sure_winners = 1;
         }
         let wins = share(Counted::WinningPlayers, Span::count(sure_winners, count));
-        let most_in_profit = if most_paid > night.stake().unwrap_or(0) { count } else { 0 };
+        let most_in_profit =
+            if night.most_paid_in_all() > night.stake().unwrap_or(0) { count } else { 0 };
         let profits = share(Counted::PlayersInProfit, Span::count(0, most_in_profit));
 
         // Any random card is as good as another, so each bears the same part of the house's profit.
         let part = cards as f64 / night.holders.len() as f64;
         let mut gain = profit.map(|profit| profit.map(|profit| 0.0 - profit * part / count as f64));
         if gain.is_some() && group > 0 && night.cards().deck().is_some() {
-            let span = |sample: &Sample| {
-                let prizes = 0..night.offers.len();
-                sample.span_of_cost(prizes.filter(|prize| sample.left_out >> prize & 1 == 0))
-            };
+            let span = |sample: &Sample| sample.span_of_cost(0..night.offers.len());
             let paid = Weighed::new(samples, Counted::Winnings, group, span).mean(|paid| paid);
             gain = Some(paid.number().map(|paid| (paid - stakes) / count as f64 / UNITS));
         }

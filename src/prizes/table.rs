@@ -29,7 +29,9 @@ pub fn read_table(bytes: Vec<u8>) -> Result<PrizeTable, PrizeError> {
     let (titles, rows) = rows.split_at(heading_row.ok_or(PrizeError::NoHeadings)?);
     let mut passed_over = Vec::new();
     for (line, cells) in titles {
-        if let Some(cell) = cells.iter().find(|cell| is_an_amount(cell) || is_a_prize(cell)) {
+        let is_of_a_prize =
+            |cell: &&String| is_an_amount(cell) || as_pattern(cell).parse::<Prize>().is_ok();
+        if let Some(cell) = cells.iter().find(is_of_a_prize) {
             return Err(PrizeError::AboveHeadings(cell.clone()).on_line(*line));
         }
         passed_over.push(cells.join(" ").trim().into());
@@ -54,10 +56,6 @@ pub fn read_table(bytes: Vec<u8>) -> Result<PrizeTable, PrizeError> {
         .iter()
         .map(|(line, cells)| read_row(headings, cells).map_err(|problem| problem.on_line(*line)));
     Ok(PrizeTable { prizes: prizes.collect::<Result<_, _>>()?, passed_over })
-}
-
-fn is_a_prize(cell: &str) -> bool {
-    as_pattern(cell).parse::<Prize>().is_ok()
 }
 
 /// Whether a cell is digits with the signs of money, in any country's spelling. A date is not.
@@ -86,18 +84,16 @@ fn as_pattern(cell: &str) -> String {
 }
 
 fn read_row(headings: &[String], cells: &[String]) -> Result<Prize, PrizeError> {
-    let mut pattern = String::new();
     let mut words = Vec::new();
     for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         match headings.get(column).map_or(String::new(), |it| it.to_lowercase()).as_str() {
             "" => return Err(PrizeError::NoHeading(cell.clone())),
-            "pattern" if pattern.is_empty() => pattern = as_pattern(cell),
-            "pattern" => return Err(PrizeError::RepeatedWord("pattern".into())),
+            "pattern" => words.push(("pattern".into(), as_pattern(cell))),
             word if is_ours(word) => words.push((word.to_owned(), cell.clone())),
             _ => {}
         }
     }
-    Prize::from_words(&pattern, &words)
+    Prize::from_words(&words)
 }
 
 /// Without quotes, `1,000` and `2,50` in a column of money run on into the next column. So digits

@@ -29,40 +29,35 @@ const WORK_OF_DRAWING: u64 = 4000;
 /// The words that have a bit for each draw of a batch.
 const WORDS: usize = BATCH / 64;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Sampling {
-    /// One card is made to win. The score is 1 over the number of winners.
-    Planted,
-    /// The score is 1 if any card wins.
-    Plain,
-}
-
 pub(super) struct Sampler<'a> {
     pub estimator: &'a Estimator<'a>,
     pub one_card: WinsByTurn<'a>,
     pub test: WinTest,
     pub control: &'a Control,
+    /// Whether one card is made to win. The score is then 1 over the number of winners, and in a
+    /// plain draw it is 1 if any card wins.
+    pub plants_a_winner: bool,
 }
 
 impl Sampler<'_> {
     /// The chance that any card has won, which adds `progress` to the control as it is found.
-    pub fn estimate(&self, progress: f64) -> Result<Estimate, RareError> {
+    pub fn estimate(mut self, progress: f64) -> Result<Estimate, RareError> {
         let sum_over_cards = self.estimator.upper_bound(self.one_card.turn);
-        let is_common = sum_over_cards > COMMON
-            && mean(&self.score(Sampling::Plain, 0, FIRST_BATCHES, 0.0)?).value > COMMON;
-        let sampling = if is_common { Sampling::Plain } else { Sampling::Planted };
+        let is_common =
+            sum_over_cards > COMMON && mean(&self.score(0, FIRST_BATCHES, 0.0)?).value > COMMON;
+        self.plants_a_winner = !is_common;
 
-        let mut pilot = self.score(sampling, 0, FIRST_BATCHES, 0.0)?;
+        let mut pilot = self.score(0, FIRST_BATCHES, 0.0)?;
         while is_rough(mean(&pilot)) {
             let work_of_a_batch = self.estimator.cards.count() as u64 + WORK_OF_DRAWING;
             if (2 * pilot.len() * BATCHES_PER_PILOT_BATCH) as u64 * work_of_a_batch > MOST_WORK {
                 return Err(RareError::TooMuchWork);
             }
-            pilot.extend(self.score(sampling, pilot.len(), pilot.len(), 0.0)?);
+            pilot.extend(self.score(pilot.len(), pilot.len(), 0.0)?);
         }
 
         let batches = pilot.len() * BATCHES_PER_PILOT_BATCH;
-        let mean = mean(&self.score(sampling, pilot.len(), batches, progress)?);
+        let mean = mean(&self.score(pilot.len(), batches, progress)?);
         let scale = if is_common { 1.0 } else { sum_over_cards };
         let value = scale * mean.value;
         // Any card is at least as likely to win as one card, and at most sure to.
@@ -72,34 +67,28 @@ impl Sampler<'_> {
     }
 
     /// The scores of `count` batches from the `first`, in order on any number of threads.
-    fn score(
-        &self,
-        sampling: Sampling,
-        first: usize,
-        count: usize,
-        progress: f64,
-    ) -> Result<Vec<Scores>, RareError> {
+    fn score(&self, first: usize, count: usize, progress: f64) -> Result<Vec<Scores>, RareError> {
         let score = |index| {
             if self.control.is_stopped() {
                 return Err(RareError::Stopped);
             }
             self.control.add_solved(progress / count as f64);
-            Ok(self.batch(sampling, index as u64))
+            Ok(self.batch(index as u64))
         };
         (first..first + count).into_par_iter().map(score).collect()
     }
 
     /// Scores all the draws of a batch at once.
-    fn batch(&self, sampling: Sampling, index: u64) -> Scores {
+    fn batch(&self, index: u64) -> Scores {
         let mut random = generator(self.estimator.seed, b"rare", self.one_card.turn, index);
         let strips = CardsInPlay::deal_strips(self.estimator.game, &mut random);
         let cards = strips.as_ref().unwrap_or(&self.estimator.cards);
-        let out = self.draw(cards, sampling, &mut random);
+        let out = self.draw(cards, &mut random);
 
         // Among given cards, the loop finds the planted winner. In a hall it is a new card for each
         // draw, which is counted here; the other cards are dealt once for the batch.
         let are_given = matches!(cards, CardsInPlay::Given { .. });
-        let set_apart = usize::from(sampling == Sampling::Planted && !are_given);
+        let set_apart = usize::from(self.plants_a_winner && !are_given);
         let mut winners = [set_apart; BATCH];
         let mut markings = [[0; WORDS]; 64];
         let mut card = Vec::new();
@@ -113,20 +102,14 @@ impl Sampler<'_> {
                 bits_in(wins).for_each(|draw| winners[draw] += 1);
             }
         }
-        let scores = winners.map(|winners| match sampling {
-            Sampling::Planted => 1.0 / winners as f64,
-            Sampling::Plain => f64::from(winners > 0),
+        let scores = winners.map(|winners| {
+            if self.plants_a_winner { 1.0 / winners as f64 } else { f64::from(winners > 0) }
         });
         Scores { sum: scores.iter().sum(), squares: scores.iter().map(|it| it * it).sum() }
     }
 
     /// By ball, a bit for each draw of a batch that has it out by the turn.
-    fn draw(
-        &self,
-        cards: &CardsInPlay,
-        sampling: Sampling,
-        random: &mut Sfc64,
-    ) -> Vec<[u64; WORDS]> {
+    fn draw(&self, cards: &CardsInPlay, random: &mut Sfc64) -> Vec<[u64; WORDS]> {
         let balls = self.estimator.game.balls();
         let mut out = vec![[0; WORDS]; balls + 1];
         let mut bag = Vec::from_iter(1..=balls);
@@ -137,7 +120,7 @@ impl Sampler<'_> {
             let word = draw / 64;
             let bit = 1 << (draw % 64);
             let mut to_draw = self.one_card.turn;
-            if sampling == Sampling::Planted {
+            if self.plants_a_winner {
                 cards.fetch(random.pick(cards.count()), random, &mut card);
                 let marked = self.one_card.pick(random);
                 to_draw -= marked.count_ones() as usize;

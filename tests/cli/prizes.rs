@@ -71,7 +71,7 @@ fn a_night_is_reported_to_an_organiser() {
     folder.write("night.csv", NIGHT);
     let night = "prizes --game 90-ball --stake 0.50 --table night.csv --trials 2000 --seed 1";
     let played = folder.run(&format!("{night} --players 20x3,5x18 --summary s.html"));
-    assert_has(&played.stderr, "passed over the columns remarks");
+    assert_has(&played.stderr, "passed over as no part of a prize: remarks");
     insta::assert_snapshot!("a_night", played.stdout);
     assert_has(&folder.read("s.html"), "The risk of the night");
 

@@ -18,6 +18,7 @@ fn a_prize_is_a_pattern_and_words() {
     for (text, expected) in [
         ("pays=5", "needs a pattern"),
         ("line pay=5", "\"pay\" is not one of"),
+        ("line pattern=x", "pattern is given twice"),
         ("line 5", "\"5\" is not one of"),
         ("line by=4 by=5", "by is given twice"),
         ("line place=0", "place must be a whole number from 1 or all"),
@@ -62,17 +63,43 @@ fn a_table_reads_as_people_save_it() {
 }
 
 #[test]
+fn an_amount_beside_a_limit_is_read_where_nothing_speaks_for_a_decimal_comma() {
+    for text in [
+        "pattern,pays,by\nline,2,50\nx,10,50\n",
+        "pattern,pays,by\nline,£2.00,50\nx,£10.00,50\n",
+        "pattern,pays,by\nline,£2,50\nx,£10,\n",
+    ] {
+        let first = &read_table(text.into()).unwrap().prizes[0];
+        assert_eq!(first, &"line pays=2 by=50".parse().unwrap(), "{text}");
+    }
+}
+
+#[test]
+fn what_is_passed_over_is_listed() {
+    let table = read_table("Friday,1.2.2027\npattern,Amount,pays\nline,5,\n".into()).unwrap();
+    assert_eq!(table.passed_over, ["Friday 1.2.2027", "Amount"]);
+}
+
+#[test]
 fn a_table_that_cannot_be_trusted_is_refused_by_line() {
     for (text, expected) in [
         ("line,5\n", "no row has the heading pattern"),
         ("pattern,pay\nline,5\n", "line 1: the heading \"pay\" looks like a slip for pays"),
         ("pattern,Payout (£)\nline,5\n", "slip for pays"),
         ("pattern,pays,gmae\nline,5,1\n", "slip for game"),
-        ("line,10\npattern,pays\nx,20\n", "line 1: \"line\" is a prize above the headings"),
-        ("Friday\n5;Full House\npays;pattern\n20;x\n", "line 2: \"Full House\" is a prize above"),
-        ("pattern,pays,by\nline,£2,50\nx,20\n", "line 2: 2,50 looks like one amount"),
+        ("line,10\npattern,pays\nx,20\n", "line 1: \"line\" may be part of a prize above"),
+        ("Friday\n5;Full House\npays;pattern\n20;x\n", "line 2: \"5\" may be part of a prize"),
+        ("Full House\npattern\nx\n", "line 1: \"Full House\" may be part of a prize"),
+        ("Jackpot,500\npattern,pays\nx,20\n", "line 1: \"500\" may be part of a prize"),
+        ("Jackpot;1.000,00 €\npattern;pays\nx;20\n", "may be part of a prize above"),
+        ("pattern,Prize\nline,a ham\nx,£20\n", "line 1: the column \"Prize\" holds numbers"),
+        ("pattern,pays,by\nline,£2,50\nx,£10,50\n", "line 2: £2,50 looks like one amount"),
+        ("pattern,stake,by\nline,0,50\n", "line 2: 0,50 looks like one amount"),
+        ("pattern,pays,name\nline,12,5%\n", "line 2: 12,5% looks like one amount"),
+        ("pattern,pays,name\nline,1,250.00\n", "line 2: 1,250.00 looks like one amount"),
+        ("pattern,pays,by\nline,£2,50\nx,20\n", "line 2: £2,50 looks like one amount"),
         ("pattern,stake,by\nx,1\nline,0,5\n", "line 3: 0,5 looks like one amount"),
-        ("pattern,pays,remarks\nline,2,50 €\n", "line 2: 2,50 looks like one amount"),
+        ("pattern,pays,remarks\nline,2,50 €\n", "line 2: 2,50 € looks like one amount"),
         ("pattern,pays\nline,1,000\n", "line 2: \"000\" has no heading"),
         ("pattern,pays\nline,5\n\nx,\"1,000\"\n", "line 4: \"1,000\" could mean"),
         ("pattern,pays,by\nline,1,050\n", "line 2: 1,050 looks like one amount"),

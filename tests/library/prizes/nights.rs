@@ -148,6 +148,45 @@ fn a_jackpot_that_no_trial_paid_is_in_every_figure() {
     assert_near(found["payout_sd"], 93.73);
 }
 
+/// In the first table only the jackpot is rare, and in the second the middle prize is too.
+#[test]
+fn a_rare_jackpot_and_its_consolations_add_up() {
+    for limit in [66, 52] {
+        let prizes = format!(
+            "full-house by=48 pays=500; full-house after=48 by={limit} pays=90; \
+             full-house after={limit} pays=40"
+        );
+        let summary = case(Rules::new().strips(10), &prizes).summary(1, 2000);
+        assert_eq!(summary.prizes[1].has_rare_chance, limit == 52);
+        let won: f64 = summary.prizes.iter().map(|prize| prize.won.value.unwrap()).sum();
+        let cost: f64 = summary.prizes.iter().map(|prize| prize.cost.value.unwrap()).sum();
+        assert!((won - 1.0).abs() < 1e-12, "{won}");
+        assert!((cost - summary.payout.unwrap().mean.value.unwrap()).abs() < 1e-9);
+    }
+}
+
+/// These are the intervals of release 0.3.0.
+#[test]
+fn what_was_seen_often_has_the_usual_interval() {
+    let night = case(preset(Ball90).cards(60), "line pays=9; full-house place=2 pays=20");
+    let found = answers(night.sold("1", 6).summary(17, 10_000));
+    for (name, expected) in [
+        ("prize_mean_turn line", [31.0034389128, 31.2607610872]),
+        ("prize_mean_winners line", [1.07923094473, 1.09116905527]),
+        ("prize_shared line", [0.0733889267834, 0.0839347838431]),
+        ("player_wins", [0.214637934877, 0.217142065123]),
+    ] {
+        assert_eq!(found[name].interval, Some(expected), "{name}");
+    }
+}
+
+#[test]
+fn a_game_lasts_exactly_as_long_as_its_hardest_first_place() {
+    let summary = case(preset(Ball75).cards(20), "line; blackout").summary(1, 10);
+    assert_exact(summary.calls, summary.prizes[1].mean_turn.unwrap().exact.unwrap());
+    assert_eq!(case(preset(Ball75).cards(20), "line; corners").summary(1, 10).calls.exact, None);
+}
+
 #[test]
 fn a_large_prize_that_was_too_seldom_seen_leaves_bounds_and_no_value() {
     let prizes = "line pays=1; blackout by=10 place=2 pays=1e6 name=big";
@@ -218,6 +257,10 @@ fn what_cannot_happen_is_exact_and_what_was_only_not_seen_is_not() {
     for name in ["prize_shared blackout", "prize_won x place=all", "player_wins", "repeat_winner"] {
         assert_exact(found[name], 1.0);
     }
+
+    let found = answers(case(with_dealt_deck(sized(3, 3), 4), "blackout").summary(1, 9));
+    assert_exact(found["player_wins"], 1.0);
+    assert_exact(found["calls_mean"], 9.0);
 
     let found = answers(case(deck(), "line by=16 pays=12345.67").summary(1, 1000));
     assert_eq!(found["payout_p95"].interval, Some([12345.67; 2]));

@@ -216,6 +216,13 @@ fn an_estimate_depends_on_its_seed_and_not_on_threads() {
     assert_ne!(on_threads(1, 7), on_threads(1, 8));
 }
 
+/// The corners are in most of the ways, and must not change the order in which cells are picked.
+#[test]
+fn a_seed_gives_the_estimate_of_release_0_3() {
+    let found = chance(&game(preset(Ball90).cards(40), "terna,corners"), 16, 4);
+    assert!((found.value - 0.0392048751552).abs() < 1e-13, "{found:?}");
+}
+
 #[test]
 fn an_estimate_can_be_stopped() {
     let hall = game(preset(Ball90).cards(1_000_000), "full-house");

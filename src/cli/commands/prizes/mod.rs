@@ -110,10 +110,11 @@ fn hands(text: &str) -> std::result::Result<Hands, String> {
 }
 
 fn turnouts(text: &str) -> std::result::Result<Vary, String> {
-    let name = text.split('=').next().unwrap_or_default().trim().to_lowercase();
-    match name.as_str() {
-        "cards" | "strips" => vary::read(text),
-        _ => Err("expected cards=VALUES or strips=VALUES, such as cards=100..300:50".into()),
+    let name = text.trim().to_lowercase();
+    if name.starts_with("cards") || name.starts_with("strips") {
+        vary::read(text)
+    } else {
+        Err("expected cards=VALUES or strips=VALUES, such as cards=100..300:50".into())
     }
 }
 
@@ -157,10 +158,9 @@ impl PrizesCommand {
             FileFormat::Svg => out.write_all(report.svg().as_bytes()),
         })?;
         let shown = outputs.show(&report.text(), &receipt);
-        let played: u64 = turnouts.nights.iter().map(|night| night.trials).sum();
-        let asked = trials.saturating_mul(nights.len() as u64);
         if signals::catch()?.is_stopped() {
-            let [played, asked] = [played, asked].map(format::count);
+            let played = format::count(turnouts.nights.iter().map(|night| night.trials).sum());
+            let asked = format::count(trials.saturating_mul(nights.len() as u64));
             return Err(super::stopped(
                 &format!("Stopped after {played} of {asked} trials."),
                 false,
@@ -203,13 +203,9 @@ impl PrizesCommand {
             players: self.players.clone(),
             best_only: self.best_only,
         };
-        let mut turnouts = vec![rules.clone()];
-        if let Some(vary) = &self.vary {
-            let settings = vary::combinations(std::slice::from_ref(vary))?.concat();
-            turnouts = settings.iter().map(|setting| setting.apply(rules.clone())).collect();
-        }
         let mut nights = Vec::new();
-        for rules in turnouts {
+        for settings in vary::combinations(self.vary.as_slice())? {
+            let rules = settings.iter().fold(rules.clone(), |rules, setting| setting.apply(rules));
             let cards = self.game.game(rules, self.output.quiet)?;
             nights.push(Night::new(cards.rules(), &prizes, house.clone()).map_err(Failure::usage)?);
         }

@@ -59,9 +59,8 @@ impl Unit {
         let [low, high] = answer.bounds().map(money);
         match answer.figure() {
             None => format!("{cell} (95% bounds; more trials would tell)"),
-            Some(_) if self == Self::Money && low == high => cell,
+            Some(_) if answer.exact.is_some() || self == Self::Money && low == high => cell,
             Some(_) if self == Self::Money => format!("{cell} (95% interval {low} to {high})"),
-            Some(figure) if figure.exact.is_some() => cell,
             Some(figure) => {
                 let digits = self.digits(figure);
                 format!("{} (95% interval {})", digits.value(), digits.interval())

@@ -7,7 +7,7 @@ use bingosim::{
 use itertools::Itertools;
 
 use super::numbers::{
-    Unit::{self, Money, Number, Percent},
+    Unit::{Money, Number, Percent},
     amount, money, with_margin,
 };
 use crate::cli::{
@@ -103,9 +103,9 @@ fn terms(nights: &[NightSummary]) -> Vec<String> {
     let mut trials = counted(night.trials, "trial");
     if night.trials < night.trials_asked {
         trials += &format!(" of the {} asked for", format::count(night.trials_asked));
-    }
-    if nights.len() > 1 {
-        trials += if night.trials < night.trials_asked { " in the last turnout" } else { " each" };
+        trials += if nights.len() > 1 { " in the last turnout" } else { "" };
+    } else if nights.len() > 1 {
+        trials += " each";
     }
     terms.push(format!("{trials}, seed {}", night.seed));
     terms
@@ -203,14 +203,13 @@ fn games(night: &NightSummary) -> Vec<Block> {
             Number.cell(game.calls),
         ]
     });
-    let mut blocks = Vec::new();
+    let header = ["Game", "Takings", "Mean cost", "Mean profit", "Mean calls"];
+    let calls = Block::List(vec![format!("Mean calls in a night {}", Number.in_full(night.calls))]);
     if night.games.len() > 1 {
-        let header = ["Game", "Takings", "Mean cost", "Mean profit", "Mean calls"];
-        blocks.push(Block::Table(Table::new(&header, rows)));
+        vec![Block::Table(Table::new(&header, rows)), calls]
+    } else {
+        vec![calls]
     }
-    blocks
-        .push(Block::List(vec![format!("Mean calls in a night {}", Number.in_full(night.calls))]));
-    blocks
 }
 
 /// A prize's name in a table. In a night of several games, that starts with its game.
@@ -252,7 +251,7 @@ fn when_won(night: &NightSummary) -> Vec<Block> {
         let mut row = vec![label(night, prize), Number.cell(turn), String::new(), String::new()];
         if night.rules.cards > 1 {
             row[2] = Number.cell(prize.mean_winners);
-            row[3] = if shared.exact == Some(0.0) { "never".into() } else { Percent.cell(shared) };
+            row[3] = Percent.cell(shared);
         }
         rows.push(row);
         bars.extend(turn.figure().map(|turn| (label(night, prize), GREY, turn)));
@@ -260,10 +259,7 @@ fn when_won(night: &NightSummary) -> Vec<Block> {
     let is_paid_in_full = night.prizes.iter().any(|prize| prize.place == Place::All);
     let several = if is_paid_in_full { "Several" } else { "Shared" };
     let header = ["When won", "Mean turn", "Mean winning cards", several];
-    let mut blocks = Vec::new();
-    if !rows.is_empty() {
-        blocks.push(Block::Table(Table::new(&header, rows)));
-    }
+    let mut blocks = vec![Block::Table(Table::new(&header, rows))];
     if !bars.is_empty() {
         let y = Axis::new("Mean turn", Scale::Number);
         blocks.push(Block::Plot(Plot::bars("When each prize is won", "Prize", y, bars)));
@@ -312,36 +308,38 @@ fn players(night: &NightSummary) -> Vec<Block> {
     vec![Block::Table(Table::new(&header, groups.map(row))), Block::List(lines)]
 }
 
-/// The figures of a turnout's line, each with its heading and unit.
-fn turnout_figures(night: &NightSummary) -> Vec<(String, Unit, Option<Answer>)> {
-    let mut figures = Vec::new();
+/// The cells of a turnout's line, each with its heading.
+fn turnout_line(night: &NightSummary) -> Vec<(String, String)> {
+    let mut line = vec![("Turnout".into(), turnout(&night.rules))];
     if let Some(payout) = &night.payout {
-        figures = vec![
-            ("Takings".into(), Money, payout.takings.map(Answer::exact)),
-            ("Mean paid".into(), Money, Some(payout.mean)),
-            ("Mean profit".into(), Money, payout.profit),
-            ("Worst in 100".into(), Money, bad_night(payout)),
-            ("House loses".into(), Percent, payout.house_loses),
-        ];
+        line.extend([
+            ("Takings".into(), payout.takings.map(money).unwrap_or_default()),
+            ("Mean paid".into(), Money.cell(payout.mean)),
+            ("Mean profit".into(), Money.cell(payout.profit)),
+            ("Worst in 100".into(), Money.cell(bad_night(payout))),
+            ("House loses".into(), Percent.cell(payout.house_loses)),
+        ]);
     }
-    figures.push(("Calls".into(), Number, Some(night.calls)));
+    line.push(("Calls".into(), Number.cell(night.calls)));
     for prize in &night.prizes {
-        let heading = format!("Nights until {}", shown(&prize.name));
-        figures.push((heading, Number, prize.jackpot.map(|jackpot| jackpot.nights)));
-        figures.push(("Its reserve".into(), Money, prize.jackpot.map(|jackpot| jackpot.pays_p95)));
+        if let Some(jackpot) = prize.jackpot {
+            line.push((
+                format!("Nights until {}", shown(&prize.name)),
+                Number.cell(jackpot.nights),
+            ));
+            line.push(("Its reserve".into(), Money.cell(jackpot.pays_p95)));
+        }
     }
-    figures
+    line
 }
 
 fn add_turnouts(report: &mut Report, turnouts: &Turnouts) {
     let nights = &turnouts.nights;
-    let figures = turnout_figures(&nights[0]);
-    let header = ["Turnout"].into_iter().chain(figures.iter().map(|(heading, ..)| &heading[..]));
-    let rows = nights.iter().map(|night| {
-        let cells = turnout_figures(night).into_iter().map(|(_, unit, answer)| unit.cell(answer));
-        [turnout(&night.rules)].into_iter().chain(cells).collect()
-    });
-    let table = Table::new(&header.collect_vec(), rows);
+    let first = turnout_line(&nights[0]);
+    let header = first.iter().map(|(heading, _)| heading.as_str()).collect_vec();
+    let rows =
+        nights.iter().map(|night| turnout_line(night).into_iter().map(|(_, cell)| cell).collect());
+    let table = Table::new(&header, rows);
 
     let points = |answer: fn(&NightSummary) -> Option<Answer>| {
         nights.iter().filter_map(move |it| Some((it.rules.cards as f64, answer(it)?.figure()?)))
@@ -351,12 +349,9 @@ fn add_turnouts(report: &mut Report, turnouts: &Turnouts) {
     profit.add("mean", INK, Style::Line, points(|night| night.payout.as_ref()?.profit));
     let bad_nights = points(|night| bad_night(night.payout.as_ref()?));
     profit.add("worst night in 100", RED, Style::Dashed, bad_nights);
-    let mut loss =
-        Plot::new("The risk of a loss", x.clone(), Axis::new("Nights (%)", Scale::Percent));
+    let mut loss = Plot::new("The risk of a loss", x, Axis::new("Nights (%)", Scale::Percent));
     loss.add("", RED, Style::Line, points(|night| night.payout.as_ref()?.house_loses));
-    let mut calls = Plot::new("Length by turnout", x, Axis::new("Mean calls", Scale::Number));
-    calls.add("", INK, Style::Line, points(|night| Some(night.calls)));
-    let plots = [profit, loss, calls].into_iter().filter(|plot| !plot.series.is_empty());
+    let plots = [profit, loss].into_iter().filter(|plot| !plot.series.is_empty());
     report.add("By turnout", [Block::Table(table)].into_iter().chain(plots.map(Block::Plot)));
 
     if nights[0].games[0].takings.is_some() {
