@@ -88,11 +88,9 @@ fn chances_by_night(known: &Knowledge, trials: &Sample, prize: usize) -> Vec<Mea
 }
 
 fn mean_nights(chances: &[f64]) -> f64 {
-    let (last, earlier) = chances.split_last().expect("there is a first night");
-    earlier
-        .iter()
-        .rev()
-        .fold(1.0 / last, |later_nights, chance| 1.0 + (1.0 - chance) * later_nights)
+    // From the last limit back: a night counts, and the later ones do if it has no win.
+    let at_last_limit = 1.0 / chances[chances.len() - 1];
+    chances.iter().rfold(at_last_limit, |later_nights, chance| 1.0 + (1.0 - chance) * later_nights)
 }
 
 fn nights_p95(chances: &[f64]) -> f64 {

@@ -13,7 +13,7 @@ use crate::{
     exact::{Effort, Solution, Solver},
     rare::Estimator,
     stats::Distribution,
-    summary::{chance, is_thin},
+    summary::{Figure, chance, is_thin},
 };
 
 pub(super) struct Knowledge<'n> {
@@ -50,8 +50,8 @@ impl<'n> Knowledge<'n> {
         }
         let mut known = Self { night, control, patterns, one_card: Vec::new() };
         if night.house.best_only || night.holders.len() == 1 {
-            let games = night.games.iter();
-            known.one_card = games.map(|game| outcomes::of_one_card(&known, game)).collect();
+            known.one_card =
+                night.games.iter().map(|game| outcomes::of_one_card(&known, game)).collect();
         }
         known
     }
@@ -95,10 +95,13 @@ impl<'n> Knowledge<'n> {
 
     /// The chance that any card has finished by a turn, exact or estimated.
     pub fn estimate(&self, prize: usize, turn: usize) -> Option<Measure> {
-        match self.any_card_by(prize, turn) {
-            Some(exact) => Some(Measure::exact(exact)),
-            None => Some(self.estimator(prize)?.chance_by(turn, self.control).ok()?.into()),
+        if let Some(exact) = self.any_card_by(prize, turn) {
+            return Some(Measure::exact(exact));
         }
+        let Figure { value, interval, .. } =
+            self.estimator(prize)?.chance_by(turn, self.control).ok()?;
+        let [low, high] = interval?;
+        Some(Measure { value, below: value - low, above: high - value, margin: (high - low) / 2.0 })
     }
 
     /// The exact chance that a prize is won.

@@ -90,16 +90,16 @@ impl Measure {
         let value = (sum / nights.max(1.0)).clamp(least, most);
         let squares = seen.iter().map(|&(score, nights)| (score - value).powi(2) * nights as f64);
         let variance = squares.sum::<f64>() / nights.max(1.0);
+        let margin = Z * (variance / (nights - 1.0).max(1.0)).sqrt();
+        // Wilson's interval makes too much of one or two odd nights, so a mean's is never the narrower.
+        let shortest = if is_a_share { 0.0 } else { margin };
         // How far the mean can move toward an end of the range: the root of a quadratic.
         let reach = |distance: f64| {
-            if distance == 0.0 {
-                return 0.0;
-            }
             let a = nights / (Z * Z) + 1.0;
             let b = distance - variance / distance;
-            (b + (b * b + 4.0 * a * variance).sqrt()) / (2.0 * a)
+            let root = (b + (b * b + 4.0 * a * variance).sqrt()) / (2.0 * a);
+            root.max(shortest).min(distance)
         };
-        let margin = Z * (variance / (nights - 1.0).max(1.0)).sqrt();
         let wilson =
             Self { value, below: reach(value - least), above: reach(most - value), margin };
         if is_a_share || wilson.farthest() > CLOSE * margin {
@@ -173,13 +173,5 @@ impl Measure {
 
     pub fn chance(self) -> Answer {
         self.answer(|chance| chance.min(1.0))
-    }
-}
-
-impl From<Figure> for Measure {
-    fn from(figure: Figure) -> Self {
-        let value = figure.value;
-        let [low, high] = figure.interval.unwrap_or([value; 2]);
-        Self { value, below: value - low, above: high - value, margin: (high - low) / 2.0 }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::PrizeError;
 
@@ -19,7 +19,8 @@ const MOST: f64 = 1e10;
 /// assert!("1,000".parse::<Money>().is_err(), "this is 1 in some countries");
 /// # Ok::<(), bingosim::prizes::PrizeError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "f64")]
 pub struct Money(pub(super) u64);
 
 impl Money {
@@ -63,9 +64,9 @@ impl fmt::Display for Money {
     }
 }
 
-impl Serialize for Money {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f64(self.amount())
+impl From<Money> for f64 {
+    fn from(money: Money) -> Self {
+        money.amount()
     }
 }
 

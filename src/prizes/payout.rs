@@ -111,8 +111,8 @@ impl Payout {
         // are taken changes it by the square of that error.
         let extra = played(|sample| sample.span_of_extra());
         let centre = extra.mean(|extra| extra);
-        let variance = extra.mean(|extra| (extra - centre.value).powi(2));
-        let variance = variance.widened(centre.margin.powi(2));
+        let variance =
+            extra.mean(|extra| (extra - centre.value).powi(2)).widened(centre.margin.powi(2));
 
         // A chance can allow for all that could happen, since no night counts for more than 1.
         let extra = played(|sample| Span { step: f64::INFINITY, ..sample.span_of_extra() });

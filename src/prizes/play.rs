@@ -177,10 +177,14 @@ impl<'n> Setup<'n> {
 
     fn worker(&self, planted: Option<usize>, left_out: u128) -> Worker<'n> {
         let night = self.known.night;
-        let random = |game: &'n NightGame| {
-            Draws::Random(Finishers::new(self.simulator, &game.patterns, &night.wanted(game)))
-        };
-        let mut draws = Vec::from_iter(night.games.iter().map(random));
+        let mut draws = Vec::new();
+        for game in &night.games {
+            draws.push(Draws::Random(Finishers::new(
+                self.simulator,
+                &game.patterns,
+                &night.wanted(game),
+            )));
+        }
         if let Some(prize) = planted {
             let offer = &night.offers[prize];
             let estimator = self.known.estimator(prize).expect("a rare prize has an estimator");

@@ -72,6 +72,11 @@ impl Sample<'_> {
         seen
     }
 
+    /// The most prizes that a night which is kept can pay.
+    pub fn most_prizes(&self) -> usize {
+        self.night.offers.len() - self.left_out.count_ones() as usize
+    }
+
     /// Whether every night that this sample keeps pays the prize.
     pub fn always_pays(&self, prize: usize) -> bool {
         let offers = &self.night.offers;

@@ -153,11 +153,10 @@ impl NightSummary {
         }
         let profit = payout.as_ref().and_then(|payout| payout.profit);
         let mut players = Players::new(samples, 0, profit);
-        let repeats = Span::count(
-            night.ensures_a_repeat_winner().into(),
-            night.allows_repeat_winners().into(),
-        );
-        let repeats = Weighed::new(samples, Counted::RepeatWinner, 0, |_| repeats);
+        let repeats = Weighed::new(samples, Counted::RepeatWinner, 0, |sample| {
+            let is_possible = night.allows_repeat_winners() && sample.most_prizes() > 1;
+            Span::count(night.ensures_a_repeat_winner().into(), is_possible.into())
+        });
         let mut repeat_winner = repeats.mean(|repeat| repeat).chance();
         // A lone player wins all that the night pays.
         if let (1, Some(exact)) = (players.count, &exact) {
@@ -295,8 +294,8 @@ impl PrizeFigures {
             self.mean_winners = Some(Answer::exact(payments / won));
         }
         let Some(turns) = known.first_turns(prize) else { return };
-        let if_won = |turn: usize| if self.after < turn && turn <= self.by { turn } else { 0 };
-        self.mean_turn = Some(Answer::exact(turns.mean_of(|turn| if_won(turn) as f64) / won));
+        let if_won = |turn| if self.after < turn && turn <= self.by { turn as f64 } else { 0.0 };
+        self.mean_turn = Some(Answer::exact(turns.mean_of(if_won) / won));
         // It counts the winners of all games, and not of the early or late ones alone.
         if won == 1.0
             && self.place == Place::FIRST
@@ -319,8 +318,11 @@ impl Players {
         let stakes = (night.stake().unwrap_or(0) * cards as u64) as f64;
 
         // The players of one night share its draws, so each night is one sample of their share.
-        let share = |what, span: Span| {
-            let players = Weighed::new(samples, what, group, |_| span).mean(|players| players);
+        let share = |what, least, most| {
+            let span = |sample: &Sample| {
+                Span::count(least, if sample.most_prizes() > 0 { most } else { 0 })
+            };
+            let players = Weighed::new(samples, what, group, span).mean(|players| players);
             players.answer(|players| (players / count as f64).min(1.0))
         };
         let mut sure_winners = 0;
@@ -329,10 +331,10 @@ impl Players {
         } else if group == 0 && night.offers.iter().any(|offer| offer.is_certain) {
             sure_winners = 1;
         }
-        let wins = share(Counted::WinningPlayers, Span::count(sure_winners, count));
+        let wins = share(Counted::WinningPlayers, sure_winners, count);
         let most_in_profit =
             if night.most_paid_in_all() > night.stake().unwrap_or(0) { count } else { 0 };
-        let profits = share(Counted::PlayersInProfit, Span::count(0, most_in_profit));
+        let profits = share(Counted::PlayersInProfit, 0, most_in_profit);
 
         // Any random card is as good as another, so each bears the same part of the house's profit.
         let part = cards as f64 / night.holders.len() as f64;

@@ -103,7 +103,7 @@ fn check_commas(
     column: usize,
     text: &str,
 ) -> Result<(), PrizeError> {
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_digits = |text: &str| text.parse::<u64>().is_ok();
     let narrowest = rows.iter().map(|(_, cells)| cells.len()).filter(|&width| width > 1).min();
     let next_cells =
         rows.iter().filter_map(|(line, cells)| Some((line, cells, cells.get(column + 1)?)));

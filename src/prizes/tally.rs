@@ -44,7 +44,7 @@ const KINDS: usize = Counted::Winnings as usize + 1;
 
 /// What some nights came to. A value of 0 need not be counted, so a game in which no card finishes
 /// in time costs no work.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Tally {
     pub nights: u64,
     /// The nights that were not kept, since another sample stands for them.

@@ -36,7 +36,7 @@ const GAMES: &str = "line pays=3 by=8 game=a; line place=2 pays=2 game=a; \
                      x by=12 pays=1 place=all game=b; line by=6 pays=4 grows=1 eases=1 game=b";
 
 /// Decks, for which next to nothing is exact.
-fn cases() -> [Case; 5] {
+fn cases() -> [Case; 6] {
     let deck = |cards| with_dealt_deck(sized(3, 3).balls(20), cards);
     let rare = "line pays=2 game=a; blackout by=14 pays=40 game=a; blackout after=14 pays=1 game=a; \
                 x by=8 pays=15 place=all game=b; x by=9 place=2 pays=9 game=b";
@@ -48,6 +48,8 @@ fn cases() -> [Case; 5] {
         // The consolations divide up what a rare jackpot leaves.
         case(deck(4), "line by=4 pays=50; line after=4 by=8 pays=9; line after=8 pays=2")
             .sold("2", 1),
+        // This one is won about as often as the usual interval takes.
+        case(deck(3), "line pays=20 by=9; line by=8 place=3 pays=500").sold("1", 1),
         // This prize is won about four times in all.
         case(deck(3), "line pays=1 by=9; line by=6 place=3 pays=500").sold("1", 1),
     ]

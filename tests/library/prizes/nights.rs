@@ -130,6 +130,11 @@ fn a_jackpot_that_no_trial_paid_is_in_every_figure() {
     let found = answers(night.sold("2", 1).summary(1, 100));
     assert_exact(found["house_loses"], 6.83134e-6);
     assert_exact(found["payout_sd"], 26.1367);
+    // Only a night with the jackpot can have a player who wins twice.
+    assert!(found["repeat_winner"].bounds()[1] < 6.83134e-6);
+
+    let alone = case(preset(Ball75).cards(100), "blackout by=44").summary(1, 100);
+    assert_near(alone.players.wins, 6.83134e-8);
 
     let prizes = "line pays=10; full-house by=30 pays=1000000 name=big; full-house after=30 pays=5";
     let summary = case(preset(Ball90).cards(600), prizes).sold("1", 1).summary(1, 200);

@@ -1,5 +1,7 @@
 //! A night, or several turnouts, as a report for an organiser.
 
+use std::iter::once;
+
 use bingosim::{
     Spec,
     prizes::{Answer, Night, NightSummary, Payout, Place, Players, PrizeFigures, Turnouts},
@@ -28,9 +30,10 @@ pub fn plan(nights: &[Night], trials: u64, seed: u64) -> Report {
         terms.push(format!("Turnouts: {}", turnouts.format(", ")));
     }
     terms.push(format!("{}, seed {seed}", counted(trials, "trial")));
-    let rows = nights[0].programme();
-    let rows =
-        rows.map(|(game, name, pays)| vec![shown(game), shown(name), amount(pays)]).collect_vec();
+    let rows = nights[0]
+        .programme()
+        .map(|(game, name, pays)| vec![shown(game), shown(name), amount(pays)])
+        .collect_vec();
     let games = nights[0].programme().unique_by(|&(game, ..)| game).count();
     let title = format!("{}, {}", rules::title(&cards), programme(games, rows.len()));
     let mut report = Report { title, terms, ..Report::default() };
@@ -245,13 +248,13 @@ fn when_won(night: &NightSummary) -> Vec<Block> {
     let mut rows = Vec::new();
     let mut bars = Vec::new();
     for prize in &night.prizes {
-        let Some((turn, shared)) = prize.mean_turn.zip(prize.shared) else {
+        let Some(turn) = prize.mean_turn else {
             continue;
         };
         let mut row = vec![label(night, prize), Number.cell(turn), String::new(), String::new()];
         if night.rules.cards > 1 {
             row[2] = Number.cell(prize.mean_winners);
-            row[3] = Percent.cell(shared);
+            row[3] = Percent.cell(prize.shared);
         }
         rows.push(row);
         bars.extend(turn.figure().map(|turn| (label(night, prize), GREY, turn)));
@@ -301,9 +304,8 @@ fn players(night: &NightSummary) -> Vec<Block> {
         lines.push(format!("Mean number of players who win anything {}", Number.cell(winners)));
     }
     if night.repeat_winner.exact != Some(0.0) {
-        let who = if night.players.count > 1 { "some" } else { "the" };
         let chance = Percent.in_full(night.repeat_winner);
-        lines.push(format!("Chance that {who} player wins 2+ prizes {chance}"));
+        lines.push(format!("Chance that some player wins 2+ prizes {chance}"));
     }
     vec![Block::Table(Table::new(&header, groups.map(row))), Block::List(lines)]
 }
@@ -352,7 +354,7 @@ fn add_turnouts(report: &mut Report, turnouts: &Turnouts) {
     let mut loss = Plot::new("The risk of a loss", x, Axis::new("Nights (%)", Scale::Percent));
     loss.add("", RED, Style::Line, points(|night| night.payout.as_ref()?.house_loses));
     let plots = [profit, loss].into_iter().filter(|plot| !plot.series.is_empty());
-    report.add("By turnout", [Block::Table(table)].into_iter().chain(plots.map(Block::Plot)));
+    report.add("By turnout", once(Block::Table(table)).chain(plots.map(Block::Plot)));
 
     if nights[0].games[0].takings.is_some() {
         report.lead = vec![Block::List(vec![match turnouts.break_even() {
