@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Money, Pays, PrizeError};
 use crate::{Goal, encoding::whole_number};
@@ -92,7 +93,8 @@ impl Prize {
                 "place" if value.eq_ignore_ascii_case("all") => prize.place = Place::All,
                 "place" => prize.place = Place::Nth(count(word, value, 1)?),
                 "name" => prize.name = value.clone(),
-                "game" => prize.game = value.clone(),
+                // An accent may be typed as part of its letter or after it.
+                "game" => prize.game = value.nfc().collect(),
                 "stake" => prize.stake = Some(value.parse()?),
                 "grows" => prize.grows = value.parse()?,
                 "eases" => prize.eases = count(word, value, 0)?,

@@ -148,9 +148,14 @@ impl<'g> Estimator<'g> {
             return Ok(Figure::certain(chance));
         }
         let one_card = self.winning_sets.by(turn);
-        let test = WinTest::new(self.game);
-        Sampler { estimator: self, one_card, test, control, plants_a_winner: false }
-            .estimate(progress)
-            .map(Figure::from)
+        Sampler {
+            estimator: self,
+            one_card,
+            test: WinTest::new(self.game),
+            control,
+            plants_a_winner: false,
+        }
+        .estimate(progress)
+        .map(Figure::from)
     }
 }

@@ -141,5 +141,6 @@ fn what_cannot_be_won_is_refused_before_play() {
         assert!(error.contains(expected), "{error}");
     }
     assert!(hall("line name=a game=1 stake=0; line name=a game=2 stake=1").check().is_ok());
+    assert!(hall("line game=caf\u{e9}; corners game=cafe\u{301}").check().is_ok());
     assert!(hall("full-house by=15; line; line").check().is_ok());
 }
