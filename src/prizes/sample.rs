@@ -102,7 +102,8 @@ impl Sample<'_> {
                 largest = largest.max(offer.pays.0);
             }
         }
-        Span { step: span.step + largest as f64, ..span }
+        span.step += largest as f64;
+        span
     }
 
     /// What a kept night could pay beyond the certain prizes.
