@@ -15,6 +15,9 @@ use crate::{
     game::MAX_BALLS,
 };
 
+const HEADINGS: &str = "item word label name title song term phrase vocabulary vocab list answer \
+                        question clue entry entrie track artist picture image text bingo";
+
 /// The words, titles or names that are called in place of numbers. The first is ball 1.
 ///
 /// Labels match whatever their letter case, spacing and Unicode normal form.
@@ -130,11 +133,11 @@ impl Labels {
         nearest.map(|name| format!(" (did you mean {}?)", quoted(name))).unwrap_or_default()
     }
 
-    /// The balls whose labels differ from this ball's only as a typing slip would make them. Short
-    /// words and different numbers are often one letter apart on purpose.
-    pub(super) fn near_misses(&self, ball: u16) -> impl Iterator<Item = u16> {
+    /// A ball whose label differs from this ball's only as a typing slip would make it. Short words
+    /// and different numbers are often one letter apart on purpose.
+    pub(super) fn near_miss(&self, ball: u16) -> Option<u16> {
         let own = &self.letters[usize::from(ball) - 1];
-        let is_near = move |other: &String| {
+        let is_near = |other: &String| {
             let is_long = (5..40).contains(&own.chars().count().max(other.chars().count()));
             let has_its_digits = own.matches(char::is_numeric).eq(other.matches(char::is_numeric));
             own.contains(char::is_alphabetic)
@@ -145,7 +148,7 @@ impl Labels {
             .iter()
             .positions(is_near)
             .map(|index| index as u16 + 1)
-            .filter(move |&other| other != ball)
+            .find(|&other| other != ball)
     }
 }
 
@@ -156,9 +159,6 @@ fn check_is_a_list(text: &str) -> Result<(), ReadError> {
         top.trim().lines().map(|line| line.trim_matches([',', ';', ' ', '\t'])).collect_vec();
     let Some(first) = lines.first() else { return Ok(()) };
     let opening: String = top.chars().filter(|c| !c.is_whitespace()).take(2).collect();
-    // A title stands apart above one block of items.
-    let blocks = lines.split(|line| line.is_empty()).filter(|block| !block.is_empty());
-    let is_a_title = matches!(blocks.collect_vec()[..], [[_], [_, _, ..]]);
     let is_code = is_one_of(&opening, "[[ [{ [\" [' {\" {' <! <?")
         || first.ends_with(['[', '{', '('])
         || *first == "---";
@@ -167,10 +167,8 @@ fn check_is_a_list(text: &str) -> Result<(), ReadError> {
         "this is JSON or other code; write one item on each line"
     } else if SEPARATORS.into_iter().any(|separator| is_a_table(top, separator)) {
         "this is a table; keep only the column of items, with no header, or put each item in quotes"
-    } else if !first.starts_with('"')
-        && (is_a_title || is_a_heading(first) || first.ends_with(':') || first.starts_with("# "))
-    {
-        "the first line looks like a heading; delete it, or put it in quotes if it is an item"
+    } else if has_a_heading(&lines) {
+        "the first line looks like a heading; delete it and any underline, or put it in quotes if it is an item"
     } else {
         return Ok(());
     };
@@ -178,8 +176,24 @@ fn check_is_a_list(text: &str) -> Result<(), ReadError> {
     Err(ReadError::on_line(line, format!("expected a list of items, but {cause}")))
 }
 
+/// Whether the first line is marked as a heading, stands apart, or alone starts with a capital.
+fn has_a_heading(lines: &[&str]) -> bool {
+    let [first, second, ..] = lines else { return false };
+    let blocks = lines.split(|line| line.is_empty()).filter(|block| !block.is_empty());
+    let with_capitals = lines.iter().positions(|line| line.starts_with(char::is_uppercase));
+    !first.starts_with('"')
+        && (is_a_heading(first)
+            || first.ends_with(':')
+            || first.starts_with("# ")
+            || second.len() > 2 && second.chars().all(|c| "=-_~* ".contains(c))
+            || matches!(blocks.collect_vec()[..], [[_], [_, _, ..]])
+            || with_capitals.eq([0]) && second.starts_with(char::is_lowercase))
+}
+
+/// Whether this ends as `Song Title` and `Spelling words` do.
 fn is_a_heading(cell: &str) -> bool {
-    is_one_of(cell.trim_end_matches(['s', 'S']), "item word label name title song term phrase")
+    let last = cell.rsplit([' ', '_']).next().unwrap_or_default();
+    is_one_of(last.trim_end_matches(['s', 'S']), HEADINGS)
 }
 
 /// Whether most lines are cut into columns by this separator. `Smith, John` and `1,000` are not.
@@ -195,7 +209,7 @@ fn is_a_table(text: &str, separator: u8) -> bool {
             && cells.iter().all(|cell| cell.contains(char::is_alphabetic));
         let is_a_number = lines[line - 1].replace(',', "").parse::<f64>().is_ok();
         with_columns += usize::from(!is_prose && !is_a_number);
-        if separator == b'\t' || *line == 1 && is_a_heading(&cells[0]) {
+        if separator == b'\t' || *line == 1 && is_a_heading(&cells[0]) && !cells[0].contains(' ') {
             return true;
         }
     }

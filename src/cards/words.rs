@@ -99,7 +99,7 @@ pub fn lettered(word: &str) -> Option<(usize, u32)> {
 }
 
 /// Reads a number with a caption, such as `13 - Unlucky for some`. `13 - 4` is a sum, not that.
-fn captioned(word: &str) -> Option<u32> {
+pub fn captioned(word: &str) -> Option<u32> {
     let (digits, rest) = word.split_once(['-', '–', '—', ':', '.', ')', '(', '|', '\n'])?;
     // With no space by the mark, the caption must be a word: `1.5 kg` and `3-D` have none.
     let is_a_caption = match digits.ends_with(' ') || rest.starts_with(' ') {

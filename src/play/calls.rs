@@ -7,7 +7,7 @@ use crate::{
     cards::{
         Labels, ReadError,
         limits::{MAX_DECK_LINE, check_lines},
-        words::{Cell, LETTERS, is_one_of, lettered, quoted},
+        words::{Cell, LETTERS, captioned, is_one_of, lettered, quoted},
     },
     encoding::{decode, rows_cut_at},
 };
@@ -24,6 +24,8 @@ struct Caller<'a> {
     /// Whether spaces may part calls. If they did beside other separators, an unknown title could
     /// pass for two known ones.
     parts_at_spaces: bool,
+    /// Whether each of several cells starts with a number and its caption.
+    are_all_captioned: bool,
 }
 
 /// Reads the balls in the order called: numbers, calls such as `B7`, or the given labels, on one
@@ -40,16 +42,18 @@ pub fn read_calls(
     let parts_at_spaces = labels.is_none_or(|labels| {
         2 * cells.iter().filter(|cell| labels.ball(cell).is_some()).count() <= cells.len()
     });
-    let caller = Caller { game, labels, parts_at_spaces };
+    let are_all_captioned = cells.len() > 1
+        && cells[usize::from(is_a_heading(cells[0]))..]
+            .iter()
+            .all(|cell| captioned(cell.trim_matches([' ', '"'])).is_some());
+    let caller = Caller { game, labels, parts_at_spaces, are_all_captioned };
 
     let mut balls = Vec::new();
     let mut lines = Vec::new();
     for (text, line) in text.lines().zip(1..).filter(|(text, _)| !text.is_empty()) {
         match caller.line(text.trim()) {
             Ok(calls) => balls.extend(calls),
-            Err(_)
-                if balls.is_empty()
-                    && is_one_of(text.trim_matches(['"', ':', ',', ';', ' ']), HEADINGS) => {}
+            Err(_) if balls.is_empty() && is_a_heading(text) => {}
             Err(cause) => return Err(ReadError::on_line(line, cause)),
         }
         lines.resize(balls.len(), line);
@@ -63,9 +67,12 @@ pub fn read_calls(
     if balls.is_empty() {
         return Err(ReadError::new("expected the calls, but the file has none"));
     }
+    let numbers = balls.iter().map(|&ball| caller.name(ball).parse().unwrap_or(0)).collect_vec();
     let has_bare_numbers = labels.is_none_or(|labels| labels.ball("1").is_some());
-    if has_bare_numbers && !lines.iter().all_unique() && caller.has_a_counter(&balls) {
-        let cause = "some numbers count 1, 2, 3, and may not be calls; delete them, or write one call on each line";
+    // In `1. Legs 11`, the call is the number that looks like a caption.
+    let has_numbered_captions = labels.is_none() && are_all_captioned && is_a_count(&numbers);
+    if has_numbered_captions || has_bare_numbers && has_a_counter(&numbers, &lines) {
+        let cause = "some numbers count 1, 2, 3, and may not be calls; delete them, or write one bare call on each line";
         return Err(ReadError::on_line(lines[0], cause));
     }
     for (index, &ball) in balls.iter().enumerate() {
@@ -82,29 +89,43 @@ pub fn read_calls(
     Ok(balls)
 }
 
+fn is_a_heading(line: &str) -> bool {
+    is_one_of(line.trim_matches(['"', ':', ',', ';', ' ']), HEADINGS)
+}
+
+/// Whether the calls seem to be numbered: down a column, along a line, or beside each call. `lines`
+/// gives the line of each number.
+fn has_a_counter(numbers: &[i64], lines: &[usize]) -> bool {
+    if lines.iter().all_unique() || is_a_count(numbers) && numbers.len() > 2 {
+        return false;
+    }
+    let mut rest = numbers;
+    let rows =
+        lines.chunk_by(usize::eq).filter_map(|line| rest.split_off(..line.len())).collect_vec();
+    let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+    let is_down_a_column = (0..width)
+        .any(|col| is_a_count(&rows.iter().filter_map(|row| row.get(col).copied()).collect_vec()));
+    let is_along_a_line = rows.len() > 1 && rows.iter().any(|row| is_a_count(row));
+    let is_beside = [(0, 2), (1, 2), (0, 3), (1, 3), (2, 3)].into_iter().any(|(first, step)| {
+        let values = numbers.iter().copied().skip(first).step_by(step).collect_vec();
+        (numbers.len().is_multiple_of(step) || values.len() > 2) && is_a_count(&values)
+    });
+    is_down_a_column || is_along_a_line || is_beside
+}
+
+/// Whether numbers go up or down by one, from 1 or for at least three steps. The newest call may
+/// come first, and a few may be missing.
+fn is_a_count(values: &[i64]) -> bool {
+    let steps = values.iter().tuple_windows().map(|(a, b)| b - a).collect_vec();
+    let by_one = steps.iter().filter(|step| step.abs() == 1).count();
+    steps.iter().map(|step| step.signum()).all_equal()
+        && 2 * by_one > steps.len()
+        && (by_one > 2 || values.contains(&1))
+}
+
 impl Caller<'_> {
     fn name(&self, ball: u16) -> String {
         self.labels.and_then(|labels| labels.name(ball)).map_or(ball.to_string(), String::from)
-    }
-
-    /// Whether the calls seem to be numbered: before or after each, or on a line above.
-    fn has_a_counter(&self, balls: &[u16]) -> bool {
-        let numbers = balls.iter().map(|&ball| self.name(ball).parse().unwrap_or(0)).collect_vec();
-        let is_a_count = |values: Vec<i64>| {
-            let steps = values.iter().tuple_windows().map(|(a, b)| b - a).collect_vec();
-            // The newest call may come first, and a few may be missing.
-            let by_one = steps.iter().filter(|step| step.abs() == 1).count();
-            let is_steady =
-                steps.iter().map(|step| step.signum()).all_equal() && 2 * by_one > steps.len();
-            is_steady && by_one + usize::from(values.contains(&1)) > 2
-        };
-        let mut strides = [(0, 2), (1, 2), (0, 3), (1, 3), (2, 3)].into_iter();
-        let is_beside = strides.any(|(first, step)| {
-            is_a_count(numbers.iter().copied().skip(first).step_by(step).collect())
-        });
-        let is_above =
-            numbers.len().is_multiple_of(2) && is_a_count(numbers[..numbers.len() / 2].into());
-        (is_beside || is_above) && !is_a_count(numbers)
     }
 
     fn line(&self, line: &str) -> Result<Vec<u16>, String> {
@@ -126,6 +147,12 @@ impl Caller<'_> {
         let mut rest = &words[..];
         let mut balls = Vec::new();
         while !rest.is_empty() {
+            if self.labels.is_none()
+                && captioned(&rest.iter().take(LONGEST_CALL).join(" ")).is_some()
+            {
+                balls.push(self.captioned_call(rest)?);
+                break;
+            }
             let longest = rest.len().min(LONGEST_CALL);
             let lengths = if self.parts_at_spaces { 1..=longest } else { rest.len()..=rest.len() };
             let found = lengths
@@ -138,16 +165,31 @@ impl Caller<'_> {
         Ok(balls)
     }
 
+    /// A caption runs to the end of its cell. A number in it, as in `16 - Sweet 16`, could be the
+    /// next call, unless all calls have captions and this number has none.
+    fn captioned_call(&self, words: &[&str]) -> Result<u16, String> {
+        let call = words.join(" ");
+        let caption = call
+            .trim_start_matches(char::is_numeric)
+            .trim_start_matches(|c: char| !c.is_alphanumeric());
+        let has_a_call = lettered(caption).is_some()
+            || (1..words.len())
+                .any(|start| captioned(&words[start..].iter().take(3).join(" ")).is_some());
+        if has_a_call || !self.are_all_captioned && caption.contains(char::is_numeric) {
+            return Err(format!(
+                "{} has a second number, which may be a call; keep only the calls, with no captions and no numbers that count them",
+                quoted(&call)
+            ));
+        }
+        self.call(&call).unwrap_or_else(|| Err(self.unknown(words)))
+    }
+
     /// The ball that this is the whole name of, or what is wrong with it as a call.
     fn call(&self, word: &str) -> Option<Result<u16, String>> {
         if let Some(labels) = self.labels {
             return labels.ball(word).or_else(|| labels.ball(word.trim_matches('\''))).map(Ok);
         }
-        // A caption with a number in it may have swallowed the next call.
-        let numbers = word
-            .split(|c: char| " -:)".contains(c))
-            .filter(|piece| piece.contains(char::is_numeric));
-        let (Cell::Number(number), 1) = (Cell::of(word), numbers.count()) else { return None };
+        let Cell::Number(number) = Cell::of(word) else { return None };
         let (holder, range) = match lettered(word) {
             Some((col, _))
                 if self.game.has_ranges() && self.game.size().cols() == LETTERS.len() =>

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{
     balls::Balls,
-    layout::{Draft, Form},
+    layout::Form,
     readings::Reading,
     row::{Role, Row},
 };
@@ -46,8 +46,8 @@ struct Assembly<'a> {
     /// The other fields that are no part of the card.
     beside: Vec<usize>,
     cards: Cards,
-    /// The card being read: its cells, the place of each of its lines so far, and its id.
-    card: Draft,
+    /// The card being read: each cell's ball or 0, the place of each of its lines so far, and its id.
+    card: Vec<u32>,
     lines: Vec<Place>,
     id: String,
     /// The lines that the card had when a gap cut in, unless ids show that it went on.
@@ -71,7 +71,7 @@ pub fn read(reading: &Reading, limit: usize) -> Result<Cards, ReadError> {
         id_field,
         beside,
         cards: Cards::default(),
-        card: Draft { balls: vec![0; size.cells()], places: vec![Place::default(); size.cells()] },
+        card: vec![0; size.cells()],
         lines: Vec::new(),
         id: String::new(),
         lines_before_gap: None,
@@ -177,8 +177,7 @@ impl Assembly<'_> {
         // A form may fill the unused cells before a title with zeros.
         self.names.push(id_in_title(name.trim_start_matches("0 ")).into());
         self.cards.sheets_with_cards.insert(row.place().sheet);
-        self.card.balls.fill(0);
-        self.card.places.fill(row.place());
+        self.card.fill(0);
         self.lines.clear();
         self.lines_before_gap = None;
         self.id = id.into();
@@ -186,11 +185,13 @@ impl Assembly<'_> {
 
     fn finish_card(&mut self) -> Result<(), ReadError> {
         let game = &self.reading.game;
-        let balls = &self.card.balls;
+        let balls = &self.card;
         if !self.is_complete() {
             return Err(self.cut_short());
         } else if let Err(fault) = game.check_playable(balls) {
-            let place = self.card.places[fault.cell(balls, game.size().cols())];
+            let cell = fault.cell(balls, game.size().cols());
+            let before = self.cells.iter().take_while(|&&other| other != cell).count();
+            let place = self.lines[before * self.lines.len() / balls.len()];
             return Err(self.blame(place.error(self.cards.balls.explain(self.reading, &fault))));
         }
         let numbers: [u16; 64] =
@@ -260,7 +261,7 @@ impl Cards {
             .iter()
             .zip(0..)
             .filter(|(_, index)| !self.sheets_with_cards.contains(index));
-        passed_over.extend(sheets.map(|(sheet, _)| format!("sheet {}", quoted(&sheet.name))));
+        passed_over.extend(sheets.map(|(sheet, _)| format!("sheet {}", quoted(sheet))));
         passed_over.extend(source.unread_keys.iter().map(|key| format!("field {}", quoted(key))));
         let lines =
             self.lines.iter().dedup().filter(|line| self.sheets_with_cards.contains(&line.sheet));

@@ -86,7 +86,7 @@ impl Balls {
                 Ok(0)
             }
             (_, _, Some(items)) => Err(format!(
-                "{} is not in --items{}; if it is no part of the card, give --deck-title-rows or --deck-columns",
+                "{} is not in --items{}; if it is no part of the card, delete it, or give --deck-title-rows or --deck-columns",
                 quoted(word),
                 items.suggestion(word)
             )),

@@ -1,7 +1,7 @@
 //! Chooses among the readings. Of those that give valid cards at the top of the file, the plainest
 //! is taken. If another as plain gives other cards, the user is asked.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{
     assembly::{self, Cards},
@@ -23,6 +23,7 @@ struct Assumptions {
     lacks_balls: bool,
     columns_left_over: usize,
     is_a_last_resort: bool,
+    leaves_out_a_word: bool,
     is_unproved_by_ranges: bool,
     is_against_the_header: bool,
 }
@@ -34,7 +35,7 @@ impl Assumptions {
             lacks_balls: reading.least_balls(cards).is_some(),
             columns_left_over: reading.left_over(),
             is_a_last_resort: survey.table.is_a_last_resort,
-
+            leaves_out_a_word: reading.leaves_out_a_word(cards),
             is_unproved_by_ranges: !reading.game.has_ranges() || reading.is_of_sorted_lists(),
             is_against_the_header: survey
                 .order
@@ -65,7 +66,7 @@ pub fn choose<'r>(surveys: &'r [Survey<'r>]) -> Result<Reading<'r>, ReadError> {
     let best = fits.into_iter().min_set_by_key(|(reading, cards)| Assumptions::of(reading, cards));
     let rivals =
         best.iter().unique_by(|(reading, cards)| what_is_played(reading, cards)).collect_vec();
-    let error = match (&rivals[..], closest) {
+    let mut error = match (&rivals[..], closest) {
         // Any numbers are valid cards of a plain game, so that must not hide a slip in a named one.
         ([(plain, cards), ..], Some((named, error)))
             if named.is_of_a_guessed_game()
@@ -82,11 +83,15 @@ pub fn choose<'r>(surveys: &'r [Survey<'r>]) -> Result<Reading<'r>, ReadError> {
         }
         _ => ask_which(&rivals),
     };
+    let Survey { table, told, sample, height, .. } = &surveys[0];
+    let is_in_the_top_row = error.place.is_some_and(|place| place.line == sample[0].place().line);
+    if is_in_the_top_row && height.is_some() && told.title_rows.is_none() && rivals.len() < 2 {
+        error = error.advise("if the top row of each card is its title, give --deck-title-rows 1");
+    }
     // What would be asked next is asked now, so that one more try is enough.
-    let Survey { table, told, .. } = &surveys[0];
     if table.style.is_wordy && !told.labels && !told.is_for_play {
-        return Err(error
-            .advise("unless every word is on several cards, also give --items FILE or --labels"));
+        error = error
+            .advise("unless every word is on several cards, also give --items FILE or --labels");
     }
     Err(error)
 }
@@ -160,19 +165,30 @@ impl Reading<'_> {
         largest.filter(|&largest| u32::from(largest) > self.game.numbered_cells().count_ones())
     }
 
+    /// Whether a word beside the cards is also on one of them, as an id would not be.
+    fn leaves_out_a_word(&self, cards: &Cards) -> bool {
+        let Survey { table, sample, width, .. } = self.survey;
+        let Some(labels) = &cards.balls.found else { return false };
+        let beside = (0..*width).filter(|field| !self.fields.contains(field));
+        table.style.is_wordy
+            && iproduct!(sample, beside).any(|(row, field)| labels.ball(row.word(field)).is_some())
+    }
+
     /// The options that name this game, other than its balls.
     pub fn game_options(&self) -> String {
-        let given = self.survey.given;
+        let size = self.game.size();
         let is_free = self.game.free_cell().is_some();
-        let card = match self.rules.preset {
-            _ if given.names_a_card() => return String::new(),
-            Some(preset) => format!("--game {preset}"),
-            None => format!("--size {}", self.game.size()),
-        };
-        match self.rules.preset == Some(Preset::Ball75) {
-            true if !is_free => card + " --no-free",
-            false if is_free => card + " --free",
-            _ => card,
+        let free = if is_free { " --free" } else { "" };
+        match self.rules.preset {
+            _ if self.survey.given.names_a_card() => String::new(),
+            None => format!("--size {size}{free}"),
+            // A game's name says how many balls it has.
+            Some(preset) if preset.to_string() != format!("{}-ball", self.game.balls()) => {
+                format!("--size {size}{free} --ranges")
+            }
+            Some(Preset::Ball75) if !is_free => "--game 75-ball --no-free".into(),
+            Some(Preset::Ball75) => "--game 75-ball".into(),
+            Some(preset) => format!("--game {preset}{free}"),
         }
     }
 
@@ -204,7 +220,11 @@ impl Reading<'_> {
         } else if self.form == Form::List {
             return format!("give --size 1x{} and --balls in place of a game", self.fields.len());
         } else if self.game.has_ranges() {
-            options = vec![self.game_options(), "--no-ranges".into(), self.order_option()];
+            options = vec![
+                self.game_options().replace(" --ranges", ""),
+                "--no-ranges".into(),
+                self.order_option(),
+            ];
         }
         if largest as usize > self.game.balls() {
             options.push(format!("--balls {largest} (or more, if more are called)"));
@@ -240,6 +260,8 @@ impl Reading<'_> {
         let survey = self.survey;
         let lines = self.lines_in_a_card();
         let has_its_height = survey.height.is_none_or(|height| height + 1 >= lines);
-        has_its_height && 10 * self.cells_in_place() >= 9 * survey.sample.len() * self.fields.len()
+        // A row of one cell was saved with another separator, and tells nothing.
+        let rows = survey.sample.iter().filter(|row| row.cells.len() > 1).count();
+        has_its_height && 10 * self.cells_in_place() >= 9 * rows * self.fields.len()
     }
 }

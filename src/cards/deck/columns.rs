@@ -8,7 +8,7 @@ use super::{header::counted_fields, row::Row, style::Style};
 use crate::cards::words::{Cell, names_a_column, stem, stem_and_number};
 
 /// What a column holds, the likeliest to be played first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Content {
     Balls,
     /// It counts up or repeats itself as ids do, and as balls can by chance. That proves nothing,
@@ -41,7 +41,7 @@ impl Columns {
                 // A key gives the id of a list, so none of its cells does.
                 false => {
                     rows[0].fields.name.is_empty()
-                        && (counts_up(rows, field) || is_constant(rows, field))
+                        && (counts_up(rows, field) || !style.is_wordy && is_constant(rows, field))
                 }
             };
             if style.is_dealt || counted.as_ref().is_some_and(|counted| counted.contains(&field)) {

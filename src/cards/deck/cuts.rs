@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    DeckReader, given_size,
+    DeckReader,
     header::{counted_fields, named_fields},
     panels::Panels,
     row::{Row, most_common},
@@ -11,7 +11,7 @@ use super::{
     table::{Table, Titles},
 };
 use crate::{
-    Rules,
+    Preset, Rules,
     cards::{
         ReadError,
         limits::start_of,
@@ -39,6 +39,7 @@ pub fn tables<'s>(
         titles: Titles::default(),
         is_a_last_resort: false,
     };
+    table.style.has_given_titles = told.title_rows.is_some() && told.items.is_none();
     table.style.is_labelled = told.labels || told.items.is_some() || given.labelled;
     if let Some(separator) = dealt_separator(&source.text, told) {
         table.split = Split::Sign(separator);
@@ -64,7 +65,7 @@ pub fn tables<'s>(
     }
     table.style.is_wordy = is_wordy && is_mostly_words(&table);
     table.style.is_labelled |= table.style.is_wordy;
-    table.learn_rows(told);
+    table.learn_rows();
 
     let mut tables = vec![table];
     if told.columns.is_empty() {
@@ -73,7 +74,8 @@ pub fn tables<'s>(
     let mut index = 0;
     while let Some(table) = tables.get_mut(index) {
         if let Some(rows) = told.title_rows {
-            table.titles = Titles::find(&table.top(), rows, given_size(given));
+            let size = given.size.or(given.preset.map(Preset::size));
+            table.titles = Titles::find(&table.top(), rows, size);
         }
         let other = table.learn_header();
         tables.extend(other);
@@ -179,7 +181,7 @@ fn side_by_side<'s>(table: &Table<'s>, told: &DeckReader) -> Option<Table<'s>> {
     };
     // An order is given for cards that have a line each.
     table.is_a_last_resort = told.order.is_some();
-    table.style.learn_rows(&table.top(), told);
+    table.style.learn_rows(&table.top());
     Some(table)
 }
 
@@ -191,18 +193,18 @@ impl Table<'_> {
         usize::from(self.split == Split::Sign(b'|') && is_framed)
     }
 
-    fn learn_rows(&mut self, told: &DeckReader) {
-        self.style.learn_rows(&self.top(), told);
+    fn learn_rows(&mut self) {
+        self.style.learn_rows(&self.top());
         // If nearly every row follows a gap, the gaps are the lines of a frame, and end no card.
         let cards = self.top().into_iter().filter(Row::is_card).collect_vec();
         self.is_ruled =
             4 * cards.iter().filter(|row| row.fields.after_blank).count() > 3 * cards.len();
     }
 
-    /// Notes a header that would pass for the first row of a card: it starts with the name of a
-    /// column, as in `id,1,2,3`, or counts as `word1,word2,word3` does, and the next row does not.
-    /// A bare `1,2,3`, or a row of words with a gap below, may be either. Then this gives a second
-    /// table, which has it for a header.
+    /// Notes a header that would pass for the first row of a card, such as `id,1,2,3`,
+    /// `word1,word2,word3` or `Name,A,B`. Others may be either: a bare `1,2,3`, a row of words with
+    /// a gap below, and one that starts with the name of a column, as `date,fig,plum` does. Then
+    /// this gives a second table, which has it for a header.
     fn learn_header(&mut self) -> Option<Self> {
         let top = self.top();
         let (first, next) = top.iter().filter(|row| row.is_card()).next_tuple()?;
@@ -213,7 +215,12 @@ impl Table<'_> {
             Some(fields) => {
                 has_a_corner || stem(first.word(fields.start)) != stem(next.word(fields.start))
             }
-            None => has_a_corner && self.style.is_wordy && !first.word(0).is_empty(),
+            None => {
+                has_a_corner
+                    && self.style.is_wordy
+                    && first.is_lettered_from(1)
+                    && !next.is_lettered_from(1)
+            }
         };
         let header = first.owned_words();
         if is_headed {
@@ -228,7 +235,7 @@ impl Table<'_> {
         let suspect =
             if counted.is_some() && first.word(0) == "0" { &mut *self } else { &mut headed };
         suspect.is_a_last_resort = true;
-        (counted.is_some() || self.style.is_wordy && top[0].is_card() && top[1].fields.after_blank)
-            .then_some(headed)
+        let stands_out = has_a_corner || top[0].is_card() && top[1].fields.after_blank;
+        (counted.is_some() || self.style.is_wordy && stands_out).then_some(headed)
     }
 }

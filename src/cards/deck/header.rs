@@ -85,8 +85,9 @@ pub fn named_fields(
 
     let width = top.iter().map(|row| row.cells.len()).max().unwrap_or(0).saturating_sub(margin);
     let refusal = |cause: String| {
-        ReadError::new(cause)
-            .advise(format!("--deck-columns takes headings, or places from 1 to {width}"))
+        ReadError::new(cause).advise(format!(
+            "--deck-columns takes headings, or places from 1 to {width}, as in 1..{width}"
+        ))
     };
     let field = |name: &String| match name.parse() {
         Ok(place) if (1..=width).contains(&place) => Ok(margin + place - 1),
@@ -108,10 +109,8 @@ pub fn named_fields(
     Ok((fields, header.map(Row::owned_words)))
 }
 
-/// The first and last column of `B..O`, `2..=6`, `2-6` or a lone name, in lower case. A dash makes
-/// a range only between numbers, since a heading may have one.
+/// The first and last column of `B..O`, `2..6` or a lone name, in lower case.
 fn ends_of_range(name: &str) -> [String; 2] {
-    let mark = if name.contains(|c: char| c == '.' || c.is_alphabetic()) { ".." } else { "-" };
-    let (first, last) = name.split_once(mark).unwrap_or((name, name));
-    [first, last.trim_start_matches('=')].map(|end| end.trim().to_lowercase())
+    let (first, last) = name.split_once("..").unwrap_or((name, name));
+    [first, last].map(|end| end.trim().to_lowercase())
 }

@@ -3,12 +3,12 @@
 use super::{DeckOrder, balls::Balls, readings::Reading, row::Row};
 use crate::{
     Size,
-    cards::{ReadError, error::Place, words::Cell},
+    cards::{ReadError, words::Cell},
     game::TICKET_ROW,
 };
 
 /// What one line of the file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     Row,
     Column,
@@ -37,12 +37,6 @@ impl Form {
     }
 }
 
-/// A card as it is filled in: each cell's ball, or 0, and where that stands in the file.
-pub struct Draft {
-    pub balls: Vec<u32>,
-    pub places: Vec<Place>,
-}
-
 impl Reading<'_> {
     /// Whether the numbers go to their cells by their value, and not by their place in the line.
     pub fn places_by_value(&self) -> bool {
@@ -56,7 +50,7 @@ impl Reading<'_> {
         row: &Row,
         cells: &[usize],
         balls: &mut Balls,
-        card: &mut Draft,
+        card: &mut [u32],
     ) -> Result<(), ReadError> {
         let last = self.fields[self.fields.len() - 1];
         // A free centre may be left out of some lines, and the cells after it then move up.
@@ -74,8 +68,7 @@ impl Reading<'_> {
             return self.place_by_value(row, cells.collect(), balls, card);
         }
         for (&field, cell) in fields.iter().zip(cells) {
-            card.balls[cell] = balls.of(self, row, field, cell)?;
-            card.places[cell] = row.place_of(field);
+            card[cell] = balls.of(self, row, field, cell)?;
         }
         Ok(())
     }
@@ -85,17 +78,17 @@ impl Reading<'_> {
         row: &Row,
         cells: Vec<usize>,
         balls: &mut Balls,
-        card: &mut Draft,
+        card: &mut [u32],
     ) -> Result<(), ReadError> {
         let mut numbers = Vec::new();
         for &field in &self.fields {
-            numbers.push((balls.of(self, row, field, 0)?, row.place_of(field)));
+            numbers.push(balls.of(self, row, field, 0)?);
         }
         if self.form == Form::List {
             numbers.sort_unstable();
         }
         let cols = self.game.size().cols();
-        for (index, (number, place)) in numbers.into_iter().enumerate() {
+        for (index, number) in numbers.into_iter().enumerate() {
             let mut cell = cells[index];
             if self.game.has_tickets() {
                 // Dealing a sorted list to the three rows in turn gives each five numbers.
@@ -106,15 +99,14 @@ impl Reading<'_> {
                 };
                 cell = row * cols + (number as usize / 10).min(cols - 1);
             }
-            if let other @ 1.. = card.balls[cell] {
-                return Err(place.error(format!("{other} and {number} would share a cell of the ticket")).advise(match self.form {
+            if let other @ 1.. = card[cell] {
+                return Err(row.place().error(format!("{other} and {number} would share a cell of the ticket")).advise(match self.form {
                     Form::List => "a column holds at most 3; without --game, --size 1x15 --balls 90 plays any 15 numbers",
                     Form::Row => "a row has one number of each column at most",
                     _ => "numbers that are not in rows can play only --pattern blackout",
                 }));
             }
-            card.balls[cell] = number;
-            card.places[cell] = place;
+            card[cell] = number;
         }
         Ok(())
     }

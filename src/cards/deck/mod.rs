@@ -33,13 +33,9 @@ use self::survey::Survey;
 use super::{
     Labels, ReadError,
     limits::unless_cut,
-    source::{Source, check_start_of_lists, foreign_format, holds_lists},
+    source::{Source, foreign_format},
 };
-use crate::{
-    Preset, Rules, Size,
-    encoding::{decode, is_archive},
-    game::MAX_CARDS,
-};
+use crate::{Rules, encoding::is_archive, game::MAX_CARDS};
 
 /// How a card that is written on one line is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,13 +93,14 @@ impl DeckReader {
     /// Reads the cards for the `given` rules. If those name no game or size, the file must.
     pub fn read(&self, bytes: Vec<u8>, given: &Rules) -> Result<DeckFile, ReadError> {
         let is_dealt = |text: &str| cuts::dealt_separator(text, self).is_some();
-        let source = Source::open(bytes, card_cells(given), &self.sheets, is_dealt)?;
+        let source = Source::open(bytes, &self.sheets, is_dealt)?;
         self.read_source(&source, given).map_err(|error| {
             let error = source.located(error);
-            let sheets = source.sheets.iter().filter(|sheet| sheet.lines.is_some());
             match foreign_format(&source.text) {
                 Some(foreign) => foreign.advise(format!("as it stands: {error}")),
-                None if sheets.count() > 1 => error.advise("--deck-sheet names the sheets to play"),
+                None if source.sheets.len() > 1 => {
+                    error.advise("--deck-sheet names the sheets to play")
+                }
                 None => error,
             }
         })
@@ -115,11 +112,7 @@ impl DeckReader {
         if is_archive(start) {
             return Ok(());
         }
-        let text = decode(start.into())?;
-        if holds_lists(&text) {
-            return check_start_of_lists(&text, card_cells(given));
-        }
-        unless_cut(start, self.read(text.into(), given))
+        unless_cut(start, self.read(start.into(), given))
     }
 
     fn read_source(&self, source: &Source, given: &Rules) -> Result<DeckFile, ReadError> {
@@ -140,12 +133,4 @@ impl DeckReader {
         rules.balls = given.balls.or(labels.as_ref().map(|labels| labels.names().len()));
         Ok(DeckFile { rules, labels, notes })
     }
-}
-
-fn given_size(rules: &Rules) -> Option<Size> {
-    rules.size.or(rules.preset.map(Preset::size))
-}
-
-fn card_cells(rules: &Rules) -> Option<usize> {
-    given_size(rules).map(Size::cells)
 }

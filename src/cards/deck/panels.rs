@@ -11,7 +11,7 @@ use crate::cards::words::Cell;
 const WIDEST: usize = 10;
 
 /// Where a line is cut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Panels {
     /// At each empty cell, which stands for a wide gap in text that is laid out with spaces.
     AtGaps,

@@ -13,7 +13,7 @@ use crate::{
     Game, GameError, Pattern, Preset, Rules, Size,
     cards::{
         source::Format,
-        words::{Cell, rank_as_id},
+        words::{Cell, LETTERS, rank_as_id},
     },
     game::{MAX_BALLS, TICKET_ROW},
 };
@@ -92,7 +92,7 @@ impl<'r> Readings<'r> {
         for fields in
             spans.into_iter().filter(|fields| fields.len() > 1 || survey.table.style.is_dealt)
         {
-            let (form, size) = match lines > 1 && survey.lists_are_columns() {
+            let (form, size) = match lines > 1 && survey.lines_are_columns() {
                 true => (Form::Column, Size::new(fields.len(), lines)),
                 false => (Form::Row, Size::new(lines, fields.len())),
             };
@@ -141,11 +141,18 @@ impl<'r> Readings<'r> {
 }
 
 impl Survey<'_> {
-    fn lists_are_columns(&self) -> bool {
+    /// Whether the lines start with B, I, N, G and O in turn, or are lists that the user called columns.
+    fn lines_are_columns(&self) -> bool {
         let source = self.table.source;
-        source.format == Format::Lists
-            && !source.has_turned_columns
-            && self.told.order == Some(DeckOrder::Cols)
+        let letters = self
+            .sample
+            .iter()
+            .take(LETTERS.len())
+            .map(|row| row.word(0).trim_end_matches(|c: char| !c.is_alphabetic()));
+        letters.collect::<String>().eq_ignore_ascii_case(LETTERS)
+            || source.format == Format::Lists
+                && !source.has_turned_columns
+                && self.told.order == Some(DeckOrder::Cols)
     }
 
     /// What a line may hold in a game, and in which fields. Free and blank cells may be left out.
@@ -164,11 +171,11 @@ impl Survey<'_> {
             (Form::List, numbers),
         ];
         let forms = forms.into_iter().dedup().filter(|&(form, _)| match form {
-            Form::Row => game.has_ranges() || !self.lists_are_columns(),
+            Form::Row => game.has_ranges() || !self.lines_are_columns(),
             // Only a program's lists are as often columns as rows.
             Form::Column => {
                 self.table.source.format == Format::Lists && game.has_ranges()
-                    || self.lists_are_columns()
+                    || self.lines_are_columns()
             }
             Form::Card(order) => {
                 !self.table.style.is_dealt && self.told.order.is_none_or(|told| told == order)

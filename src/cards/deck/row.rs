@@ -10,7 +10,7 @@ use crate::cards::{
 };
 
 /// What a row is there for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Role {
     /// A card or a part of one. A damaged card is too, so that it gets an error.
     #[default]
@@ -24,7 +24,7 @@ pub enum Role {
 }
 
 /// A line that is not blank.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Row {
     pub fields: Fields,
     /// Without the empty ones at the end. With `--items`, an item is the number of its ball.
@@ -78,6 +78,11 @@ impl Row {
 
     pub fn is_card(&self) -> bool {
         self.role == Role::Card
+    }
+
+    /// Whether the cells from this one on are single letters, as the names of columns may be.
+    pub fn is_lettered_from(&self, field: usize) -> bool {
+        self.words().skip(field).all(|word| word.len() < 2)
     }
 
     /// A `#` is a ticket's blank if the row has others.

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{
-    DeckReader,
     header::{counted_fields, lettered_fields},
     row::{Role, Row, most_common, pieces},
 };
@@ -12,7 +11,7 @@ use crate::{cards::words::Cell, game::MAX_BALLS};
 const WIDEST_GRID: usize = 6;
 
 /// What the cards of a file look like, beside which a heading stands out.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Style {
     /// Whether any word may be a ball. Otherwise only numbers may, or only the given items.
     pub is_wordy: bool,
@@ -26,9 +25,7 @@ pub struct Style {
     pub card_fields: Option<Vec<usize>>,
     /// The words of each header that would otherwise pass for a row of a card.
     pub headers: Vec<Vec<String>>,
-    /// Whether a row that starts with `Card 7`, or with `#`, is a heading. If all rows do, that is
-    /// how their ids are written.
-    has_wide_titles: bool,
+    /// Whether a row that starts with `#` is a heading. If all rows do, that is how their ids are written.
     has_comments: bool,
     /// Whether the user said how many rows are titles, so that no other full row is one.
     pub has_given_titles: bool,
@@ -36,18 +33,11 @@ pub struct Style {
 
 impl Style {
     /// Learns how wide the rows are, and how they start.
-    pub fn learn_rows(&mut self, top: &[Row], told: &DeckReader) {
-        self.has_given_titles = told.title_rows.is_some() && told.items.is_none();
+    pub fn learn_rows(&mut self, top: &[Row]) {
         let widths = top.iter().map(|row| self.card_cells(row).len());
         self.width = most_common(widths.filter(|&width| width > 1)).unwrap_or(1);
-        let cards = top.iter().filter(|row| self.role(row) == Role::Card).collect_vec();
-        self.has_comments = cards.iter().any(|row| !row.is_commented());
-        self.has_wide_titles = self.is_labelled
-            && !self.has_given_titles
-            && cards
-                .iter()
-                .skip(1)
-                .any(|row| row.cell(0) != Cell::Empty && !row.starts_with_a_title());
+        self.has_comments =
+            top.iter().any(|row| self.role(row) == Role::Card && !row.is_commented());
     }
 
     pub fn role(&self, row: &Row) -> Role {
@@ -71,12 +61,10 @@ impl Style {
         };
         if !is_of_a_card {
             // `L U C K Y` and `n1,n2,n3` name the columns, and not the card below them.
-            let is_letters = cells.len() > 2 && row.words().all(|word| word.len() < 2);
+            let is_letters = cells.len() > 2 && row.is_lettered_from(0);
             let is_a_banner =
                 is_letters || counted_fields(row).is_some() || self.is_labelled && !is_short;
             if is_a_banner { Role::Header } else { Role::Title }
-        } else if self.has_wide_titles && row.starts_with_a_title() {
-            Role::Header
         } else if self.has_comments && row.is_commented() {
             Role::Comment
         } else {

@@ -38,7 +38,7 @@ pub struct Table<'s> {
 }
 
 /// Where the title rows stand that the user told of.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Titles {
     pub rows: usize,
     /// Where the first title is. What is above it is the file's own heading.

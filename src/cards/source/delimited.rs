@@ -12,7 +12,7 @@ use crate::cards::{
 use crate::encoding::{cell_reader, next_row};
 
 /// What parts the cells of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Split {
     /// A sign, with quoting as in CSV.
     Sign(u8),

@@ -9,22 +9,18 @@ mod workbook;
 
 use csv::StringRecord;
 
-pub use self::{
-    delimited::Split,
-    foreign::foreign_format,
-    lists::{check_start_of_lists, holds_lists},
-};
-use self::{foreign::refuse_markup, stored::Stored};
+pub use self::{delimited::Split, foreign::foreign_format};
+use self::{foreign::refuse_markup, lists::holds_lists, stored::Stored};
 use super::{
     ReadError,
     error::Place,
     limits::{MAX_DECK_LINE, check_lines, start_of},
     words::quoted,
 };
-use crate::encoding::decode;
+use crate::encoding::{decode, line_at};
 
 /// A line of text, a list of plain values, or a row of a worksheet.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Fields {
     pub place: Place,
     /// Whether a blank line, or the start of another list or sheet, comes just before.
@@ -39,7 +35,7 @@ pub struct Fields {
 /// Fills in the next line, and says whether there was one.
 pub type NextLine<'s> = Box<dyn FnMut(&mut Fields) -> bool + 's>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Default, PartialEq)]
 pub enum Format {
     #[default]
     Text,
@@ -53,8 +49,10 @@ pub struct Source {
     pub format: Format,
     /// The whole file, unless it is a workbook.
     pub text: String,
-    /// The sheets of a workbook. Lists are kept as one sheet, and text needs none.
-    pub sheets: Vec<Sheet>,
+    /// The lines of lists or of a workbook. Text is cut as it is read.
+    stored: Stored,
+    /// The names of all the sheets of a workbook.
+    pub sheets: Vec<String>,
     /// Whether the keys of the lists named them as columns, so that they are in rows already.
     pub has_turned_columns: bool,
     /// A key of lists that stand together, if it does not say whether they are rows or columns.
@@ -63,19 +61,11 @@ pub struct Source {
     pub unread_keys: Vec<String>,
 }
 
-#[derive(Default)]
-pub struct Sheet {
-    pub name: String,
-    /// Nothing, if the sheet is passed over.
-    pub lines: Option<Stored>,
-}
-
 impl Source {
-    /// `card_cells` lets a flat list be cut into cards. `sheets` are those that the user named.
-    /// Text that `is_dealt` is taken as it stands, since its labels may look like anything.
+    /// `sheets` are those that the user named. Text that `is_dealt` is taken as it stands, since
+    /// its labels may look like anything.
     pub fn open(
         bytes: Vec<u8>,
-        card_cells: Option<usize>,
         sheets: &[String],
         is_dealt: impl Fn(&str) -> bool,
     ) -> Result<Self, ReadError> {
@@ -92,7 +82,7 @@ impl Source {
             refuse_markup(&text)?;
             if holds_lists(&text) {
                 let foreign = foreign_format(&text);
-                return lists::read(text, card_cells).map_err(|error| foreign.unwrap_or(error));
+                return lists::read(text).map_err(|error| foreign.unwrap_or(error));
             }
             text = delimited::with_plain_frames(text);
         }
@@ -102,24 +92,17 @@ impl Source {
 
     /// Text is cut into words by `split`. Other sources come in words already.
     pub fn lines(&self, split: Split) -> NextLine<'_> {
-        if self.format == Format::Text {
-            return split.lines(&self.text);
+        match self.format {
+            Format::Text => split.lines(&self.text),
+            _ => self.stored.lines(),
         }
-        let mut sheets = self.sheets.iter().filter_map(|sheet| sheet.lines.as_ref());
-        let mut lines = sheets.next().map(Stored::lines);
-        Box::new(move |fields| {
-            while lines.as_mut().is_some_and(|next_line| !next_line(fields)) {
-                lines = sheets.next().map(Stored::lines);
-            }
-            lines.is_some()
-        })
     }
 
     /// The first lines, on which to try a split.
     pub fn top(&self, split: Split) -> NextLine<'_> {
         let mut next_line = match self.format {
             Format::Text => split.lines(start_of(&self.text, 1 << 18)),
-            _ => self.lines(split),
+            _ => self.stored.lines(),
         };
         let mut lines = 0..200;
         Box::new(move |fields| lines.next().is_some() && next_line(fields))
@@ -130,9 +113,15 @@ impl Source {
         let line = (place.line as usize).max(1);
         match self.format {
             Format::Text => (Some(line), format!("line {line}")),
-            Format::Lists => lists::locate(&self.text, place.line as usize),
+            // JSON is often one long line.
+            Format::Lists => {
+                let before = &self.text[..place.line as usize];
+                let line = line_at(before, before.len());
+                let col = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+                (Some(line), format!("line {line}, character {col}"))
+            }
             Format::Workbook => {
-                let sheet = quoted(&self.sheets[place.sheet as usize].name);
+                let sheet = quoted(&self.sheets[place.sheet as usize]);
                 let cell =
                     place.field.map_or("row ".into(), |col| format!("cell {}", column_name(col)));
                 (None, format!("sheet {sheet}, {cell}{line}"))

@@ -10,38 +10,27 @@ use crate::cards::{
 /// Ends each word. No text that is read holds it.
 const END: char = '\0';
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Stored {
-    sheet: u32,
+    /// The sheet to which lines are being added.
+    pub sheet: u32,
     /// For each line, its name, its block's name and its words.
     text: String,
     lines: Vec<StoredLine>,
     /// Each run of empty cells: where in `text` it belongs, and its length. So a cell far to the
     /// right costs no more than any other.
     empty_runs: Vec<(u32, u32)>,
-    /// The bytes that earlier sheets took.
-    bytes_before: usize,
     follows_a_line: bool,
 }
 
-#[derive(Debug)]
 struct StoredLine {
+    sheet: u32,
     line: u32,
     start: u32,
     after_blank: bool,
 }
 
 impl Stored {
-    #[cfg(feature = "workbooks")]
-    pub fn new(sheet: usize, bytes_before: usize) -> Self {
-        Self { sheet: sheet as u32, bytes_before, ..Self::default() }
-    }
-
-    /// The memory that this and earlier sheets take.
-    pub fn bytes(&self) -> usize {
-        self.bytes_before + self.text.len() + 12 * self.lines.len() + 8 * self.empty_runs.len()
-    }
-
     /// Parts the next line from the one before.
     pub fn gap(&mut self) {
         self.follows_a_line = false;
@@ -50,7 +39,8 @@ impl Stored {
     /// `names` are those of [`Fields`](super::Fields).
     pub fn start_line(&mut self, line: u32, names: [&str; 2]) -> Result<(), ReadError> {
         let after_blank = !std::mem::replace(&mut self.follows_a_line, true);
-        self.lines.push(StoredLine { line, start: self.text.len() as u32, after_blank });
+        let start = self.text.len() as u32;
+        self.lines.push(StoredLine { sheet: self.sheet, line, start, after_blank });
         names.into_iter().try_for_each(|name| self.push(start_of(name, MAX_LABEL)))
     }
 
@@ -58,10 +48,10 @@ impl Stored {
     pub fn push(&mut self, word: &str) -> Result<(), ReadError> {
         self.text.extend(word.chars().filter(|&c| c != END));
         self.text.push(END);
-        match self.bytes() > MAX_STORED_BYTES {
-            true => Err(ReadError::new("expected at most 1 GB of text in the cells, the limit")),
-            false => Ok(()),
+        if self.text.len() + 16 * self.lines.len() + 8 * self.empty_runs.len() > MAX_STORED_BYTES {
+            return Err(ReadError::new("expected at most 1 GB of text in the cells, the limit"));
         }
+        Ok(())
     }
 
     #[cfg(feature = "workbooks")]
@@ -75,7 +65,9 @@ impl Stored {
         let mut lines = self.lines.iter().peekable();
         let mut runs = self.empty_runs.iter().peekable();
         Box::new(move |fields| {
-            let Some(&StoredLine { line, start, after_blank }) = lines.next() else { return false };
+            let Some(&StoredLine { sheet, line, start, after_blank }) = lines.next() else {
+                return false;
+            };
             let end = lines.peek().map_or(self.text.len(), |next| next.start as usize);
             let word_at = |at: usize| {
                 let length = self.text.as_bytes()[at..].iter().position(|&byte| byte == END as u8);
@@ -95,7 +87,7 @@ impl Stored {
                 fields.words.push_field(word);
                 at += word.len() + 1;
             }
-            fields.place = Place { sheet: self.sheet, line, field: None };
+            fields.place = Place { sheet, line, field: None };
             fields.after_blank = after_blank;
             true
         })

@@ -8,16 +8,13 @@ use itertools::Itertools;
 
 use self::{
     tree::Tree,
-    walk::{TOO_FLAT, Walk, names_cards},
+    walk::{Walk, names_cards},
 };
-use super::{Format, Sheet, Source};
-use crate::{
-    cards::{
-        ReadError,
-        limits::{MAX_FIELDS, start_of},
-        words::{Cell, id_in_title},
-    },
-    encoding::line_at,
+use super::{Format, Source};
+use crate::cards::{
+    ReadError,
+    limits::start_of,
+    words::{Cell, id_in_title},
 };
 
 /// Whether some list opens inside another or at the end of a line, or half of the lines start or
@@ -35,20 +32,10 @@ pub fn holds_lists(text: &str) -> bool {
             .any(|line| line.ends_with(['[', '{']) || line.contains("[[") && !line.contains("\"["))
 }
 
-/// Refuses the start of a text of lists, if it cannot lead to a deck.
-pub fn check_start_of_lists(start: &str, card_cells: Option<usize>) -> Result<(), ReadError> {
-    let open_list = start.rsplit(['[', ']', '{', '}', ':']).next().unwrap_or_default();
-    if card_cells.is_none() && open_list.matches(',').nth(MAX_FIELDS).is_some() {
-        return Err(ReadError::on_line(line_at(start, start.len() - open_list.len()), TOO_FLAT));
-    }
-    Tree::check_depth(start)
-}
-
-pub fn read(text: String, card_cells: Option<usize>) -> Result<Source, ReadError> {
-    let mut walk = Walk { card_cells, ..Walk::default() };
+pub fn read(text: String) -> Result<Source, ReadError> {
+    let mut walk = Walk::default();
     let walked = walk_all(&text, &mut walk);
-    let sheets = vec![Sheet { name: String::new(), lines: Some(walk.lines) }];
-    let source = Source { format: Format::Lists, text, sheets, ..walk.source };
+    let source = Source { format: Format::Lists, text, stored: walk.lines, ..walk.source };
     walked.map_err(|error| source.located(error))?;
     Ok(source)
 }
@@ -95,12 +82,4 @@ fn bare_text(text: &str) -> &str {
     let is_in_a_call = |c: char| c.is_alphanumeric() || c == '.';
     let text = text.strip_suffix('(').map_or(text, |text| text.trim_end_matches(is_in_a_call));
     text.trim_matches(|c: char| c.is_whitespace() || ":=,;)".contains(c))
-}
-
-/// The line of an offset, and the place in words, with the path to the value that starts there.
-pub fn locate(text: &str, offset: usize) -> (Option<usize>, String) {
-    let line = line_at(text, offset);
-    let path = Tree::path_to(text, offset);
-    let clause = if path.is_empty() { "" } else { ", at $" };
-    (Some(line), format!("line {line}{clause}{path}"))
 }

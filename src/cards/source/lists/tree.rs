@@ -8,7 +8,7 @@ use crate::{
     cards::{
         ReadError,
         limits::{MAX_NESTING, MAX_VALUES},
-        words::{Cell, quoted},
+        words::Cell,
     },
     encoding::line_at,
 };
@@ -32,7 +32,6 @@ struct OpenList {
     node: Option<usize>,
     /// Keys count as values here.
     values: usize,
-    last_key: Option<Node>,
     keys: usize,
 }
 
@@ -53,15 +52,16 @@ impl<'t> Tree<'t> {
 
     /// Reads the list that opens at `at`, and gives the offset after it.
     pub fn parse(&mut self, mut at: usize) -> Result<usize, ReadError> {
-        const UNCLOSED: &str = "expected a closing bracket or quote";
         let text = self.text;
         let error = |at, cause: &str| ReadError::on_line(line_at(text, at), cause);
+        // The start of a long file ends anywhere, so that must be no fault of a line.
+        let cut_short = || ReadError::new("expected a closing bracket before the end of the file");
         let mut has_value = false;
         self.nodes.clear();
         loop {
             let rest = &text.as_bytes()[at..];
             let mut length = 1;
-            match *rest.first().ok_or_else(|| error(at, UNCLOSED))? {
+            match *rest.first().ok_or_else(cut_short)? {
                 b' ' | b'\n' | b'\t' => {}
                 b',' if std::mem::take(&mut has_value) => {}
                 b',' => self.push(at, at),
@@ -76,7 +76,10 @@ impl<'t> Tree<'t> {
                     return Err(error(at, "expected each key to have one value"));
                 }
                 b'"' | b'\'' => {
-                    length = quoted_length(rest).ok_or_else(|| error(at, UNCLOSED))?;
+                    length = quoted_length(rest).ok_or_else(cut_short)?;
+                    if rest[length - 1] == b'\n' {
+                        return Err(error(at, "expected a closing quote"));
+                    }
                     self.push(at, at + length);
                     has_value = true;
                 }
@@ -154,13 +157,12 @@ impl<'t> Tree<'t> {
     }
 
     fn open_list(&mut self, node: Option<usize>) {
-        self.open.push(OpenList { node, values: 0, last_key: None, keys: 0 });
+        self.open.push(OpenList { node, values: 0, keys: 0 });
     }
 
     /// Says whether the last value can be a key.
     fn take_key(&mut self) -> bool {
         let Some(list) = self.open.last_mut() else { return false };
-        list.last_key = self.nodes.last().copied();
         list.keys += 1;
         list.values + 1 == 2 * list.keys
     }
@@ -173,48 +175,12 @@ impl<'t> Tree<'t> {
         self.nodes[node].end = self.nodes.len() as u32;
         keys == 0 || values == 2 * keys
     }
-
-    /// Parses every list, and stops at the first error.
-    fn parse_all(&mut self) -> Result<(), ReadError> {
-        let mut at = 0;
-        while let Some(length) = self.text[at..].find(['[', '{']) {
-            at = self.parse(at + length)?;
-        }
-        Ok(())
-    }
-
-    /// Refuses the start of a text whose lists are too deep already.
-    pub fn check_depth(start: &'t str) -> Result<(), ReadError> {
-        let mut tree = Self::new(start);
-        let parsed = tree.parse_all();
-        if tree.open.len() > MAX_NESTING { parsed } else { Ok(()) }
-    }
-
-    /// The path, such as `.cards[3]`, that the lists still open at an offset make.
-    pub fn path_to(text: &'t str, offset: usize) -> String {
-        let mut tree = Self::new(&text[..offset]);
-        _ = tree.parse_all();
-        let mut path = String::new();
-        for (depth, list) in tree.open.iter().enumerate().filter(|(_, list)| list.node.is_some()) {
-            // A list that is still open has been counted in the one around it.
-            let index = list.values - usize::from(depth + 1 < tree.open.len() && list.values > 0);
-            let key = list.last_key.and_then(|key| text.get(key.start as usize..key.end as usize));
-            path += &match key.map(|key| key.trim_matches(['"', '\''])) {
-                None => format!("[{index}]"),
-                Some(key) if key.len() < 40 && key.chars().all(char::is_alphabetic) => {
-                    format!(".{key}")
-                }
-                Some(key) => format!("[{}]", quoted(key)),
-            };
-        }
-        path
-    }
 }
 
-/// The length of the quoted word that `text` starts with, if it is closed on its line.
+/// The length of the quoted word that `text` starts with, up to its closing quote or the end of its line.
 fn quoted_length(text: &[u8]) -> Option<usize> {
     let mut at = 1;
-    while *text.get(at).filter(|&&byte| byte != b'\n')? != text[0] {
+    while ![text[0], b'\n'].contains(text.get(at)?) {
         at += if text[at] == b'\\' { 2 } else { 1 };
     }
     Some(at + 1)

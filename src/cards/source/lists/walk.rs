@@ -9,13 +9,10 @@ use super::tree::Value;
 use crate::cards::{
     ReadError,
     error::Place,
-    limits::MAX_FIELDS,
     source::{Source, Stored},
     words::{is_one_of, quoted, stem_and_number},
 };
 
-pub const TOO_FLAT: &str =
-    "expected a card, found a long flat list; --game or --size cuts one into cards";
 /// The keys that name an id, the surest first.
 const ID_KEYS: &str = "serial serialnumber id cardid ticketid boardid cardnumber ticketnumber \
                        serialno cardno ticketno card ticket number no name";
@@ -30,9 +27,8 @@ type Field<'t> = (Cow<'t, str>, Value<'t>);
 
 #[derive(Default)]
 pub struct Walk {
-    pub card_cells: Option<usize>,
     /// The keys of the flat objects so far, each with its column in their table.
-    pub header: HashMap<String, usize>,
+    header: HashMap<String, usize>,
     pub lines: Stored,
     pub source: Source,
 }
@@ -41,14 +37,11 @@ impl Walk {
     pub fn visit(&mut self, value: Value, names: Names) -> Walked {
         if value.is_object() {
             return self.visit_object(value, names);
-        }
-        // The usual case is a short cut. A longer list may be cards end to end.
-        if (1..=self.card_cells.unwrap_or(MAX_FIELDS)).contains(&value.size())
-            && let Some(numbers) = value.numbers()
-        {
+        } else if let Some(numbers) = value.numbers() {
+            // The usual case is a short cut.
             return self.push(value, names, numbers);
         } else if value.items().all(Value::is_word) {
-            return self.visit_words(value, names);
+            return self.push(value, names, value.items().map(Value::word));
         }
         // A plain value beside lists is their id, as in `[9001, [[...]]]`.
         let Ok(id) = value.items().filter(|item| item.is_word()).at_most_one() else {
@@ -61,16 +54,6 @@ impl Walk {
         }
         self.lines.gap();
         Ok(())
-    }
-
-    /// A list of plain values is a line, or several if it has whole cards end to end.
-    fn visit_words(&mut self, list: Value, names: Names) -> Walked {
-        match self.card_cells.filter(|&cells| list.size() >= 2 * cells) {
-            Some(cells) => (list.items().step_by(cells).zip(&list.items().chunks(cells)))
-                .try_for_each(|(first, card)| self.push(first, names, card.map(Value::word))),
-            None if list.size() > MAX_FIELDS => Err(error_at(list, TOO_FLAT)),
-            None => self.push(list, names, list.items().map(Value::word)),
-        }
     }
 
     fn visit_object(&mut self, object: Value, names: Names) -> Walked {

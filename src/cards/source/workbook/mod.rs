@@ -7,11 +7,11 @@ use std::{fmt::Display, io::Cursor};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use itertools::Itertools;
 
-use super::{Format, Sheet, Source, Stored};
+use super::{Format, Source, Stored};
 use crate::cards::{
     ReadError,
     limits::{MAX_FIELDS, MAX_UNPACKED_BYTES},
-    words::{DATE, UNCALCULATED, listed, quoted},
+    words::{DATE, UNCALCULATED, quoted},
 };
 
 fn unreadable(error: impl Display) -> ReadError {
@@ -20,8 +20,7 @@ fn unreadable(error: impl Display) -> ReadError {
     ReadError::new(cause).advise("save it as one, or as CSV")
 }
 
-/// Reads the sheets that are `wanted`. If none is named, that is all but the hidden ones and those
-/// of a single column, such as a list of calls.
+/// Reads the sheets that are `wanted`. If none is named, that is all but the hidden ones.
 pub fn read(bytes: &[u8], wanted: &[String]) -> Result<Source, ReadError> {
     if !bytes.starts_with(b"PK") {
         return Err(unreadable("this is an .xls file, or a locked one"));
@@ -37,22 +36,16 @@ pub fn read(bytes: &[u8], wanted: &[String]) -> Result<Source, ReadError> {
         Some(index) => ods::read(&mut archive.by_index(index).map_err(unreadable)?, &mut book)?,
         None => read_xlsx(bytes, &mut book)?,
     }
-    let mut sheets = book.sheets;
-    if wanted.is_empty() && book.have_columns.contains(&true) {
-        for (sheet, _) in
-            sheets.iter_mut().zip(book.have_columns).filter(|(_, has_columns)| !has_columns)
-        {
-            sheet.lines = None;
-        }
-    }
-    let missing =
-        wanted.iter().find(|name| !sheets.iter().any(|sheet| is_named(&sheet.name, name)));
+    let Workbook { sheets, stored, .. } = book;
+    let missing = wanted.iter().find(|name| !sheets.iter().any(|sheet| is_named(sheet, name)));
     let cause = match missing {
         Some(name) => format!("there is no sheet {}", quoted(name)),
-        None if sheets.iter().all(|sheet| sheet.lines.is_none()) => "every sheet is hidden".into(),
-        None => return Ok(Source { format: Format::Workbook, sheets, ..Source::default() }),
+        None if !book.has_a_sheet_to_read => "every sheet is hidden".into(),
+        None => {
+            return Ok(Source { format: Format::Workbook, sheets, stored, ..Source::default() });
+        }
     };
-    let names = sheets.iter().take(20).map(|sheet| quoted(&sheet.name)).join(", ");
+    let names = sheets.iter().take(20).map(|sheet| quoted(sheet)).join(", ");
     Err(ReadError::new(cause).advise(format!("--deck-sheet takes {names}")))
 }
 
@@ -72,8 +65,8 @@ fn as_shown(number: f64) -> String {
 fn read_xlsx(bytes: &[u8], book: &mut Workbook) -> Result<(), ReadError> {
     let mut file = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     for sheet in file.sheets_metadata().to_vec() {
-        let is_hidden = sheet.visible != SheetVisible::Visible;
-        if sheet.typ != SheetType::WorkSheet || !book.start_sheet(&sheet.name, is_hidden) {
+        book.start_sheet(&sheet.name, sheet.visible != SheetVisible::Visible);
+        if sheet.typ != SheetType::WorkSheet || !book.is_read {
             continue;
         }
         let mut cells = file.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
@@ -94,39 +87,32 @@ fn read_xlsx(bytes: &[u8], book: &mut Workbook) -> Result<(), ReadError> {
 #[derive(Default)]
 struct Workbook<'w> {
     wanted: &'w [String],
-    sheets: Vec<Sheet>,
-    /// For each sheet, whether some row has several cells, or a list in one.
-    have_columns: Vec<bool>,
+    sheets: Vec<String>,
+    stored: Stored,
+    has_a_sheet_to_read: bool,
+    /// Whether this sheet is to be read.
+    is_read: bool,
     /// The row and column, from 0, of the last filled cell of this sheet.
     last_cell: Option<(u32, u32)>,
-    bytes: usize,
 }
 
 impl Workbook<'_> {
-    /// Says whether the sheet is to be read.
-    fn start_sheet(&mut self, name: &str, is_hidden: bool) -> bool {
-        let is_read = match self.wanted {
+    fn start_sheet(&mut self, name: &str, is_hidden: bool) {
+        self.is_read = match self.wanted {
             [] => !is_hidden,
             wanted => wanted.iter().any(|wanted| is_named(name, wanted)),
         };
-        let lines = is_read.then(|| Stored::new(self.sheets.len(), self.bytes));
-        self.sheets.push(Sheet { name: name.into(), lines });
-        self.have_columns.push(false);
+        self.has_a_sheet_to_read |= self.is_read;
+        self.stored.sheet = self.sheets.len() as u32;
+        self.sheets.push(name.into());
         self.last_cell = None;
-        is_read
     }
 
     fn add(&mut self, (row, col): (u32, u32), word: &str) -> Result<(), ReadError> {
-        let Some(Sheet { name, lines: Some(lines) }) = self.sheets.last_mut() else {
-            return Ok(());
-        };
-        if word.is_empty() {
+        if !self.is_read || word.is_empty() {
             return Ok(());
         }
-        if let Some(has_columns @ false) = self.have_columns.last_mut() {
-            *has_columns =
-                self.last_cell.is_some_and(|last| last.0 == row) || listed(word).is_some();
-        }
+        let lines = &mut self.stored;
         // One field over the limit is enough to have the row refused.
         let col = col.min(MAX_FIELDS as u32);
         match self.last_cell.replace((row, col)) {
@@ -136,15 +122,14 @@ impl Workbook<'_> {
             }
             Some(last) if last.0 == row => return Ok(()),
             last => {
-                if last.is_some_and(|last| row.checked_sub(last.0) != Some(1)) {
+                if last.is_none_or(|last| row.checked_sub(last.0) != Some(1)) {
                     lines.gap();
                 }
-                lines.start_line(row.saturating_add(1), ["", name])?;
+                lines
+                    .start_line(row.saturating_add(1), ["", &self.sheets[lines.sheet as usize]])?;
                 lines.push_empty(col);
             }
         }
-        lines.push(word)?;
-        self.bytes = lines.bytes();
-        Ok(())
+        lines.push(word)
     }
 }
