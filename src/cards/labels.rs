@@ -49,6 +49,10 @@ fn key(label: &str) -> String {
     }
 }
 
+fn letters(label: &str) -> String {
+    key(label).nfkd().filter(|c| c.is_alphanumeric()).collect()
+}
+
 fn tidy(label: &str) -> String {
     without_guard(label).split_whitespace().join(" ")
 }
@@ -65,7 +69,6 @@ impl Labels {
         let text = decode(bytes)?;
         check_is_a_list(&text)?;
         let mut labels = Self::default();
-        let mut lines = Vec::new();
         for (label, line) in text.lines().zip(1..) {
             // A spreadsheet pads a column with separators, and quotes a cell that holds one.
             let label = label.trim().trim_end_matches([',', ';', ' ']);
@@ -74,14 +77,15 @@ impl Labels {
             if label.trim().is_empty() {
                 continue;
             }
-            let ball = labels.add(&label).map_err(|problem| ReadError::on_line(line, problem))?;
-            if let Some(first) = lines.get(usize::from(ball) - 1) {
-                let problem = format!("{} is on line {first} already", quoted(&label));
-                return Err(ReadError::on_line(line, problem));
+            if labels.ball(&label).is_some() {
+                return Err(ReadError::on_line(
+                    line,
+                    format!("{} is in the list already", quoted(&label)),
+                ));
             }
-            lines.push(line);
+            labels.add(&label).map_err(|problem| ReadError::on_line(line, problem))?;
         }
-        match lines.len() {
+        match labels.names.len() {
             0 | 1 => Err(ReadError::new("expected two or more items, one on each line")),
             _ => Ok(labels),
         }
@@ -117,7 +121,7 @@ impl Labels {
             ));
         } else if usize::from(ball) > self.names.len() {
             self.names.push(tidy(label));
-            self.letters.push(key(label).nfkd().filter(|c| c.is_alphanumeric()).collect());
+            self.letters.push(letters(label));
         }
         self.by_spelling.insert(label.into(), ball);
         Ok(ball)
@@ -125,30 +129,22 @@ impl Labels {
 
     /// A clause that offers the label which `word` may be a slip for, or nothing.
     pub(crate) fn suggestion(&self, word: &str) -> String {
-        let word = key(start_of(word, 100));
-        let likeness = |name: &&String| {
-            (strsim::normalized_damerau_levenshtein(&key(name), &word) * 100.0) as u8
-        };
-        let nearest = self.names.iter().max_by_key(likeness).filter(|name| likeness(name) >= 60);
-        nearest.map(|name| format!(" (did you mean {}?)", quoted(name))).unwrap_or_default()
+        let meant = self.meant_by(word).map(quoted);
+        meant.map_or(String::new(), |meant| format!(" (did you mean {meant}?)"))
     }
 
-    /// A ball whose label differs from this ball's only as a typing slip would make it. Short words
-    /// and different numbers are often one letter apart on purpose.
-    pub(super) fn near_miss(&self, ball: u16) -> Option<u16> {
-        let own = &self.letters[usize::from(ball) - 1];
-        let is_near = |other: &String| {
+    /// Another label from which `word` differs only as a typing slip would make it. Short words and
+    /// different numbers are often one letter apart on purpose.
+    pub(super) fn meant_by(&self, word: &str) -> Option<&str> {
+        let own = letters(word);
+        let (name, _) = self.names.iter().zip(&self.letters).find(|&(name, other)| {
             let is_long = (5..40).contains(&own.chars().count().max(other.chars().count()));
             let has_its_digits = own.matches(char::is_numeric).eq(other.matches(char::is_numeric));
-            own.contains(char::is_alphabetic)
-                && (own == other
-                    || is_long && has_its_digits && strsim::osa_distance(own, other) == 1)
-        };
-        self.letters
-            .iter()
-            .positions(is_near)
-            .map(|index| index as u16 + 1)
-            .find(|&other| other != ball)
+            name != word
+                && (own == *other
+                    || is_long && has_its_digits && strsim::osa_distance(&own, other) == 1)
+        })?;
+        own.contains(char::is_alphabetic).then_some(name)
     }
 }
 
@@ -179,14 +175,14 @@ fn check_is_a_list(text: &str) -> Result<(), ReadError> {
 /// Whether the first line is marked as a heading, stands apart, or alone starts with a capital.
 fn has_a_heading(lines: &[&str]) -> bool {
     let [first, second, ..] = lines else { return false };
-    let blocks = lines.split(|line| line.is_empty()).filter(|block| !block.is_empty());
+    let is_double_spaced = lines.windows(2).all(|pair| pair.contains(&""));
     let with_capitals = lines.iter().positions(|line| line.starts_with(char::is_uppercase));
     !first.starts_with('"')
         && (is_a_heading(first)
             || first.ends_with(':')
             || first.starts_with("# ")
             || second.len() > 2 && second.chars().all(|c| "=-_~* ".contains(c))
-            || matches!(blocks.collect_vec()[..], [[_], [_, _, ..]])
+            || second.is_empty() && !is_double_spaced
             || with_capitals.eq([0]) && second.starts_with(char::is_lowercase))
 }
 
@@ -201,17 +197,17 @@ fn is_a_table(text: &str, separator: u8) -> bool {
     let rows = rows_cut_at(separator, text);
     let lines = text.lines().collect_vec();
     let mut with_columns = 0;
-    for (line, cells) in
-        rows.iter().filter(|(_, cells)| cells.iter().filter(|cell| !cell.is_empty()).count() > 1)
-    {
-        let is_prose = lines[line - 1].trim() == cells.join(&format!("{} ", char::from(separator)))
-            && cells.len() == 2
-            && cells.iter().all(|cell| cell.contains(char::is_alphabetic));
-        let is_a_number = lines[line - 1].replace(',', "").parse::<f64>().is_ok();
-        with_columns += usize::from(!is_prose && !is_a_number);
-        if separator == b'\t' || *line == 1 && is_a_heading(&cells[0]) && !cells[0].contains(' ') {
+    for (line, cells) in &rows {
+        if cells.iter().filter(|cell| !cell.is_empty()).count() < 2 {
+            continue;
+        } else if separator == b'\t' || *line == 1 && is_one_of(&cells[0], HEADINGS) {
             return true;
         }
+        let line = lines[line - 1];
+        let is_prose = line.as_bytes().windows(2).contains(&[separator, b' '][..])
+            && cells.len() == 2
+            && cells.iter().all(|cell| cell.contains(char::is_alphabetic));
+        with_columns += usize::from(!is_prose && line.replace(',', "").parse::<f64>().is_err());
     }
     2 * with_columns > rows.len().max(2)
 }

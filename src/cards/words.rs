@@ -109,25 +109,9 @@ pub fn captioned(word: &str) -> Option<u32> {
     if is_a_caption { digits.trim_end().parse().ok() } else { None }
 }
 
-/// The items of a cell that holds a list of numbers, such as `3 | X | 21` or `[3, 8, 12]`.
-pub fn listed(word: &str) -> Option<Vec<&str>> {
-    let separator = word.chars().find(|c| "|;,\t".contains(*c)).unwrap_or(' ');
-    let items = word
-        .trim_matches(separator)
-        .split(separator)
-        .filter(|item| separator != ' ' || !item.is_empty());
-    let items: Vec<&str> =
-        items.map(|item| item.trim_matches([' ', '[', ']', '(', ')', '\''])).collect();
-    // A quote shows that the line has other cells, and `1 + 2 = 3` is a label.
-    let is_a_list = !word.contains(['\n', '"', '+', '/', '='])
-        && items.iter().all(|item| Cell::of(item) != Cell::Text)
-        && items.iter().filter(|item| Cell::of(item).is_ball()).count() > 2;
-    is_a_list.then_some(items)
-}
-
 /// The id and the first number in a line's first cell, such as `T1: 3`, `a=3`, `1. 3` or `- 3`.
 /// `Table: 3` and `id=3` are left whole, and so is `1:3`, which may be a time.
-pub fn id_and_number(word: &str) -> Option<Vec<&str>> {
+pub fn id_and_number(word: &str) -> Option<[&str; 2]> {
     let (stem, _) = stem_and_number(word)?;
     let id = match stem.strip_suffix(' ') {
         Some(stem) => stem.strip_suffix([':', '=', '>', '-', '.', ')'])?,
@@ -135,7 +119,7 @@ pub fn id_and_number(word: &str) -> Option<Vec<&str>> {
             stem.strip_suffix([':', '：', '=', '>']).filter(|id| !id.ends_with(char::is_numeric))?
         }
     };
-    if names_a_column(id) { None } else { Some(vec![stem, &word[stem.len()..]]) }
+    if names_a_column(id) { None } else { Some([stem, &word[stem.len()..]]) }
 }
 
 /// Words in the name of an id column, the surest first.

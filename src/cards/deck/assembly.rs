@@ -16,7 +16,6 @@ use crate::{
     cards::{
         Labels, ReadError,
         error::Place,
-        source::Format,
         words::{id_in_title, quoted},
     },
 };
@@ -138,9 +137,8 @@ impl Assembly<'_> {
             // With no ranges to check them, only a gap shows that further rows are another card.
             let needs_a_gap = survey.height == Some(lines) && !game.has_ranges() && id.is_empty();
             if !after_gap && needs_a_gap {
-                let error =
-                    row.place().error("expected a gap after its last row, as other cards have");
-                return Err(self.blame(error.advise("delete whatever is not a card")));
+                let cause = "expected a gap after its last row, as other cards have; delete whatever is not a card";
+                return Err(self.blame(row.place().error(cause)));
             } else if !after_gap && self.lines_before_gap.is_some() {
                 return Err(self.cut_short());
             }
@@ -226,8 +224,7 @@ impl Assembly<'_> {
     fn into_cards(mut self) -> Cards {
         // With text after the last card, the titles may stand below their cards and not above.
         let has_a_footer =
-            self.title.as_ref().is_some_and(|title| title.place().sheet == self.lines[0].sheet)
-                && self.reading.survey.table.source.format != Format::Lists;
+            self.title.as_ref().is_some_and(|title| title.place().sheet == self.lines[0].sheet);
         self.drop_title();
         let mut seen = HashSet::default();
         let are_named =

@@ -109,28 +109,21 @@ fn what_is_played(reading: &Reading, cards: &Cards) -> Vec<Vec<String>> {
     played
 }
 
-/// Gives the options that select each reading, leaving out those that all have in common.
+/// Gives the options that select each reading.
 fn ask_which(rivals: &[&(Reading, Cards)]) -> ReadError {
-    let options = rivals
-        .iter()
-        .map(|(reading, _)| {
-            [reading.game_options(), reading.order_option(), reading.columns_option()]
-        })
-        .collect_vec();
-    let is_telling =
-        |option: &&String| !option.is_empty() && !options.iter().all(|own| own.contains(option));
-    let choices = options
-        .iter()
-        .map(|own| own.iter().filter(is_telling).join(" "))
-        .filter(|choice| !choice.is_empty());
+    let mut choices = rivals.iter().map(|(reading, _)| {
+        [reading.game_options(), reading.order_option(), reading.columns_option()]
+            .join(" ")
+            .split_whitespace()
+            .join(" ")
+    });
     let (reading, cards) = rivals[0];
-    let cause = "the cards can be read in more than one way, with other columns, order or size";
-    let mut error = reading.survey.error(cause).advise(format!("give {}", choices.format(", or ")));
+    let mut error = reading.survey.error(format!(
+        "the cards can be read in more than one way, with other columns, order or size; give {}",
+        choices.join(", or ")
+    ));
     if rivals.iter().any(|(reading, _)| reading.survey.table.panels.is_some()) {
         error = error.advise("if the cards stand side by side, put them one below another");
-    }
-    if reading.survey.table.style.is_wordy {
-        error = error.advise("if other columns stand beside the cards, give --deck-columns");
     }
     match reading.least_balls(cards) {
         Some(_) => error.advise("also give --balls"),
@@ -143,7 +136,7 @@ fn no_layout(survey: &Survey) -> ReadError {
     let cells = survey.card_fields.as_ref().map_or(survey.width, Vec::len);
     if cells == 1 {
         return survey
-            .error("found 1 cell on a line; write a line for each card or for each of its rows");
+            .error("found 1 cell on a line; write a line for each card or for each of its rows, with a cell for each ball");
     }
     let advice = if survey.given.names_a_card() {
         "expected a card of the given size or a row of one; give --deck-columns to name its columns \
@@ -176,19 +169,15 @@ impl Reading<'_> {
 
     /// The options that name this game, other than its balls.
     pub fn game_options(&self) -> String {
-        let size = self.game.size();
-        let is_free = self.game.free_cell().is_some();
-        let free = if is_free { " --free" } else { "" };
-        match self.rules.preset {
-            _ if self.survey.given.names_a_card() => String::new(),
-            None => format!("--size {size}{free}"),
-            // A game's name says how many balls it has.
-            Some(preset) if preset.to_string() != format!("{}-ball", self.game.balls()) => {
-                format!("--size {size}{free} --ranges")
-            }
-            Some(Preset::Ball75) if !is_free => "--game 75-ball --no-free".into(),
-            Some(Preset::Ball75) => "--game 75-ball".into(),
-            Some(preset) => format!("--game {preset}{free}"),
+        let card = match self.rules.preset {
+            _ if self.survey.given.names_a_card() => return String::new(),
+            Some(preset) => format!("--game {preset}"),
+            None => format!("--size {}", self.game.size()),
+        };
+        match (self.rules.preset == Some(Preset::Ball75), self.game.free_cell()) {
+            (true, None) => card + " --no-free",
+            (false, Some(_)) => card + " --free",
+            _ => card,
         }
     }
 
@@ -214,17 +203,14 @@ impl Reading<'_> {
     pub fn advice_for_any_number(&self, number: u32) -> String {
         let largest =
             self.survey.sample.iter().flat_map(|row| self.numbers(row)).fold(number, u32::max);
-        let mut options = Vec::new();
         if largest as usize > MAX_BALLS {
             return "give --labels if the numbers are only names".into();
         } else if self.form == Form::List {
             return format!("give --size 1x{} and --balls in place of a game", self.fields.len());
-        } else if self.game.has_ranges() {
-            options = vec![
-                self.game_options().replace(" --ranges", ""),
-                "--no-ranges".into(),
-                self.order_option(),
-            ];
+        }
+        let mut options = Vec::new();
+        if self.game.has_ranges() {
+            options = vec![self.game_options(), "--no-ranges".into(), self.order_option()];
         }
         if largest as usize > self.game.balls() {
             options.push(format!("--balls {largest} (or more, if more are called)"));
@@ -244,11 +230,7 @@ impl Reading<'_> {
         if self.fields.len() * self.lines_in_a_card() < cells.len() {
             cells.remove(cells.len() / 2);
         }
-        // Each block starts a card.
-        let blocks = sample.chunk_by(|_, row| !row.fields.after_blank);
-        let placed = blocks.flat_map(|block| {
-            block.iter().cartesian_product(&self.fields).zip(cells.iter().cycle())
-        });
+        let placed = iproduct!(sample, &self.fields).zip(cells.iter().cycle());
         let in_place = placed.filter(|&((row, &field), &cell)| match row.cell(field) {
             Cell::Text => self.survey.table.style.is_wordy && Some(cell) != self.game.free_cell(),
             _ => self.game.check_cell(cell, row.number(field)).is_ok(),

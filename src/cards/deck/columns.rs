@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::{Itertools, iproduct};
 
 use super::{header::counted_fields, row::Row, style::Style};
-use crate::cards::words::{Cell, names_a_column, stem, stem_and_number};
+use crate::cards::words::{Cell, LETTERS, names_a_column, stem, stem_and_number};
 
 /// What a column holds, the likeliest to be played first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,7 +48,7 @@ impl Columns {
                 Content::Balls
             } else if is_named_other && (is_like_ids || !has_lines)
                 || !rows.iter().any(|row| style.may_be_a_ball(row.cell(field)))
-                || style.is_wordy && is_of_serials(rows, field)
+                || style.is_wordy && (is_of_serials(rows, field) || spells_bingo(rows, field))
             {
                 Content::Other
             } else if is_like_ids && rows.iter().all(|row| row.cell(field) != Cell::Fault) {
@@ -106,6 +106,12 @@ pub fn is_steady(rows: &[Row], field: usize) -> bool {
             && (row.word(field) != above.word(field) || row.fields.after_blank)
     });
     2 * (1 + changes.count()) <= rows.len()
+}
+
+/// Whether a column has B, I, N, G and O in turn, with or without a mark or a number after them.
+pub fn spells_bingo(rows: &[Row], field: usize) -> bool {
+    let letters = rows.iter().take(LETTERS.len()).flat_map(|row| row.word(field).chars());
+    letters.filter(|c| c.is_alphabetic()).eq(LETTERS.chars())
 }
 
 /// A few sorted lists may well all start with 1.

@@ -32,7 +32,7 @@ pub fn tables<'s>(
         source,
         items: told.items.as_ref(),
         split: Split::SPACE,
-        opens_cells: false,
+        parts_ids: false,
         is_ruled: false,
         panels: None,
         style: Style::default(),
@@ -41,8 +41,8 @@ pub fn tables<'s>(
     };
     table.style.has_given_titles = told.title_rows.is_some() && told.items.is_none();
     table.style.is_labelled = told.labels || told.items.is_some() || given.labelled;
-    if let Some(separator) = dealt_separator(&source.text, told) {
-        table.split = Split::Sign(separator);
+    if is_dealt(&source.text, told) {
+        table.split = Split::Sign(b',');
         table.style.is_dealt = true;
         table.titles.rows = 1;
         return Ok(vec![table]);
@@ -84,21 +84,19 @@ pub fn tables<'s>(
     Ok(tables)
 }
 
-/// The separator of a file that `deal` wrote for the given items. It starts with a title that is
-/// padded to the width of the card, as `Card 1,,` is, above a row of items.
-pub fn dealt_separator(text: &str, told: &DeckReader) -> Option<u8> {
-    let items = told.items.as_ref()?;
-    let after_title = text.strip_prefix("Card 1").or(text.strip_prefix("Ticket 1"))?;
-    let (padding, below) = after_title.trim_start_matches('A').split_once('\n')?;
-    let separator = padding.bytes().next().unwrap_or(b',');
-    let (_, row) = rows_cut_at(separator, start_of(below, 1 << 17)).into_iter().next()?;
-    let is_dealt = SEPARATORS.contains(&separator)
-        && padding.as_bytes() == vec![separator; row.len() - 1]
+/// Whether `deal` wrote a file for the given items. It starts with a title that is padded to the
+/// width of the card, as `Card 1,,` is, above a row of items.
+pub fn is_dealt(text: &str, told: &DeckReader) -> bool {
+    let Some(items) = &told.items else { return false };
+    let [(1, title), (2, row), ..] = &rows_cut_at(b',', start_of(text, 1 << 17))[..] else {
+        return false;
+    };
+    ["Card 1", "Ticket 1", "Ticket 1A"].contains(&&*title.concat())
+        && title.len() == row.len()
         && row.iter().all(|word| items.ball(word).is_some() || Cell::of(word).is_blank())
         && !row.concat().eq_ignore_ascii_case("bingo")
         && told.columns.is_empty()
-        && told.title_rows.is_none_or(|rows| rows == 1);
-    is_dealt.then_some(separator)
+        && told.title_rows.is_none_or(|rows| rows == 1)
 }
 
 /// The table with each split. Of those that do equally well, the last is taken.
@@ -116,9 +114,9 @@ fn cut_for_balls<'s>(table: &Table<'s>) -> Table<'s> {
         balls(table).iter().sum::<usize>() * if let Split::Sign(_) = table.split { 3 } else { 2 }
     };
     let plain = with_each_split(table).max_by_key(merit).expect("there are splits");
-    // Cells are opened only if that finds more in a usual row.
-    let opened = with_each_split(table).skip(2).map(|table| Table { opens_cells: true, ..table });
-    opened.chain([plain]).max_by_key(|table| most_common(balls(table))).expect("there are splits")
+    // An id is parted from a number only if that finds more in a usual row.
+    let parted = with_each_split(table).skip(2).map(|table| Table { parts_ids: true, ..table });
+    parted.chain([plain]).max_by_key(|table| most_common(balls(table))).expect("there are splits")
 }
 
 /// The cut that gives the most rows of one width. A sign counts double, since labels have spaces.
@@ -159,11 +157,11 @@ fn is_mostly_words(table: &Table) -> bool {
 /// Whether most rows have three numbers together, as in a sales list, or are a ticket's.
 fn has_numbers_among_text(table: &Table) -> bool {
     let rows = table.top().into_iter().filter(|row| row.filled().count() > 2);
-    let (with, without): (Vec<_>, Vec<_>) = rows.partition(|row| {
+    let with_numbers = rows.clone().filter(|row| {
         row.cells.windows(3).any(|three| three.iter().all(|cell| cell.is_ball()))
             || row.balls() == TICKET_ROW && !row.cells.contains(&Cell::Text)
     });
-    with.len() > without.len()
+    2 * with_numbers.count() > rows.count()
 }
 
 /// The table with its cards put one below another, if they could stand side by side.
@@ -212,8 +210,11 @@ impl Table<'_> {
         let has_a_corner = (names_a_column(first.word(0)) || first.word(0).is_empty())
             && first.word(0) != next.word(0);
         let is_headed = match &counted {
+            // pandas heads its columns 0, 1, 2.
             Some(fields) => {
-                has_a_corner || stem(first.word(fields.start)) != stem(next.word(fields.start))
+                has_a_corner
+                    || first.word(0) == "0"
+                    || stem(first.word(fields.start)) != stem(next.word(fields.start))
             }
             None => {
                 has_a_corner
@@ -229,12 +230,8 @@ impl Table<'_> {
         } else if !self.style.headers.is_empty() {
             return None;
         }
-        let mut headed = self.clone();
+        let mut headed = Self { is_a_last_resort: true, ..self.clone() };
         headed.style.headers.push(header);
-        // pandas heads its columns 0, 1, 2, and among labels nothing would refuse the 0 as a ball.
-        let suspect =
-            if counted.is_some() && first.word(0) == "0" { &mut *self } else { &mut headed };
-        suspect.is_a_last_resort = true;
         let stands_out = has_a_corner || top[0].is_card() && top[1].fields.after_blank;
         (counted.is_some() || self.style.is_wordy && stands_out).then_some(headed)
     }

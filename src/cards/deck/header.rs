@@ -77,40 +77,42 @@ pub fn named_fields(
     top: &[Row],
     margin: usize,
 ) -> Result<(Vec<usize>, Option<Vec<String>>), ReadError> {
-    let ranges = names.iter().map(|name| ends_of_range(name)).collect_vec();
-    let mut headings = ranges.iter().flatten().filter(|end| end.parse::<usize>().is_err());
-    let header = headings.next().and_then(|heading| {
-        top.iter().find(|row| row.words().any(|word| word.to_lowercase() == *heading))
-    });
-
+    let mut headings = names.iter().filter(|name| places(name).is_none());
+    let header = headings
+        .next()
+        .and_then(|heading| top.iter().find(|row| field_under(heading, row).is_some()));
     let width = top.iter().map(|row| row.cells.len()).max().unwrap_or(0).saturating_sub(margin);
-    let refusal = |cause: String| {
-        ReadError::new(cause).advise(format!(
-            "--deck-columns takes headings, or places from 1 to {width}, as in 1..{width}"
-        ))
-    };
-    let field = |name: &String| match name.parse() {
-        Ok(place) if (1..=width).contains(&place) => Ok(margin + place - 1),
-        _ => (header
-            .into_iter()
-            .flat_map(Row::words)
-            .positions(|word| word.to_lowercase() == *name)
-            .exactly_one())
-        .map_err(|_| refusal(format!("expected one column to be {}", quoted(name)))),
-    };
+
     let mut fields = Vec::new();
-    for [first, last] in &ranges {
-        let range = field(first)?..=field(last)?;
-        fields.extend(range.clone());
-        if range.is_empty() || !fields.iter().all_unique() {
-            return Err(refusal("expected each column once, and ranges that rise".into()));
+    for name in names {
+        let found = match places(name) {
+            Some((first, last)) if first > 0 && last <= width => margin + first - 1..margin + last,
+            _ => {
+                header.and_then(|row| field_under(name, row)).map_or(0..0, |field| field..field + 1)
+            }
+        };
+        fields.extend(found.clone());
+        if found.is_empty() || !fields.iter().all_unique() {
+            return Err(ReadError::new(format!(
+                "expected {} to name columns, each once; --deck-columns takes headings, or places from 1 to {width}, \
+                 or a range such as 1..{width}",
+                quoted(name)
+            )));
         }
     }
     Ok((fields, header.map(Row::owned_words)))
 }
 
-/// The first and last column of `B..O`, `2..6` or a lone name, in lower case.
-fn ends_of_range(name: &str) -> [String; 2] {
+/// The first and last place in `2..6` or `2`.
+fn places(name: &str) -> Option<(usize, usize)> {
     let (first, last) = name.split_once("..").unwrap_or((name, name));
-    [first, last].map(|end| end.trim().to_lowercase())
+    Some((first.trim().parse().ok()?, last.trim().parse().ok()?))
+}
+
+/// The one field that has this heading.
+fn field_under(heading: &str, row: &Row) -> Option<usize> {
+    row.words()
+        .positions(|word| word.to_lowercase() == heading.trim().to_lowercase())
+        .exactly_one()
+        .ok()
 }

@@ -129,9 +129,10 @@ impl Reading<'_> {
             return Ok(());
         }
         let found = (row.cells.len() + fields.len()).saturating_sub(end.max(survey.width));
-        let error = row
-            .place()
-            .error(format!("expected {} cells on the line, found {found}", fields.len()));
-        Err(error.advise("the cards of a deck must be of one size; if other cells stand beside or above them, give --deck-columns or --deck-title-rows"))
+        Err(row.place().error(format!(
+            "expected {} cells on the line, found {found}; the cards of a deck must be of one size; \
+             if other cells stand beside or above them, give --deck-columns or --deck-title-rows",
+            fields.len()
+        )))
     }
 }

@@ -92,8 +92,7 @@ pub struct DeckFile {
 impl DeckReader {
     /// Reads the cards for the `given` rules. If those name no game or size, the file must.
     pub fn read(&self, bytes: Vec<u8>, given: &Rules) -> Result<DeckFile, ReadError> {
-        let is_dealt = |text: &str| cuts::dealt_separator(text, self).is_some();
-        let source = Source::open(bytes, &self.sheets, is_dealt)?;
+        let source = Source::open(bytes, &self.sheets, |text| cuts::is_dealt(text, self))?;
         self.read_source(&source, given).map_err(|error| {
             let error = source.located(error);
             match foreign_format(&source.text) {

@@ -36,11 +36,9 @@ pub fn ask(reading: &Reading, cards: &Cards) -> Result<(), ReadError> {
         questions.extend(ball_beside_the_card(reading));
     }
     if let Some(least) = reading.least_balls(cards) {
-        let cause = "the cards do not tell how many balls there are";
-        questions.push(
-            ReadError::new(cause)
-                .advise(format!("give --balls {least} (or more, if more are called)")),
-        );
+        questions.push(ReadError::new(format!(
+            "the cards do not tell how many balls there are; give --balls {least} (or more, if more are called)"
+        )));
     }
     if let Some(labels) = &cards.balls.found {
         questions.extend(on_words(reading, cards, labels));
@@ -62,12 +60,11 @@ fn played_heading(survey: &Survey, cards: &Cards) -> Option<ReadError> {
         }
         _ => row.role == Role::Comment && row.cells.len() >= survey.width,
     })?;
-    let cause = format!("{} may be a heading or a part of a card", quoted(&row.text()));
-    Some(
-        row.place()
-            .error(cause)
-            .advise("delete it, or write it as the other cards are, which must all be of one size"),
-    )
+    Some(row.place().error(format!(
+        "{} may be a heading or a part of a card; delete it, or write it as the other cards are, \
+         which must all be of one size",
+        quoted(&row.text())
+    )))
 }
 
 /// The other layouts and games for which no reading stands.
@@ -155,16 +152,17 @@ fn ball_beside_the_card(reading: &Reading) -> Option<ReadError> {
     let is_an_id = names_a_column(text.trim_end_matches([' ', ':', '=', '#']))
         || counts_up(sample, before) && !text.contains([':', '=']);
     let field = if text != row.word(before)
-        && text.ends_with([' ', ':', '=', '>', '(', '['])
+        && text.ends_with([' ', ':', '=', '>', '(', '[', '"'])
         && !is_an_id
     {
         before
     } else {
-        let (digits, _) = row.word(after).split_once([' ', '(', ')', ']', ',', ';', '.'])?;
+        let (digits, _) = row.word(after).split_once([' ', '(', ')', ']', ',', ';', '.', '"'])?;
         digits.parse::<u16>().ok().and(Some(after))?
     };
-    let cause = format!("{} has a number that could be a ball", quoted(row.word(field)));
-    let advice =
-        format!("give that a cell of its own, or give {} if it is none", reading.columns_option());
-    Some(row.place_of(field).error(cause).advise(advice))
+    Some(row.place_of(field).error(format!(
+        "{} has a number that could be a ball; give that a cell of its own, or give {} if it is none",
+        quoted(row.word(field)),
+        reading.columns_option()
+    )))
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     DeckOrder,
-    columns::{Content, is_steady},
+    columns::{Content, is_steady, spells_bingo},
     layout::Form,
     row::Row,
     survey::Survey,
@@ -13,13 +13,16 @@ use crate::{
     Game, GameError, Pattern, Preset, Rules, Size,
     cards::{
         source::Format,
-        words::{Cell, LETTERS, rank_as_id},
+        words::{Cell, rank_as_id},
     },
     game::{MAX_BALLS, TICKET_ROW},
 };
 
 /// Fewer numbers than this, if they are sorted, may fit the ranges of a named game by chance.
 const TELLING_NUMBERS: usize = 30;
+
+const NAMED_GAMES: [(Preset, usize); 4] =
+    [(Preset::Ball75, 75), (Preset::Ball80, 80), (Preset::Ball30, 30), (Preset::Ball90, 90)];
 
 /// One way to read a file.
 #[derive(Clone)]
@@ -57,9 +60,13 @@ impl<'r> Readings<'r> {
             return self.add_game(survey, base, None);
         }
         // Only its column ranges show that a file is of a named game.
-        for preset in [Preset::Ball75, Preset::Ball80, Preset::Ball30, Preset::Ball90] {
+        for (preset, balls) in NAMED_GAMES {
             let has_blanks = preset == Preset::Ball90 && survey.width > TICKET_ROW;
-            if base.ranges != Some(false) && (has_blanks || !table.style.is_labelled) {
+            let has_its_balls = base.balls.is_none_or(|given| given == balls);
+            if base.ranges != Some(false)
+                && has_its_balls
+                && (has_blanks || !table.style.is_labelled)
+            {
                 self.add_game(survey, base.clone().preset(preset), None);
             }
         }
@@ -141,18 +148,11 @@ impl<'r> Readings<'r> {
 }
 
 impl Survey<'_> {
-    /// Whether the lines start with B, I, N, G and O in turn, or are lists that the user called columns.
+    /// Whether the file or the user says that each line is a column of a card.
     fn lines_are_columns(&self) -> bool {
         let source = self.table.source;
-        let letters = self
-            .sample
-            .iter()
-            .take(LETTERS.len())
-            .map(|row| row.word(0).trim_end_matches(|c: char| !c.is_alphabetic()));
-        letters.collect::<String>().eq_ignore_ascii_case(LETTERS)
-            || source.format == Format::Lists
-                && !source.has_turned_columns
-                && self.told.order == Some(DeckOrder::Cols)
+        let is_told = source.format == Format::Lists && self.told.order == Some(DeckOrder::Cols);
+        is_told || source.are_lists_columns == Some(true) || spells_bingo(&self.sample, 0)
     }
 
     /// What a line may hold in a game, and in which fields. Free and blank cells may be left out.

@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use csv::StringRecord;
-
 use super::{
     panels::Panels,
     row::{Role, Row, block_lengths, most_common},
@@ -16,7 +14,7 @@ use crate::{
         error::Place,
         limits::{MAX_FIELDS, MAX_HEADINGS},
         source::{NextLine, Source, Split},
-        words::{id_and_number, listed},
+        words::id_and_number,
     },
 };
 
@@ -26,8 +24,8 @@ pub struct Table<'s> {
     pub source: &'s Source,
     pub items: Option<&'s Labels>,
     pub split: Split,
-    /// Whether a cell may hold several: a list such as `"3 | X | 21"`, or an id and a number.
-    pub opens_cells: bool,
+    /// Whether a line's first cell may hold both its id and a number, as `T1: 3` does.
+    pub parts_ids: bool,
     /// Whether a drawn line stands between the rows of one card, and so does not end it.
     pub is_ruled: bool,
     pub panels: Option<Panels>,
@@ -162,8 +160,11 @@ impl Rows<'_> {
         let mut after_blank = std::mem::take(&mut self.is_at_the_start);
         let mut rules = 0;
         while (self.next_line)(&mut row.fields) {
-            if table.opens_cells {
-                row.fields.words = opened(row);
+            if table.parts_ids
+                && let Some(parts) = id_and_number(row.word(0))
+            {
+                row.fields.words =
+                    parts.into_iter().chain(row.fields.words.iter().skip(1)).collect();
             }
             row.first_field = 0;
             row.read_cells(table.items);
@@ -190,22 +191,4 @@ impl Rows<'_> {
         }
         Ok(false)
     }
-}
-
-/// The words of a line, with its lists opened. In `101,"5 14 30",1` the list is the card, so each
-/// number beside it gets a colon, as an id has, and cannot pass for a ball.
-fn opened(row: &Row) -> StringRecord {
-    let has_a_list = row.fields.words.iter().any(|word| listed(word).is_some());
-    let mut opened = StringRecord::new();
-    for word in row.fields.words.iter().map(str::trim) {
-        match (listed(word), id_and_number(word)) {
-            (Some(parts), _) => opened.extend(parts),
-            (_, Some(parts)) if opened.is_empty() => opened.extend(parts),
-            _ if has_a_list && word.parse::<u32>().is_ok() => {
-                opened.push_field(&format!("{word}:"))
-            }
-            _ => opened.push_field(word),
-        }
-    }
-    opened
 }

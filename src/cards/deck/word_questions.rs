@@ -10,7 +10,7 @@ use super::{
 };
 use crate::cards::{
     Labels, ReadError,
-    words::{marks_free, names_a_column, stem},
+    words::{marks_free, names_a_column, quoted, stem},
 };
 
 const LIST: &str =
@@ -77,8 +77,8 @@ pub fn on_words(reading: &Reading, cards: &Cards, labels: &Labels) -> Vec<ReadEr
         questions.push(about(free, "is on every card, but only a centre can be free; move it there, or list it in --items FILE if it is called"));
     }
 
-    if let Some((ball, meant)) = lone.find_map(|ball| Some((ball, labels.near_miss(ball)?))) {
-        let meant = cards.balls.name(reading, meant);
+    if let Some((ball, meant)) = lone.find_map(|ball| Some((ball, labels.meant_by(name(ball))?))) {
+        let meant = quoted(meant);
         questions
             .push(about(ball, &format!("may be a slip for {meant}; correct it, or else {LIST}")));
     } else if let Some(ball) = unlisted {
@@ -115,11 +115,6 @@ fn on_edges(
     };
 
     let mut questions = Vec::new();
-    // Copies of one card have each word in one place.
-    if count > 1 && uses[1..].iter().all(|word| word.cards == count && word.cells.is_power_of_two())
-    {
-        return questions;
-    }
     // A title or a footer makes square cards taller than wide.
     if may_have_titles(reading) && is_suspect(top_row, is_asked_anyway || rows > cols) {
         questions.push(survey.error(TITLES));
@@ -135,6 +130,7 @@ fn on_edges(
     // Lists often have a name at one end. But if a grid's middle column is apart too, each has a topic.
     let has_a_sign = is_asked_anyway || rows == 1 && count > 3;
     if reading.is_of_a_guessed_size()
+        && reading.form == Form::Row
         && survey.card_fields.is_none()
         && (is_suspect(first_col, has_a_sign) || is_suspect(first_col << (cols - 1), has_a_sign))
         && (rows == 1 || !is_apart(first_col << (cols / 2)))

@@ -40,6 +40,7 @@ fn refusal(text: &str, formats: &[(&str, &str)]) -> Option<ReadError> {
     let top = lines.fold("\n".to_owned(), |top, line| top + &line + "\n");
     let (name, _) =
         formats.iter().find(|(_, clues)| clues.split('|').any(|clue| top.contains(clue)))?;
-    let cause = format!("this looks like {name}, which is not read");
-    Some(ReadError::new(cause).advise("save the cards as CSV, JSON or .xlsx"))
+    Some(ReadError::new(format!(
+        "this looks like {name}, which is not read; save the cards as CSV, JSON or .xlsx"
+    )))
 }

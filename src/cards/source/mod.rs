@@ -53,8 +53,8 @@ pub struct Source {
     stored: Stored,
     /// The names of all the sheets of a workbook.
     pub sheets: Vec<String>,
-    /// Whether the keys of the lists named them as columns, so that they are in rows already.
-    pub has_turned_columns: bool,
+    /// Whether the innermost lists are columns or rows, if their keys say.
+    pub are_lists_columns: Option<bool>,
     /// A key of lists that stand together, if it does not say whether they are rows or columns.
     pub unknown_line_key: Option<String>,
     /// The keys of JSON fields that were not made into lines.
@@ -74,9 +74,10 @@ impl Source {
             return workbook::read(&bytes, sheets);
         }
         let mut text = decode(bytes)?;
-        if let [name, ..] = sheets {
-            let cause = format!("there is no sheet {}, as this is no workbook", quoted(name));
-            return Err(ReadError::new(cause).advise("drop --deck-sheet"));
+        if !sheets.is_empty() {
+            return Err(ReadError::new(
+                "this is no workbook, and has no sheets; drop --deck-sheet",
+            ));
         }
         if !is_dealt(&text) {
             refuse_markup(&text)?;

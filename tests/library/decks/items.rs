@@ -17,7 +17,11 @@ fn items_take_no_header_bracket_or_weight() {
         ("Word\noak\nelm\n".into(), "looks like a heading"),
         ("trees:\n - oak\n - elm\n".into(), "looks like a heading"),
         ("Our trees\n\noak\nelm\n".into(), "looks like a heading"),
-        ("oak\nelm\n Oak\n".into(), "line 3: \"Oak\" is on line 1 already"),
+        ("oak\nelm\n Oak\n".into(), "line 3: \"Oak\" is in the list already"),
+        ("Song Title\nHelp\nJolene\n".into(), "looks like a heading"),
+        ("Vocabulary\nOak\nElm\n".into(), "looks like a heading"),
+        ("Animal\n=====\nCat\nDog\n".into(), "looks like a heading"),
+        ("Animal\ncat\ndog\n".into(), "looks like a heading"),
     ] {
         let error = Labels::read(file).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
@@ -25,6 +29,8 @@ fn items_take_no_header_bracket_or_weight() {
     for (file, items) in [
         ("<b>\n<table>\nimport duty\n".into(), 3),
         (sample("accounts/items-id.txt"), 12),
+        ("\"Your Song\"\nHelp\n".into(), 2),
+        ("oak\n\nelm\n\nash\n".into(), 3),
         ("Ash, white\nOak, red\n".into(), 2),
         ("1,000\n2,000\n0,5\n".into(), 3),
         ("\"Word\"\noak,,\nelm,,\n".into(), 3),
@@ -39,6 +45,7 @@ fn an_older_encoding_is_detected_and_named() {
         b"\x82\xa2\x82\xca\n\x82\xcb\x82\xb1\n\x82\xa4\x82\xb3\x82\xac\n\x8c\xa2\n\x94\x4c\n";
     for (file, encoding, items, first) in [
         (sample("doubts/items-windows-1250.txt"), "windows-1250", 40, "żaba"),
+        (sample("doubts/items-shift-jis.txt"), "Shift_JIS", 46, "あ"),
         (japanese.into(), "Shift_JIS", 5, "いぬ"),
     ] {
         assert_eq!(legacy_encoding(&file), Some(encoding));

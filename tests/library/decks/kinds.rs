@@ -20,7 +20,6 @@ fn each_kind_of_file_gives_the_cards_of_the_plain_one() {
         ("side-by-side.csv", "75", "1 2 3 4"),
         ("number-and-label.csv", "75", "No 1 No 2 No 3 No 4"),
         ("ticket-box-drawing.txt", "90", "1 2"),
-        ("ticket-quoted-rows.txt", "90", "1 2"),
         ("ticket-numbered-header.csv", "90", "001 002"),
     ] {
         let file = read(sample(&format!("kinds/{name}")), "");
@@ -32,7 +31,6 @@ fn each_kind_of_file_gives_the_cards_of_the_plain_one() {
         assert_eq!(ids(&file), expected, "{name}");
     }
     let tickets = cards(&read(sample("kinds/expected-90.txt"), ""));
-    assert_eq!(cards(&read(sample("kinds/json-flat-tickets.json"), "--game 90-ball")), tickets);
     for blank in ["#", "?", "_", "■"] {
         let file =
             text("decks/kinds/ticket-quoted-rows.txt").replace(['"', '|'], "").replace('X', blank);
@@ -78,13 +76,8 @@ fn what_stands_beside_the_cards_is_noted_and_not_played() {
         ("row-column-3x3.csv", "3x3", "passed over column 1 (\"Row\")"),
         ("json-col-keys.json", "3x3", ""),
         ("json-rows-out-of-order.json", "3x3", ""),
-        ("words-title-of-three-cells.csv", "words", ""),
     ] {
-        let options = match plain {
-            "3x3" => "--balls 40",
-            "words" => "--labels",
-            _ => "",
-        };
+        let options = if plain == "3x3" { "--balls 40" } else { "" };
         let file = read(sample(&format!("accounts/{name}")), options);
         assert_eq!(
             cards(&file),
@@ -151,7 +144,6 @@ fn a_list_keeps_all_its_numbers_and_joins_no_named_game() {
         "T ID: LIST",
         "ID. LIST",
         "ID) LIST",
-        "ID,\"LIST\",1",
         "Card ID, LIST",
         "ID, SPACED",
         "ID. SPACED",
@@ -184,8 +176,8 @@ fn labels_are_numbered_by_the_items_or_as_they_come() {
     let items = "--items elm,white_ash,Café,Straße,free,oak";
     let file = " OAK ;cafe\u{301}\nSTRASSE;white  ash\n\nFree;elm\noak;café\n";
     assert_eq!(cards(&read(file, items)), ["oak Café/Straße white ash", "free elm/oak Café"]);
-    let expected = "line 4: card 2: \"elms\" is not in --items (did you mean \"elm\"?)";
-    assert_refused(file.replace("elm", "elms"), items, expected);
+    let expected = "line 5: card 2: \"cafe\" is not in --items (did you mean \"Café\"?)";
+    assert_refused(file.replace("café", "cafe"), items, expected);
 }
 
 #[test]
@@ -218,7 +210,7 @@ fn what_stands_beside_words_is_not_played() {
 fn columns_and_title_rows_are_obeyed() {
     let sales = sample("accounts/sales-list.csv");
     let expected = cards(&read(sample("accounts/expected-75.csv"), ""));
-    for columns in ["B,i,N,G,O", "6..10", "6,I..O", "6-10"] {
+    for columns in ["B,i,N,G,O", "6..10", "6,I,8..10"] {
         assert_eq!(cards(&read(sales.clone(), &format!("--deck-columns {columns}"))), expected);
     }
     for column in ["X", "11", "0"] {
@@ -257,8 +249,18 @@ fn columns_and_title_rows_are_obeyed() {
 fn a_refusal_names_the_cause_and_its_place() {
     let json = text("decks/kinds/json-one-line.json");
     for (file, options, expected) in [
-        (json.replace(" 43,", " \"4E\","), "", "line 1, at $[1].grid[3]: card 2: expected a whole"),
+        (json.replace(" 43,", " \"4E\","), "", "line 1, character 221: card 2: expected a whole"),
         (json[..300].into(), "", "expected a closing bracket"),
+        ("[{\"a\": [1, 2] [3, 4]}]".into(), "", "each key to have one value"),
+        ("[[\"oak, 1],\n[2, 3]]".into(), "", "line 1: expected a closing quote"),
+        (
+            r#"[{"row1": [1, 2], "row2": [3, 4]}, {"col1": [1, 2], "col2": [4, 3]}]"#.into(),
+            "",
+            "all cards by rows, or all by columns",
+        ),
+        (text("decks/kinds/json-flat-tickets.json"), "--game 90-ball", "found 54 cells on a line"),
+        (text("decks/kinds/ticket-quoted-rows.txt"), "--game 90-ball", "a cell"),
+        ("1,\"5 14 30 39\",1\n7,\"6 8 22 25\",1\n".into(), LISTS, "a cell of its own"),
         ("[".repeat(100_000), "", "at most 32 deep"),
         (
             text("decks/kinds/words-grids.csv").replace("sage", "MINT"),
@@ -312,13 +314,88 @@ fn the_start_of_a_long_input_is_refused_only_for_a_fault_of_its_own() {
         let start = text.bytes().cycle().take(START_BYTES / 64 + 1).collect_vec();
         DeckReader::default().check_start(&start, &Rules::new())
     };
+    assert!(check("[").is_err());
     assert!(check("hello\n").is_err() && check("3 2 1\n").is_err());
     for name in ["expected-75.txt", "words-songs-quoted.csv", "json-one-line.json"] {
         assert_eq!(check(&(text(&format!("decks/kinds/{name}")) + "\n")), Ok(()), "{name}");
+    }
+    let json = format!("[{}", "[[\"oak\", 12], [\"elm\", 7]], ".repeat(9));
+    for end in 20..json.len() {
+        assert_eq!(
+            DeckReader::default().check_start(&json.as_bytes()[..end], &Rules::new()),
+            Ok(())
+        );
     }
     // A later card may have the lone word again.
     assert_eq!(
         check(&format!("a,b\nc,lone\n\n{}", "a,b\nc,d\n\nd,c\nb,a\n\n".repeat(2000))),
         Ok(())
     );
+}
+
+#[test]
+fn a_word_that_could_name_a_column_is_played() {
+    for word in
+        "date name ticket card number email phone table note row seat price no id".split(' ')
+    {
+        let cards_of = |row_end: &str, card_end: &str, options: &str| {
+            let file = "WORD,7up/total,elm;elm,total/WORD,7up;7up,WORD/elm,total;";
+            cards(&read(
+                file.replace('/', row_end).replace(';', card_end).replace("WORD", word),
+                options,
+            ))
+        };
+        let expected = cards_of("\n", "\n\n", "");
+        assert_eq!((expected.len(), &expected[0]), (3, &format!("{word} 7up/total elm")));
+        assert_eq!(cards_of("\n", "\n", "--size 2"), expected);
+        assert_eq!(cards_of(",", "\n", "--size 2 --deck-order rows"), expected);
+        assert_eq!(cards_of(",", "\n", "--pattern blackout").len(), 3);
+        let json = format!(
+            r#"[[["{word}", "7up"], ["total", "elm"]], [["elm", "total"], ["7up", "{word}"]]]"#
+        );
+        assert_eq!(cards(&read(json, ""))[0], expected[0]);
+    }
+    let headed = "Card,First,Second\nA,oak,elm\nA,ash,fir\nB,fir,oak\nB,elm,ash\n";
+    assert_eq!(cards(&read(headed, "--size 2")), ["oak elm/ash fir", "fir oak/elm ash"]);
+    let lists = "Name,First,Second\noak,elm,ash\nfir,yew,box\n";
+    assert_refused(lists, "--pattern blackout --labels", "\"Name\" starts a block");
+}
+
+#[test]
+fn a_line_for_each_letter_is_a_column() {
+    let card = "B: 4 10 9 3 6\nI: 30 25 23 26 29\nN: 32 40 FREE 44 31\nG: 54 46 60 47 50\nO: 69 61 75 62 70\n\n";
+    for file in [
+        card.into(),
+        card.replace(" FREE", ""),
+        card.replace(':', ""),
+        card.replace(": ", ",").replace(' ', ","),
+        card.replace(' ', ", ").replace(":,", ":"),
+    ] {
+        for options in ["", "--game 75-ball", "--size 5 --free --balls 90"] {
+            assert!(
+                cards(&read(file.repeat(2), options))[1]
+                    .starts_with("4 30 32 54 69/10 25 40 46 61/9 23 0 ")
+            );
+        }
+    }
+    let words = "B,ant,bee\nI,cat,dog\nN,elk,fox\nG,gnu,hen\nO,owl,pig\n\nB,pig,owl\nI,hen,gnu\nN,ant,cat\nG,bee,dog\nO,fox,elk\n";
+    assert_eq!(cards(&read(words, ""))[0], "ant cat elk gnu owl/bee dog fox hen pig");
+}
+
+#[test]
+fn the_word_that_the_size_leaves_over_is_the_one_on_no_card() {
+    for file in
+        ["Ann,cat,dog,elk,fox\nBo,fox,elk,cat,dog\n", "cat,dog,elk,fox,Ann\nfox,elk,cat,dog,Bo\n"]
+    {
+        let file = read(file, "--size 2 --deck-order rows");
+        assert_eq!((cards(&file)[0].as_str(), ids(&file).as_str()), ("cat dog/elk fox", "Ann Bo"));
+    }
+    let unclear = "Ann,cat,dog,elk,fox\nBo,dog,cat,owl,hen\n";
+    assert_refused(unclear, "--size 2 --deck-order rows --labels", "--deck-columns 2..5");
+}
+
+#[test]
+fn other_balls_than_a_named_games_make_a_plain_game() {
+    let file = read(sample("doubts/captions-100-balls.csv"), "--balls 100");
+    assert_eq!(file.notes[0], "rules taken from the cards: --size 5x5");
 }

@@ -146,3 +146,24 @@ fn whatever_is_dealt_is_read_back() {
         }
     }
 }
+
+#[test]
+fn dealt_words_are_read_back_without_their_list_too() {
+    let list = "date name ticket card number email phone table note row seat price total colour status serial";
+    let labels = list.split(' ').map(String::from).collect_vec();
+    for seed in 0..200 {
+        let game = sized(3, 3).balls(16).cards(6).build().unwrap();
+        let dealt = deal::cards(&game, seed).unwrap();
+        let mut file = Vec::new();
+        dealt.write_csv(&labels, &mut file).unwrap();
+        let rows = |card: Vec<u16>| {
+            card.chunks(3)
+                .map(|row| row.iter().map(|&ball| &labels[usize::from(ball) - 1]).join(" "))
+                .join("/")
+        };
+        assert_eq!(
+            cards(&attempt(file, "--labels").unwrap()),
+            dealt.cards().map(rows).collect_vec()
+        );
+    }
+}

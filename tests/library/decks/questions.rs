@@ -190,7 +190,7 @@ fn a_reading_that_position_leaves_open_is_asked_about() {
         (
             "1,2,3,4\n2,4,5,6\n",
             "--size 2 --balls 6",
-            "give --deck-order rows, or --deck-order cols",
+            "give --deck-order rows --deck-columns 1..4, or --deck-order cols",
             "--deck-order cols",
             "1 3/2 4",
         ),
@@ -273,5 +273,36 @@ fn a_card_that_is_short_or_written_otherwise_is_not_taken_for_a_heading() {
         format!("{words}a,b,c,d,e,f\n"),
         items,
         "line 4: card 4: \"a\" is not in --items",
+    );
+}
+
+#[test]
+fn a_title_or_a_footer_as_wide_as_the_card_is_not_played() {
+    let words =
+        ["oak,elm,ash\nfir,yew,box\nbay,ivy,fig\n", "fig,box,oak\nivy,ash,bay\nelm,fir,yew\n"];
+    for options in ["", "--labels", "--play"] {
+        let footed = words.map(|card| format!("{card}Good,luck,everyone\n\n")).concat();
+        assert_refused(footed.clone(), options, "the last row of each card may be a footer");
+        assert_eq!(shape(footed, &format!("{options} --deck-title-rows 0")), "2 of 4x3, 12");
+    }
+    let numbers = text("decks/accounts/expected-75.csv");
+    let expected = cards(&read(numbers.clone(), ""));
+    let titled = numbers
+        .trim()
+        .split("\n\n")
+        .map(|card| format!("Sheet,1,Game,2,Blue\n{card}\n\n"))
+        .collect::<String>();
+    for options in ["", "--game 75-ball"] {
+        assert_refused(titled.clone(), options, "give --deck-title-rows 1");
+        assert_eq!(
+            cards(&read(titled.clone(), &format!("{options} --deck-title-rows 1"))),
+            expected
+        );
+    }
+    let titled = sample("accounts/words-title-of-three-cells.csv");
+    assert_refused(titled.clone(), "--labels", "give --deck-title-rows 1");
+    assert_eq!(
+        cards(&read(titled, "--labels --deck-title-rows 1")),
+        cards(&read(sample("accounts/expected-words.csv"), "--labels"))
     );
 }

@@ -14,10 +14,13 @@ use crate::{
 };
 
 /// One outermost list. Its values stand in the order of the text, each list before what it holds.
+/// The colon after a key is a word like any other.
 pub struct Tree<'t> {
     text: &'t str,
     nodes: Vec<Node>,
-    open: Vec<OpenList>,
+    /// The node of each list that is still open, or nothing for a call such as `array(`, which
+    /// only wraps a value.
+    open: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,14 +28,6 @@ struct Node {
     start: u32,
     /// For a word, the offset of its end. For a list, the index of the first node outside it.
     end: u32,
-}
-
-struct OpenList {
-    /// Nothing for a call such as `array(`, which only wraps a value.
-    node: Option<usize>,
-    /// Keys count as values here.
-    values: usize,
-    keys: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -66,14 +61,19 @@ impl<'t> Tree<'t> {
                 b',' if std::mem::take(&mut has_value) => {}
                 b',' => self.push(at, at),
                 b'[' | b'(' | b'{' => {
+                    self.open.push(Some(self.nodes.len()));
                     self.push(at, at);
-                    self.open_list(Some(self.nodes.len() - 1));
                     has_value = false;
                 }
-                b']' | b')' | b'}' if self.close_list() => has_value = true,
-                b':' if self.take_key() => has_value = false,
-                b']' | b')' | b'}' | b':' => {
-                    return Err(error(at, "expected each key to have one value"));
+                b']' | b')' | b'}' => {
+                    if let Some(list) = self.open.pop().flatten() {
+                        self.nodes[list].end = self.nodes.len() as u32;
+                    }
+                    has_value = true;
+                }
+                b':' => {
+                    self.push(at, at + 1);
+                    has_value = false;
                 }
                 b'"' | b'\'' => {
                     length = quoted_length(rest).ok_or_else(cut_short)?;
@@ -103,19 +103,11 @@ impl<'t> Tree<'t> {
 
     fn push(&mut self, start: usize, end: usize) {
         self.nodes.push(Node { start: start as u32, end: end as u32 });
-        self.count_values(1);
-    }
-
-    fn count_values(&mut self, values: usize) {
-        if let Some(list) = self.open.iter_mut().rfind(|list| list.node.is_some()) {
-            list.values += values;
-        }
     }
 
     /// Most of a large file is runs such as `3, 17, 21`. Gives the length of the one at `start`.
     fn push_numbers(&mut self, start: usize) -> Option<usize> {
         let text = self.text.as_bytes();
-        let nodes_before = self.nodes.len();
         let mut at = start;
         let mut end = None;
         while self.nodes.len() <= MAX_VALUES {
@@ -123,14 +115,13 @@ impl<'t> Tree<'t> {
             if after == at || !matches!(text.get(after), Some(b',' | b']')) {
                 break;
             }
-            self.nodes.push(Node { start: at as u32, end: after as u32 });
+            self.push(at, after);
             end = Some(after);
             if text[after] == b']' {
                 break;
             }
             at = after + 1 + usize::from(text.get(after + 1) == Some(&b' '));
         }
-        self.count_values(self.nodes.len() - nodes_before);
         Some(end? - start)
     }
 
@@ -140,7 +131,7 @@ impl<'t> Tree<'t> {
         let length = rest.iter().take_while(|byte| !b",:\n[](){}".contains(byte)).count();
         let bare = &self.text[start..start + length];
         if rest.get(length) == Some(&b'(') && !bare.contains(' ') {
-            self.open_list(None);
+            self.open.push(None);
             return length + 1;
         }
         // NumPy prints 7.0 as `7.`.
@@ -154,26 +145,6 @@ impl<'t> Tree<'t> {
             }
         }
         length
-    }
-
-    fn open_list(&mut self, node: Option<usize>) {
-        self.open.push(OpenList { node, values: 0, keys: 0 });
-    }
-
-    /// Says whether the last value can be a key.
-    fn take_key(&mut self) -> bool {
-        let Some(list) = self.open.last_mut() else { return false };
-        list.keys += 1;
-        list.values + 1 == 2 * list.keys
-    }
-
-    /// Says whether each key has its value.
-    fn close_list(&mut self) -> bool {
-        let Some(OpenList { node: Some(node), values, keys, .. }) = self.open.pop() else {
-            return true;
-        };
-        self.nodes[node].end = self.nodes.len() as u32;
-        keys == 0 || values == 2 * keys
     }
 }
 
@@ -191,16 +162,16 @@ impl<'t> Value<'t> {
         self.tree.nodes[self.index].start
     }
 
+    fn first_byte(self) -> u8 {
+        self.tree.text.as_bytes()[self.offset() as usize]
+    }
+
     pub fn is_word(self) -> bool {
-        !matches!(self.tree.text.as_bytes()[self.offset() as usize], b'[' | b'(' | b'{')
+        !b"[({".contains(&self.first_byte())
     }
 
     pub fn is_object(self) -> bool {
-        let is_a_key = |key: Self| {
-            let after = &self.tree.text[self.tree.nodes[key.index].end as usize..];
-            after.trim_start().starts_with(':')
-        };
-        self.items().next().is_some_and(|first| first.is_word() && is_a_key(first))
+        self.items().nth(1).is_some_and(|second| second.first_byte() == b':')
     }
 
     /// How many values are inside, at any depth.
@@ -208,7 +179,7 @@ impl<'t> Value<'t> {
         if self.is_word() { 0 } else { self.tree.nodes[self.index].end as usize - self.index - 1 }
     }
 
-    /// The values of a list, or the keys and values of an object in turn.
+    /// The values of a list, or the keys, colons and values of an object in turn.
     pub fn items(self) -> impl Iterator<Item = Self> + Clone {
         let end = self.index + 1 + self.size();
         let at = move |index: usize| (index < end).then_some(Self { index, ..self });
@@ -224,8 +195,15 @@ impl<'t> Value<'t> {
         are_numbers.then(|| nodes.map(|node| &text[node.start as usize..node.end as usize]))
     }
 
-    pub fn fields(self) -> impl Iterator<Item = (Cow<'t, str>, Self)> + Clone {
-        self.items().tuples().map(|(key, value)| (key.word(), value))
+    /// The keys and values of an object, if each key has one value.
+    pub fn fields(self) -> Option<Vec<(Cow<'t, str>, Self)>> {
+        let mut items = self.items();
+        let mut fields = Vec::new();
+        while let Some(key) = items.next() {
+            items.next().filter(|colon| colon.first_byte() == b':')?;
+            fields.push((key.word(), items.next()?));
+        }
+        Some(fields)
     }
 
     /// The text of a plain value. `null`, `false` and an empty list have none.

@@ -2,7 +2,6 @@
 
 use std::{borrow::Cow, fmt::Display};
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::tree::Value;
@@ -27,8 +26,8 @@ type Field<'t> = (Cow<'t, str>, Value<'t>);
 
 #[derive(Default)]
 pub struct Walk {
-    /// The keys of the flat objects so far, each with its column in their table.
-    header: HashMap<String, usize>,
+    /// The keys of the first flat object.
+    header: Vec<String>,
     pub lines: Stored,
     pub source: Source,
 }
@@ -43,28 +42,31 @@ impl Walk {
         } else if value.items().all(Value::is_word) {
             return self.push(value, names, value.items().map(Value::word));
         }
-        // A plain value beside lists is their id, as in `[9001, [[...]]]`.
-        let Ok(id) = value.items().filter(|item| item.is_word()).at_most_one() else {
-            return Err(error_at(value, "expected a list of cells or a list of lists, found both"));
-        };
-        let name = id.map_or(names[0].into(), Value::word);
         self.lines.gap();
-        for list in value.items().filter(|item| !item.is_word()) {
-            self.visit(list, [&name, &name])?;
+        for list in value.items() {
+            if list.is_word() {
+                return Err(error_at(
+                    list,
+                    "expected a list of cells or a list of lists, found both; give each id as a key",
+                ));
+            }
+            self.visit(list, [names[0]; 2])?;
         }
         self.lines.gap();
         Ok(())
     }
 
     fn visit_object(&mut self, object: Value, names: Names) -> Walked {
-        let fields = object.fields().collect_vec();
+        let fields = object
+            .fields()
+            .ok_or_else(|| error_at(object, "expected each key to have one value"))?;
         // Other programs keep only the last value of a repeated key, so its owner may see fewer cards.
         if let Some((key, value)) = fields.iter().duplicates_by(|(key, _)| key).next() {
             return Err(error_at(
                 *value,
                 format!("the key {} is there twice; delete or rename one", quoted(key)),
             ));
-        } else if object.size() == 2 * fields.len() {
+        } else if object.size() == 3 * fields.len() {
             return self.push_record(object, fields, names);
         }
         let ids = fields
@@ -90,11 +92,11 @@ impl Walk {
             }
         }
         match cards[..] {
-            [(key, value)] if is_one_of(key, "columns cols") && value.items().all(is_a_line) => {
-                self.push_columns(*value, &name, value.items())
-            }
             [(key, value)] => {
                 let name = if id.is_some() || names_cards(key) { &name } else { key };
+                if is_one_of(key, "columns cols rows") {
+                    self.agree_on(!is_one_of(key, "rows"), *value)?;
+                }
                 self.lines.gap();
                 self.visit(*value, [name, name])
             }
@@ -108,20 +110,24 @@ impl Walk {
         let (first_key, first) = fields[0];
         let cells = fields.len() * first.size();
         if cells <= 64 && fields.iter().all(|(_, value)| is_a_line(*value)) {
-            // `c1` may as well be card 1, unless the lists make a square.
-            let is_clear = fields.len() == first.size() || !is_one_of(first_key, "c0 c1");
-            if !is_clear || fields.iter().any(|(key, _)| line_of(key).is_none()) {
+            if fields.iter().any(|(key, _)| line_of(key).is_none()) {
                 self.source.unknown_line_key = Some(first_key.to_string());
             } else {
                 fields.sort_by_key(|(key, _)| line_of(key));
-                if let Some(Line::Column(_)) = line_of(first_key) {
-                    return self.push_columns(*first, name, fields.iter().map(|(_, value)| *value));
-                }
+                self.agree_on(matches!(line_of(first_key), Some(Line::Column(_))), *first)?;
             }
         }
         self.lines.gap();
         fields.iter().try_for_each(|(key, value)| self.visit(*value, [key, name]))?;
         self.lines.gap();
+        Ok(())
+    }
+
+    /// Notes what a key says of its lists, which goes for the whole file.
+    fn agree_on(&mut self, are_columns: bool, at: Value) -> Walked {
+        if *self.source.are_lists_columns.get_or_insert(are_columns) != are_columns {
+            return Err(error_at(at, "expected all cards by rows, or all by columns"));
+        }
         Ok(())
     }
 
@@ -142,47 +148,18 @@ impl Walk {
         words.into_iter().try_for_each(|word| self.lines.push(word.as_ref()))
     }
 
-    /// Stores a card that is given by columns as its rows. Its free centre may be left out.
-    fn push_columns<'t>(
-        &mut self,
-        card: Value,
-        name: &str,
-        lists: impl Iterator<Item = Value<'t>>,
-    ) -> Walked {
-        let mut columns =
-            lists.map(|list| list.items().map(Value::word).collect_vec()).collect_vec();
-        let rows = columns[0].len();
-        let middle = columns.len() / 2;
-        if columns[middle].len() + 1 == rows {
-            columns[middle].insert(rows / 2, "FREE".into());
-        }
-        if columns.iter().any(|column| column.len() != rows) {
-            return Err(error_at(card, format!("expected {rows} cells in each column")));
-        }
-        self.source.has_turned_columns = true;
-        self.lines.gap();
-        for row in 0..rows {
-            self.push(card, [name, name], columns.iter().map(|column| &column[row]))?;
-        }
-        self.lines.gap();
-        Ok(())
-    }
-
     /// Stores a flat object, such as `{"id": 1, "B1": 9, ...}`, as a line of a table. The keys are
-    /// its header, in the order of the first object that had them.
-    fn push_record(&mut self, object: Value, mut fields: Vec<Field>, names: Names) -> Walked {
-        if fields.iter().any(|(key, _)| key == "value") {
-            return Err(error_at(
-                object,
-                "expected a plain value, found an object; write each cell as its number or word",
-            ));
-        } else if fields.len() != self.header.len()
-            || fields.iter().any(|(key, _)| !self.header.contains_key(&**key))
-        {
-            self.header = fields.iter().map(|(key, _)| key.to_string()).zip(0..).collect();
-            self.push(object, names, fields.iter().map(|(key, _)| key))?;
+    /// its header.
+    fn push_record(&mut self, object: Value, fields: Vec<Field>, names: Names) -> Walked {
+        let keys = fields.iter().map(|(key, _)| &**key);
+        if self.header.is_empty() {
+            self.header = keys.clone().map(String::from).collect();
+            self.push(object, names, keys.clone())?;
         }
-        fields.sort_by_key(|(key, _)| self.header[&**key]);
+        if keys.clone().contains("value") || !keys.eq(&self.header) {
+            let cause = "expected a plain number or word for each cell, under the same keys in the same order";
+            return Err(error_at(object, cause));
+        }
         self.push(object, names, fields.iter().map(|(_, value)| value.word()))
     }
 }
@@ -249,7 +226,7 @@ enum Line {
 fn line_of(key: &str) -> Option<Line> {
     let key = plain(key);
     match stem_and_number(&key) {
-        Some(("c" | "col" | "column", place)) => Some(Line::Column(place)),
+        Some(("col" | "column", place)) => Some(Line::Column(place)),
         Some(("r" | "row" | "line", place) | ("", place @ ..=8)) => Some(Line::Row(place)),
         _ => match "b i n g o top middle bottom".split(' ').position(|name| name == key)? as u64 {
             place @ ..5 => Some(Line::Column(place)),

@@ -16,8 +16,9 @@ use crate::cards::{
 
 fn unreadable(error: impl Display) -> ReadError {
     let error = error.to_string().escape_debug().to_string();
-    let cause = format!("expected an .xlsx or .ods workbook with no password ({error})");
-    ReadError::new(cause).advise("save it as one, or as CSV")
+    ReadError::new(format!(
+        "expected an .xlsx or .ods workbook with no password ({error}); save it as one, or as CSV"
+    ))
 }
 
 /// Reads the sheets that are `wanted`. If none is named, that is all but the hidden ones.
@@ -40,7 +41,7 @@ pub fn read(bytes: &[u8], wanted: &[String]) -> Result<Source, ReadError> {
     let missing = wanted.iter().find(|name| !sheets.iter().any(|sheet| is_named(sheet, name)));
     let cause = match missing {
         Some(name) => format!("there is no sheet {}", quoted(name)),
-        None if !book.has_a_sheet_to_read => "every sheet is hidden".into(),
+        None if sheets.is_empty() => return Err(unreadable("it has no sheet")),
         None => {
             return Ok(Source { format: Format::Workbook, sheets, stored, ..Source::default() });
         }
@@ -89,7 +90,6 @@ struct Workbook<'w> {
     wanted: &'w [String],
     sheets: Vec<String>,
     stored: Stored,
-    has_a_sheet_to_read: bool,
     /// Whether this sheet is to be read.
     is_read: bool,
     /// The row and column, from 0, of the last filled cell of this sheet.
@@ -102,7 +102,6 @@ impl Workbook<'_> {
             [] => !is_hidden,
             wanted => wanted.iter().any(|wanted| is_named(name, wanted)),
         };
-        self.has_a_sheet_to_read |= self.is_read;
         self.stored.sheet = self.sheets.len() as u32;
         self.sheets.push(name.into());
         self.last_cell = None;
