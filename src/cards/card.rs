@@ -53,7 +53,7 @@ impl fmt::Display for Line {
 /// let mut card = Card::new(2, vec![1, 2, 3, 4]).expect("2 rows of 2");
 /// card.mark(1);
 /// card.mark(3);
-/// assert!(card.won() && card.marked(3) && !card.full());
+/// assert!(card.won() && card.marked(3));
 /// assert_eq!(card.score(3), (2 + 4) * 3);
 /// assert_eq!(card.to_string(), "[1] 2\n[3] 4");
 /// ```
@@ -107,11 +107,6 @@ impl Card {
     /// Whether any line is wholly marked.
     pub fn won(&self) -> bool {
         self.lines().next().is_some()
-    }
-
-    /// Whether every cell is marked.
-    pub fn full(&self) -> bool {
-        !self.marks.contains(&false)
     }
 
     /// The numbers that are not marked, row by row.

@@ -11,7 +11,7 @@ use super::{
     words::{is_one_of, quoted},
 };
 use crate::{
-    encoding::{SEPARATORS, decode, line_at, rows_cut_at, whole_number},
+    encoding::{SEPARATORS, decode, rows_cut_at, whole_number},
     game::MAX_BALLS,
 };
 
@@ -168,8 +168,7 @@ fn check_is_a_list(text: &str) -> Result<(), ReadError> {
     } else {
         return Ok(());
     };
-    let line = line_at(text, text.len() - text.trim_start().len());
-    Err(ReadError::on_line(line, format!("expected a list of items, but {cause}")))
+    Err(ReadError::new(format!("expected a list of items, but {cause}")))
 }
 
 /// Whether the first line is marked as a heading, stands apart, or alone starts with a capital.

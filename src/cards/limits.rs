@@ -44,8 +44,7 @@ pub fn start_of(text: &str, bytes: usize) -> &str {
 
 /// What is wrong with the start of a file, unless that may come from where it was cut.
 pub fn unless_cut<T>(start: &[u8], read: Result<T, ReadError>) -> Result<(), ReadError> {
-    let lines = b"\n\r".map(|end| memchr::memchr_iter(end, start).count());
-    let halfway = lines[0].max(lines[1]) / 2;
+    let halfway = memchr::memchr_iter(b'\n', start).count() / 2;
     match read {
         Err(error) if error.line().is_some_and(|line| line <= halfway.max(1)) => Err(error),
         _ => Ok(()),

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::{
     balls::Balls,
     layout::Form,
+    questions::may_have_titles,
     readings::Reading,
     row::{Role, Row},
 };
@@ -198,12 +199,18 @@ impl Assembly<'_> {
         Ok(())
     }
 
-    fn blame(&self, error: ReadError) -> ReadError {
-        match self.lines_before_gap {
+    fn blame(&self, mut error: ReadError) -> ReadError {
+        if self.lines_before_gap.is_some() {
             // What follows a gap was probably the next card, so the gap is the cause.
-            Some(_) => self.cut_short(),
-            None => error.of(self.card_name()),
+            return self.cut_short();
         }
+        let is_in_the_top_row = self.lines.is_empty() || self.lines.first() == error.place.as_ref();
+        let has_advice = error.to_string().contains("--");
+        if is_in_the_top_row && may_have_titles(self.reading) && !has_advice {
+            error =
+                error.advise("if the top row of each card is its title, give --deck-title-rows 1");
+        }
+        error.of(self.card_name())
     }
 
     fn cut_short(&self) -> ReadError {

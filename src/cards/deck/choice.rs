@@ -83,12 +83,8 @@ pub fn choose<'r>(surveys: &'r [Survey<'r>]) -> Result<Reading<'r>, ReadError> {
         }
         _ => ask_which(&rivals),
     };
-    let Survey { table, told, sample, height, .. } = &surveys[0];
-    let is_in_the_top_row = error.place.is_some_and(|place| place.line == sample[0].place().line);
-    if is_in_the_top_row && height.is_some() && told.title_rows.is_none() && rivals.len() < 2 {
-        error = error.advise("if the top row of each card is its title, give --deck-title-rows 1");
-    }
     // What would be asked next is asked now, so that one more try is enough.
+    let Survey { table, told, .. } = &surveys[0];
     if table.style.is_wordy && !told.labels && !told.is_for_play {
         error = error
             .advise("unless every word is on several cards, also give --items FILE or --labels");

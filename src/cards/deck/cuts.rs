@@ -71,16 +71,15 @@ pub fn tables<'s>(
     if told.columns.is_empty() {
         tables.extend(side_by_side(&tables[0], told));
     }
-    let mut index = 0;
-    while let Some(table) = tables.get_mut(index) {
+    let mut with_a_header = Vec::new();
+    for table in &mut tables {
         if let Some(rows) = told.title_rows {
             let size = given.size.or(given.preset.map(Preset::size));
             table.titles = Titles::find(&table.top(), rows, size);
         }
-        let other = table.learn_header();
-        tables.extend(other);
-        index += 1;
+        with_a_header.extend(table.learn_header());
     }
+    tables.extend(with_a_header);
     Ok(tables)
 }
 

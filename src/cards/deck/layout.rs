@@ -100,7 +100,7 @@ impl Reading<'_> {
                 cell = row * cols + (number as usize / 10).min(cols - 1);
             }
             if let other @ 1.. = card[cell] {
-                return Err(row.place().error(format!("{other} and {number} would share a cell of the ticket")).advise(match self.form {
+                return Err(row.place_of(self.fields[index]).error(format!("{other} and {number} would share a cell of the ticket")).advise(match self.form {
                     Form::List => "a column holds at most 3; without --game, --size 1x15 --balls 90 plays any 15 numbers",
                     Form::Row => "a row has one number of each column at most",
                     _ => "numbers that are not in rows can play only --pattern blackout",

@@ -93,16 +93,16 @@ fn on_the_layout(reading: &Reading, cards: &Cards) -> Option<String> {
         return Some("each line is either one card or a row of several; give --size and --deck-order rows for the first, \
                      or else put the cards one below another".into());
     }
-    if let Some(key) = &table.source.unknown_line_key
+    if table.source.has_unknown_line_keys
         && !(game.has_ranges()
             || game.goal().is(Pattern::Blackout)
             || told.order.is_some()
             || reading.lines_in_a_card() == 1)
     {
-        return Some(format!(
-            "lists under keys such as {} may be rows or columns; give --deck-order rows or cols",
-            quoted(key)
-        ));
+        return Some(
+            "the lists under these keys may be rows or columns; give --deck-order rows or cols"
+                .into(),
+        );
     }
     // Three rows of five are a ticket without its blanks, unless they are unsorted or each column
     // keeps to its own share of some number of balls.

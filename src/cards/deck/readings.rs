@@ -99,9 +99,10 @@ impl<'r> Readings<'r> {
         for fields in
             spans.into_iter().filter(|fields| fields.len() > 1 || survey.table.style.is_dealt)
         {
-            let (form, size) = match lines > 1 && survey.lines_are_columns() {
-                true => (Form::Column, Size::new(fields.len(), lines)),
-                false => (Form::Row, Size::new(lines, fields.len())),
+            let (form, size) = if lines > 1 && survey.lines_are_columns() {
+                (Form::Column, Size::new(fields.len(), lines))
+            } else {
+                (Form::Row, Size::new(lines, fields.len()))
             };
             match size {
                 Ok(size) => self.add_game(survey, base.clone().size(size), Some((form, fields))),
@@ -148,11 +149,11 @@ impl<'r> Readings<'r> {
 }
 
 impl Survey<'_> {
-    /// Whether the file or the user says that each line is a column of a card.
+    /// Whether the user, or a letter before each line, says that each line is a column of a card.
     fn lines_are_columns(&self) -> bool {
         let source = self.table.source;
         let is_told = source.format == Format::Lists && self.told.order == Some(DeckOrder::Cols);
-        is_told || source.are_lists_columns == Some(true) || spells_bingo(&self.sample, 0)
+        is_told && !source.has_turned_columns || spells_bingo(&self.sample, 0)
     }
 
     /// What a line may hold in a game, and in which fields. Free and blank cells may be left out.

@@ -52,12 +52,15 @@ impl Style {
             return Role::Header;
         }
         let cells = self.card_cells(row);
-        // A wide row may be a whole card with a cell missing, but a narrow one that opens a block is a title.
+        // A wide row may be a whole card with a cell missing, but a narrow one that opens a block is
+        // a title. The `#` of `# CARD 7` does not make it wider.
         let opens_a_grid = row.fields.after_blank && self.width <= WIDEST_GRID && self.is_wordy;
-        let is_short = 2 * cells.len() <= self.width || opens_a_grid && cells.len() < self.width;
-        let is_of_a_card = match self.is_wordy || self.is_labelled && self.has_given_titles {
-            true => !is_short,
-            false => self.has_balls(row, &cells),
+        let is_short = 2 * cells.len() <= self.width
+            || opens_a_grid && cells.len() < self.width + usize::from(row.word(0) == "#");
+        let is_of_a_card = if self.is_wordy || self.is_labelled && self.has_given_titles {
+            !is_short
+        } else {
+            self.has_balls(row, &cells)
         };
         if !is_of_a_card {
             // `L U C K Y` and `n1,n2,n3` name the columns, and not the card below them.

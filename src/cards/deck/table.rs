@@ -139,11 +139,12 @@ impl Rows<'_> {
         if self.ready.is_empty() {
             let mut band = Vec::from_iter(self.held.take());
             while self.held.is_none() && self.next_line_into(row)? {
-                match band.last().is_some_and(Row::is_card)
+                if band.last().is_some_and(Row::is_card)
                     && (row.fields.after_blank || !row.is_card())
                 {
-                    true => self.held = Some(row.clone()),
-                    false => band.push(row.clone()),
+                    self.held = Some(row.clone());
+                } else {
+                    band.push(row.clone());
                 }
             }
             self.ready = panels.one_below_another(&band).into();

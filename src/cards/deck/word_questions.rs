@@ -107,11 +107,12 @@ fn on_edges(
     let is_apart =
         |edge: u64| uses.iter().all(|word| word.cells & edge == 0 || word.cells & !edge == 0);
     let is_suspect = |edge: u64, has_a_sign: bool| {
-        let has_a_fixed_word = uses.iter().any(|word| {
+        let fixed = uses.iter().filter(|word| {
             word.cards == count && word.cells.is_power_of_two() && word.cells & edge != 0
         });
-        is_apart(edge)
-            && (has_a_sign || has_a_fixed_word && count > 1 || mostly_come_again(uses, edge))
+        // Two cards may well have one word in the same place, but hardly two, and three hardly one.
+        let has_fixed_words = fixed.count() * (count - 1) > 1;
+        is_apart(edge) && (has_a_sign || has_fixed_words || mostly_come_again(uses, edge))
     };
 
     let mut questions = Vec::new();
@@ -127,21 +128,29 @@ fn on_edges(
     {
         questions.push(survey.error("the last row of each card may be a footer; delete it if it is, or else give --deck-title-rows 0 or --items FILE"));
     }
-    // Lists often have a name at one end. But if a grid's middle column is apart too, each has a topic.
+    // Lists often have a name at one end.
     let has_a_sign = is_asked_anyway || rows == 1 && count > 3;
+    // Columns keep to their own words if lists are sorted, or if each column has a topic.
+    let has_a_reason = if rows == 1 {
+        survey.sample.iter().all(|row| {
+            reading.fields.iter().is_sorted_by_key(|&field| row.word(field).to_lowercase())
+        })
+    } else {
+        is_apart(first_col << (cols / 2))
+    };
     if reading.is_of_a_guessed_size()
         && reading.form == Form::Row
         && survey.card_fields.is_none()
         && (is_suspect(first_col, has_a_sign) || is_suspect(first_col << (cols - 1), has_a_sign))
-        && (rows == 1 || !is_apart(first_col << (cols / 2)))
+        && !has_a_reason
     {
         questions.push(survey.error("the first or last column has words of its own, and may be no part of the cards; name those that are with --deck-columns"));
     }
     questions
 }
 
-/// Whether most cells outside the `edge` have a word that is on another card too.
+/// Whether two thirds of the cells outside the `edge` have a word that is on another card too.
 fn mostly_come_again(uses: &[Use], edge: u64) -> bool {
     let cards = uses.iter().filter(|word| word.cells & edge == 0).map(|word| word.cards);
-    2 * cards.clone().filter(|&cards| cards == 1).count() < cards.sum()
+    3 * cards.clone().filter(|&cards| cards == 1).count() < cards.sum()
 }

@@ -53,10 +53,10 @@ pub struct Source {
     stored: Stored,
     /// The names of all the sheets of a workbook.
     pub sheets: Vec<String>,
-    /// Whether the innermost lists are columns or rows, if their keys say.
-    pub are_lists_columns: Option<bool>,
-    /// A key of lists that stand together, if it does not say whether they are rows or columns.
-    pub unknown_line_key: Option<String>,
+    /// Whether the keys of the lists named them as columns, so that they are in rows already.
+    pub has_turned_columns: bool,
+    /// Whether lists stand together under keys that do not say if they are rows or columns.
+    pub has_unknown_line_keys: bool,
     /// The keys of JSON fields that were not made into lines.
     pub unread_keys: Vec<String>,
 }

@@ -199,6 +199,10 @@ fn what_stands_beside_words_is_not_played() {
             ["oak elm ash/yew fir ivy", "ivy box oak/bay elm fir"]
         );
     }
+    let titled = "# CARD 07\noak elm ash\nyew fir ivy\n\n# CARD 09\nivy ash oak\nyew elm fir\n";
+    assert_eq!(ids(&read(titled, "")), "07 09");
+    let sorted = "ash,elm,oak\nash,fir,yew\nbox,elm,yew\nbox,fir,oak\n";
+    assert_eq!(cards(&read(sorted, "--pattern blackout"))[3], "box fir oak");
     let topics =
         "oak,cat,red\nelm,dog,tan\n\nelm,dog,red\noak,cat,tan\n\noak,dog,tan\nelm,cat,red\n";
     assert_eq!(cards(&read(topics.replace("elm,cat", "elm,pig"), "--labels")).len(), 3);
@@ -253,14 +257,13 @@ fn a_refusal_names_the_cause_and_its_place() {
         (json[..300].into(), "", "expected a closing bracket"),
         ("[{\"a\": [1, 2] [3, 4]}]".into(), "", "each key to have one value"),
         ("[[\"oak, 1],\n[2, 3]]".into(), "", "line 1: expected a closing quote"),
-        (
-            r#"[{"row1": [1, 2], "row2": [3, 4]}, {"col1": [1, 2], "col2": [4, 3]}]"#.into(),
-            "",
-            "all cards by rows, or all by columns",
-        ),
         (text("decks/kinds/json-flat-tickets.json"), "--game 90-ball", "found 54 cells on a line"),
         (text("decks/kinds/ticket-quoted-rows.txt"), "--game 90-ball", "a cell"),
-        ("1,\"5 14 30 39\",1\n7,\"6 8 22 25\",1\n".into(), LISTS, "a cell of its own"),
+        (
+            "1,\"5 14 30 39\",1\n7,\"6 8 22 25\",1\n".into(),
+            LISTS,
+            "expected a whole number, found \"5 14 30 39\"",
+        ),
         ("[".repeat(100_000), "", "at most 32 deep"),
         (
             text("decks/kinds/words-grids.csv").replace("sage", "MINT"),

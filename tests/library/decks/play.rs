@@ -125,7 +125,7 @@ proptest! {
     #[test]
     fn a_full_card_and_a_missing_number_change_nothing(card in numbers(9), draw in numbers(0..9)) {
         let full = marked(&card, card.clone());
-        prop_assert!(full.full() && full.won() && full.score(7) == 0);
+        prop_assert!(full.unmarked().count() == 0 && full.won() && full.score(7) == 0);
         prop_assert_eq!(marked(&card, [card.clone(), draw.clone()].concat()), full);
         let held = draw.iter().copied().filter(|number| card.contains(number));
         prop_assert_eq!(marked(&card, draw.clone()), marked(&card, held));

@@ -47,7 +47,10 @@ fn outcome(seed: u64) -> Outcome {
             .answers
             .iter()
             .filter(|answer| said.concat().contains(answer.split(' ').next().unwrap()));
-        let options = deck.options.iter().chain(named).join(" ");
+        let needs_the_list =
+            said.iter().any(|text| text.contains("if it is no card") || text.contains("a footer"));
+        let options =
+            deck.options.iter().chain(named).chain(needs_the_list.then_some(&deck.list)).join(" ");
         let (outcome, text) = match attempt(deck.file.clone(), &options) {
             Ok(file) if is_right(&deck, &file, &options) => {
                 return [Outcome::Right, Outcome::Asked, Outcome::AskedAgain][said.len().min(2)];

@@ -299,6 +299,9 @@ fn a_title_or_a_footer_as_wide_as_the_card_is_not_played() {
             expected
         );
     }
+    let unparted = words.map(|card| format!("Fruit Bingo,,Ann\n{card}")).concat();
+    assert_refused(unparted.clone(), "--size 3", "give --deck-title-rows 1");
+    assert_eq!(shape(unparted, "--size 3 --deck-title-rows 1"), "2 of 3x3, 9");
     let titled = sample("accounts/words-title-of-three-cells.csv");
     assert_refused(titled.clone(), "--labels", "give --deck-title-rows 1");
     assert_eq!(

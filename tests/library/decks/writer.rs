@@ -20,6 +20,8 @@ pub struct Written {
     pub options: Vec<String>,
     /// Every other option that the owner of the file could truthfully give.
     pub answers: Vec<String>,
+    /// The caller's list of words as an option, for a question that `--labels` does not settle.
+    pub list: String,
     /// What was done to it, and how many of those things may be asked about. A plain file has only
     /// a layout, a format and ordinary variants.
     pub traits: Vec<&'static str>,
@@ -89,6 +91,7 @@ pub fn written(seed: u64) -> Written {
         balls: game.balls(),
         options: Vec::new(),
         answers: Vec::new(),
+        list: String::new(),
         traits: vec![layout, format],
         additions: 0,
     };
@@ -163,6 +166,7 @@ impl Writer {
         let items =
             (1..=self.game.balls() as u16).map(|ball| word(ball, self.format != " ")).join(",");
         let items = format!("--items {}", items.replace(' ', "_"));
+        self.written.list = items.clone();
         let has_lone_words = cards.iter().flatten().counts().values().contains(&1);
         let has_the_list = self.random.random_bool(0.5);
         let says_labels = self.is_wordy && self.adds("--labels", 0.2);

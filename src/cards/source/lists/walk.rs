@@ -92,11 +92,11 @@ impl Walk {
             }
         }
         match cards[..] {
+            [(key, value)] if is_one_of(key, "columns cols") && value.items().all(is_a_line) => {
+                self.push_columns(*value, &name, value.items())
+            }
             [(key, value)] => {
                 let name = if id.is_some() || names_cards(key) { &name } else { key };
-                if is_one_of(key, "columns cols rows") {
-                    self.agree_on(!is_one_of(key, "rows"), *value)?;
-                }
                 self.lines.gap();
                 self.visit(*value, [name, name])
             }
@@ -111,23 +111,17 @@ impl Walk {
         let cells = fields.len() * first.size();
         if cells <= 64 && fields.iter().all(|(_, value)| is_a_line(*value)) {
             if fields.iter().any(|(key, _)| line_of(key).is_none()) {
-                self.source.unknown_line_key = Some(first_key.to_string());
+                self.source.has_unknown_line_keys = true;
             } else {
                 fields.sort_by_key(|(key, _)| line_of(key));
-                self.agree_on(matches!(line_of(first_key), Some(Line::Column(_))), *first)?;
+                if let Some(Line::Column(_)) = line_of(first_key) {
+                    return self.push_columns(*first, name, fields.iter().map(|(_, value)| *value));
+                }
             }
         }
         self.lines.gap();
         fields.iter().try_for_each(|(key, value)| self.visit(*value, [key, name]))?;
         self.lines.gap();
-        Ok(())
-    }
-
-    /// Notes what a key says of its lists, which goes for the whole file.
-    fn agree_on(&mut self, are_columns: bool, at: Value) -> Walked {
-        if *self.source.are_lists_columns.get_or_insert(are_columns) != are_columns {
-            return Err(error_at(at, "expected all cards by rows, or all by columns"));
-        }
         Ok(())
     }
 
@@ -146,6 +140,30 @@ impl Walk {
     ) -> Walked {
         self.lines.start_line(at.offset(), names)?;
         words.into_iter().try_for_each(|word| self.lines.push(word.as_ref()))
+    }
+
+    /// Stores a card that is given by columns as its rows. Its free centre may be left out.
+    fn push_columns<'t>(
+        &mut self,
+        card: Value,
+        name: &str,
+        lists: impl Iterator<Item = Value<'t>>,
+    ) -> Walked {
+        let mut columns =
+            lists.map(|list| list.items().map(Value::word).collect_vec()).collect_vec();
+        let rows = columns[0].len();
+        let middle = columns.len() / 2;
+        if columns[middle].len() + 1 == rows {
+            columns[middle].insert(rows / 2, "FREE".into());
+        }
+        if !columns.iter().map(Vec::len).all_equal() {
+            return Err(error_at(card, "expected as many cells in each column"));
+        }
+        self.source.has_turned_columns = true;
+        self.lines.gap();
+        (0..rows).try_for_each(|row| {
+            self.push(card, [name, name], columns.iter().map(|column| &column[row]))
+        })
     }
 
     /// Stores a flat object, such as `{"id": 1, "B1": 9, ...}`, as a line of a table. The keys are

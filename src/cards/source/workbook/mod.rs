@@ -114,8 +114,8 @@ impl Workbook<'_> {
         let lines = &mut self.stored;
         // One field over the limit is enough to have the row refused.
         let col = col.min(MAX_FIELDS as u32);
-        match self.last_cell.replace((row, col)) {
-            Some(last) if last.0 == row && last.1 < col => lines.push_empty(col - last.1 - 1),
+        let first_empty = match self.last_cell.replace((row, col)) {
+            Some(last) if last.0 == row && last.1 < col => last.1 + 1,
             Some(last) if last.0 == row && col < MAX_FIELDS as u32 => {
                 return Err(unreadable("the cells of a row are out of order"));
             }
@@ -126,8 +126,11 @@ impl Workbook<'_> {
                 }
                 lines
                     .start_line(row.saturating_add(1), ["", &self.sheets[lines.sheet as usize]])?;
-                lines.push_empty(col);
+                0
             }
+        };
+        for _ in first_empty..col {
+            lines.push("")?;
         }
         lines.push(word)
     }
