@@ -85,10 +85,10 @@ impl Labels {
             }
             labels.add(&label).map_err(|problem| ReadError::on_line(line, problem))?;
         }
-        match labels.names.len() {
-            0 | 1 => Err(ReadError::new("expected two or more items, one on each line")),
-            _ => Ok(labels),
+        if labels.names.len() < 2 {
+            return Err(ReadError::new("expected two or more items, one on each line"));
         }
+        Ok(labels)
     }
 
     /// Each ball's label, as it was first spelled.

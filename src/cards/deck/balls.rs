@@ -149,7 +149,10 @@ impl Balls {
         let is_labelled = reading.survey.table.style.is_labelled;
         let name = |number: u32| self.name(reading, number as u16);
         match *fault {
-            CardFault::Repeated { number, .. } => format!("{} is on the card twice", name(number)),
+            CardFault::Repeated { number, .. } => format!(
+                "{} is on the card twice; correct it, or give --deck-columns if a column is no part of the cards",
+                name(number)
+            ),
             CardFault::OutOfPool { number, balls, .. } if is_labelled => {
                 format!(
                     "{} is label {number}, and --balls is {balls}; leave that out",

@@ -71,15 +71,17 @@ pub fn tables<'s>(
     if told.columns.is_empty() {
         tables.extend(side_by_side(&tables[0], told));
     }
-    let mut with_a_header = Vec::new();
-    for table in &mut tables {
+    // A table that is added gets its turn too, since a header may stand below the file's heading.
+    let mut index = 0;
+    while let Some(table) = tables.get_mut(index) {
         if let Some(rows) = told.title_rows {
             let size = given.size.or(given.preset.map(Preset::size));
             table.titles = Titles::find(&table.top(), rows, size);
         }
-        with_a_header.extend(table.learn_header());
+        let other = table.learn_header();
+        tables.extend(other);
+        index += 1;
     }
-    tables.extend(with_a_header);
     Ok(tables)
 }
 

@@ -151,13 +151,10 @@ fn ball_beside_the_card(reading: &Reading) -> Option<ReadError> {
     let text = stem(row.word(before));
     let is_an_id = names_a_column(text.trim_end_matches([' ', ':', '=', '#']))
         || counts_up(sample, before) && !text.contains([':', '=']);
-    let field = if text != row.word(before)
-        && text.ends_with([' ', ':', '=', '>', '(', '[', '"'])
-        && !is_an_id
-    {
+    let field = if text != row.word(before) && text.ends_with(parts_a_number) && !is_an_id {
         before
     } else {
-        let (digits, _) = row.word(after).split_once([' ', '(', ')', ']', ',', ';', '.', '"'])?;
+        let (digits, _) = row.word(after).split_once(parts_a_number)?;
         digits.parse::<u16>().ok().and(Some(after))?
     };
     Some(row.place_of(field).error(format!(
@@ -165,4 +162,9 @@ fn ball_beside_the_card(reading: &Reading) -> Option<ReadError> {
         quoted(row.word(field)),
         reading.columns_option()
     )))
+}
+
+/// Whether digits beside this are a number of their own. In `T-7`, `#7` and `1/3/27` they are not.
+fn parts_a_number(c: char) -> bool {
+    !c.is_alphanumeric() && !"-_#/@".contains(c)
 }

@@ -10,7 +10,9 @@ use super::{
     survey::Survey,
 };
 use crate::{
-    Game, GameError, Pattern, Preset, Rules, Size,
+    Game, GameError, Pattern,
+    Preset::{Ball30, Ball75, Ball80, Ball90},
+    Rules, Size,
     cards::{
         source::Format,
         words::{Cell, rank_as_id},
@@ -20,9 +22,6 @@ use crate::{
 
 /// Fewer numbers than this, if they are sorted, may fit the ranges of a named game by chance.
 const TELLING_NUMBERS: usize = 30;
-
-const NAMED_GAMES: [(Preset, usize); 4] =
-    [(Preset::Ball75, 75), (Preset::Ball80, 80), (Preset::Ball30, 30), (Preset::Ball90, 90)];
 
 /// One way to read a file.
 #[derive(Clone)]
@@ -60,8 +59,8 @@ impl<'r> Readings<'r> {
             return self.add_game(survey, base, None);
         }
         // Only its column ranges show that a file is of a named game.
-        for (preset, balls) in NAMED_GAMES {
-            let has_blanks = preset == Preset::Ball90 && survey.width > TICKET_ROW;
+        for (preset, balls) in [(Ball75, 75), (Ball80, 80), (Ball30, 30), (Ball90, 90)] {
+            let has_blanks = preset == Ball90 && survey.width > TICKET_ROW;
             let has_its_balls = base.balls.is_none_or(|given| given == balls);
             if base.ranges != Some(false)
                 && has_its_balls
@@ -79,7 +78,7 @@ impl<'r> Readings<'r> {
             .and_then(|rows| Size::new(rows, survey.columns(rows).of_balls().len()).ok());
         if survey.is_lettered && grid.is_none_or(|size| size.rows() >= 5 || survey.order.is_some())
         {
-            self.add_game(survey, base.size(Preset::Ball75.size()), None);
+            self.add_game(survey, base.size(Ball75.size()), None);
         } else if let Some(rows) =
             survey.height.filter(|_| grid.is_some() || survey.card_fields.is_some())
         {

@@ -309,3 +309,19 @@ fn a_title_or_a_footer_as_wide_as_the_card_is_not_played() {
         cards(&read(sample("accounts/expected-words.csv"), "--labels"))
     );
 }
+
+#[test]
+fn a_number_that_shares_its_cell_with_an_id_is_not_lost() {
+    for form in
+        ["Ann,5 LIST", "17,5 LIST", "17,\"5 LIST 50\"", "Ann;5,LIST", "Ann\t5,LIST", "LIST,50|x"]
+    {
+        let gap = if form.contains(' ') { " " } else { "," };
+        let lines =
+            ["14 30 39 41", "8 22 25 33"].map(|list| form.replace("LIST", &list.replace(' ', gap)));
+        assert_refused(
+            lines.join("\n"),
+            "--pattern blackout --balls 60",
+            "has a number that could be a ball",
+        );
+    }
+}
