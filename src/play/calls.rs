@@ -113,14 +113,14 @@ fn has_a_counter(numbers: &[i64], lines: &[usize]) -> bool {
     is_down_a_column || is_along_a_line || is_beside
 }
 
-/// Whether numbers go up or down by one, from 1 or for at least three steps. The newest call may
+/// Whether numbers go up or down by one, from 1 or at least twice. The newest call may
 /// come first, and a few may be missing.
 fn is_a_count(values: &[i64]) -> bool {
     let steps = values.iter().tuple_windows().map(|(a, b)| b - a).collect_vec();
     let by_one = steps.iter().filter(|step| step.abs() == 1).count();
     steps.iter().map(|step| step.signum()).all_equal()
         && 2 * by_one > steps.len()
-        && (by_one > 2 || values.contains(&1))
+        && (by_one > 1 || values.contains(&1))
 }
 
 impl Caller<'_> {
@@ -136,6 +136,14 @@ impl Caller<'_> {
             line.trim_start_matches(['[', ' ']).trim_end_matches([']', ' ']).replace(", \"", ",\"");
         let separator =
             b"\t;|".iter().copied().find(|separator| line.as_bytes().contains(separator));
+        // A caption may have a comma in it.
+        if self.labels.is_none()
+            && !self.are_all_captioned
+            && separator.is_none()
+            && captioned(&line).is_some()
+        {
+            return self.cell(&line);
+        }
         let cells =
             rows_cut_at(separator.unwrap_or(b','), &line).into_iter().flat_map(|(_, cells)| cells);
         cells.map(|cell| self.cell(&cell)).flatten_ok().collect()

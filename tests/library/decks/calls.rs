@@ -24,6 +24,7 @@ fn calls_are_read_however_they_are_written() {
         "B7 i-22 O 75",
         "Ball\n07\n22.0\n75\n",
         "[7, 22, 75]",
+        "7 - Lucky, for some\n22 - Two ducks\n75",
         "Call\n7 - Lucky 7\n22 - More than 11\n75 (Sweet 16)\n",
         "7 - Lucky seven;22 - Two ducks;\"75\"",
     ];
@@ -63,6 +64,8 @@ fn what_is_no_call_is_refused() {
         ("1,24,,4,69\n2,37,,5,70\n3,60,,,", "some numbers count"),
         ("24,1,,69,4\n37,2,,70,5\n60,3", "some numbers count"),
         ("1 24\n2 37", "some numbers count"),
+        ("5,24,,9,69\n6,37,,10,70\n7,60", "some numbers count"),
+        ("26 - Half a crown, 2\n7 - Lucky", "has a second number"),
         ("1 24 2 37", "some numbers count"),
         ("1 2 3\n12 25 31\n4 5\n60 9", "some numbers count"),
         ("1:B7\n2:I22", "found \"1:B7\""),
