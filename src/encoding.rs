@@ -63,13 +63,7 @@ fn to_unicode(bytes: Vec<u8>) -> String {
 fn detected(bytes: &[u8], fault: Utf8Error) -> &'static Encoding {
     let end = bytes.len().min(fault.valid_up_to() + TELLING_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The detector expects running text, and takes a column of short words in kana for Western
-    // letters. So it gets such lines without their ends. No Western word starts with these bytes.
-    let lines = bytes[..end].split_inclusive(|&byte| byte == b'\n').flat_map(|line| match line {
-        [0x82 | 0x83, ..] => line.trim_ascii_end(),
-        _ => line,
-    });
-    detector.feed(&lines.copied().collect_vec(), end == bytes.len());
+    detector.feed(&bytes[..end], end == bytes.len());
     detector.guess(None, Utf8Detection::Deny)
 }
 

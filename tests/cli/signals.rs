@@ -100,8 +100,8 @@ fn the_two_signals_of_timeout_leave_time_to_save() {
     let folder = Folder::new();
     let mut running = blocked(&folder);
     running.deliver(SIGTERM).deliver(SIGTERM);
-    // Opening both ends of a pipe never blocks, and it has room for the few trials that follow.
-    let _reader = File::options().read(true).write(true).open(folder.path("trace")).unwrap();
+    let trace = folder.path("trace");
+    std::thread::spawn(move || fs::read(trace));
     assert_eq!(running.output().status.code(), Some(143));
     assert!(last_trial(&folder, "a.json") > 0);
 }

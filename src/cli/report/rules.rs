@@ -70,7 +70,7 @@ pub fn cards(rules: &Spec) -> String {
         return cards;
     }
     let places = format::some_of(places_in_play(rules), 6, rules.deck_cards.len());
-    format!("{cards}; only {places} of the deck play")
+    format!("{cards}; cards in play: {places}")
 }
 
 /// The ranges of `--deck-cards`.

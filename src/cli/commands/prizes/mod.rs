@@ -6,7 +6,7 @@ mod report;
 use std::path::PathBuf;
 
 use bingosim::{
-    Game, Goal, Pattern, Rules,
+    Goal, MAX_CARDS, Pattern, Rules,
     prizes::{Hands, House, Money, Night, NightSummary, Prize, Turnouts, read_table},
     sim::SimdLevel,
 };
