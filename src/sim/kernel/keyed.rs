@@ -9,9 +9,9 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Kernel,
     judge::Judge,
-    lanes::{LaneSet, PerLane},
+    lanes::{PerLane, Sets},
     tally::BinnedCounts,
-    vector::{self, KeyedCards, RandomBytes, WaysByCell},
+    vector::{self, KeyedCards, RandomBytes, Ranks, WaysByCell},
 };
 use crate::{
     Game,
@@ -30,9 +30,7 @@ pub struct Keyed {
     random: Vec<PerLane<i8>>,
     judge: Judge<i8>,
     ways_by_cell: WaysByCell,
-    turns: PerLane<i8>,
-    /// The lanes to be settled by drawing, each with the cells that share its winning key.
-    sharing: Vec<(usize, u64)>,
+    ranks: Ranks,
     tally: BinnedCounts,
 }
 
@@ -46,32 +44,15 @@ impl Keyed {
             random: PerLane::many(cells + 1),
             ways_by_cell: WaysByCell::new(cells, &judge.sets),
             judge,
-            turns: PerLane::new(),
-            sharing: Vec::new(),
+            ranks: Ranks { turns: PerLane::new(), sharing: Sets::new(cells) },
             tally: BinnedCounts::new(game, level),
-        }
-    }
-
-    /// Finds the cells of all these lanes before it draws for any. Drawing has branches that cannot
-    /// be predicted, and each would otherwise wait for its lane's keys to be gathered.
-    #[inline(always)]
-    fn settle(&mut self, lanes: LaneSet, random: &mut Sfc64) {
-        self.sharing.clear();
-        lanes.for_each(|lane| {
-            let mut cells = 0;
-            for keys in self.random[..self.cells].iter().rev() {
-                cells = cells << 1 | u64::from(keys[lane] == self.judge.wins[lane]);
-            }
-            self.sharing.push((lane, cells));
-        });
-        for index in 0..self.sharing.len() {
-            self.settle_by_drawing(self.sharing[index], random);
         }
     }
 
     /// Draws the balls that share the winning key one by one, until a way is finished.
     #[inline(always)]
-    fn settle_by_drawing(&mut self, (lane, mut undrawn): (usize, u64), random: &mut Sfc64) {
+    fn settle_by_drawing(&mut self, lane: usize, random: &mut Sfc64) {
+        let mut undrawn = self.ranks.sharing.get(lane).0 as u64;
         let candidates = self.judge.finished.get(lane).0 as u16;
         let mut finished = 0;
         while finished == 0 {
@@ -82,7 +63,7 @@ impl Keyed {
             }
         }
         // `rank` counted them all as drawn.
-        self.turns[lane] -= undrawn.count_ones() as i8;
+        self.ranks.turns[lane] -= undrawn.count_ones() as i8;
         for (bytes, byte) in
             self.judge.finished.first_two_mut().iter_mut().zip(finished.to_le_bytes())
         {
@@ -106,16 +87,14 @@ impl Kernel for Keyed {
                 winning_keys: &self.judge.wins,
                 ways: &self.ways_by_cell,
             };
-            let unsettled = vector::rank(
-                self.level,
-                cards,
-                &mut self.turns,
-                &mut self.judge.finished,
-                self.tally.counter(),
-            );
+            let unsettled =
+                vector::rank(self.level, cards, &mut self.ranks, &mut self.judge.finished);
             // This is scalar code, but gains from the level's instructions for bits.
-            dispatch!(self.level, _ => self.settle(unsettled, &mut settling));
-            self.tally.add(&self.turns, &self.judge.finished, block.wanted_lanes(first));
+            dispatch!(self.level, _ => unsettled.for_each(
+                #[inline(always)]
+                |lane| self.settle_by_drawing(lane, &mut settling)
+            ));
+            self.tally.add(&self.ranks.turns, &self.judge.finished, block.wanted_lanes(first));
         }
         block.wanted.end
     }

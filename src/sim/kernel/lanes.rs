@@ -161,7 +161,7 @@ impl<T> DerefMut for PerLane<T> {
     }
 }
 
-/// A set of ways for each lane. Way `w` is bit `w % 8` of `[w / 8][lane]`.
+/// A set of ways, or of cells, for each lane. Way `w` is bit `w % 8` of `[w / 8][lane]`.
 ///
 /// There are always two bytes, which hold the ways of most games and are read without a loop.
 pub struct Sets<T>(pub Vec<PerLane<T>>);

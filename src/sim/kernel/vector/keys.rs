@@ -3,7 +3,8 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::{
-    LANES, LaneSet, PIECE, PerLane, Sets, add_one_if, load, members::Members, splat, store, table,
+    LANES, LaneSet, PIECE, PerLane, Sets, add_one_if, extend_sets, finish_sets, load, splat, store,
+    table,
 };
 
 /// A small tile, since each vector of lanes needs four registers here.
@@ -38,103 +39,117 @@ pub struct KeyedCards<'a> {
     pub ways: &'a WaysByCell,
 }
 
-/// Sets `turns` to the number of keys up to the winning one.
+/// What [`rank`] finds for each lane.
+pub struct Ranks {
+    /// The number of keys up to the winning one.
+    pub turns: PerLane<i8>,
+    /// The cells that have the winning key.
+    pub sharing: Sets<i8>,
+}
+
+/// Finds the [`Ranks`] of a batch.
 ///
-/// Where exactly two balls share that key and finish at most two ways, it puts them in order: the
-/// lower cell first, unless the coin is negative. If some of the `finished` ways do without the
+/// Where exactly two balls share the winning key and finish at most two ways, it puts them in order:
+/// the lower cell first, unless the coin is negative. If some of the `finished` ways do without the
 /// second ball, then they alone win, a turn sooner. Returns the other lanes with a shared key.
-///
-/// It calls `meanwhile` now and then, as [`fill_while`](super::RandomBytes::fill_while) does.
 pub fn rank(
     level: Level,
     cards: KeyedCards,
-    turns: &mut PerLane<i8>,
+    ranks: &mut Ranks,
     finished: &mut Sets<i8>,
-    meanwhile: impl FnMut(),
 ) -> LaneSet {
-    dispatch!(level, simd => rank_in(simd, cards, turns, finished, meanwhile))
+    dispatch!(level, simd => {
+        scan(simd, cards, ranks);
+        order_pairs(simd, cards, ranks, finished.first_two_mut())
+    })
 }
 
-/// What a pass over the keys has learnt about one vector of lanes.
-#[derive(Clone, Copy)]
-struct Scan<S: Simd> {
-    winning_key: S::i8s,
-    later_keys: S::i8s,
-    /// Starts at -1 if the coin is negative and otherwise at -2, and counts the cells that have the
-    /// winning key. So it reaches 0 at the cell whose ball is drawn second.
-    sharing: S::i8s,
-    /// The last cell that was reached while `sharing` was negative.
-    second: S::i8s,
+/// Compares every key with the winning one, and counts all that share it as drawn.
+#[inline(always)]
+fn scan<S: Simd>(simd: S, cards: KeyedCards, ranks: &mut Ranks) {
+    let width = S::i8s::LEN;
+    let zero = splat(simd, 0_i8);
+    for first in (0..LANES).step_by(TILE * width) {
+        let mut winning_keys = [zero; TILE];
+        for index in 0..TILE {
+            winning_keys[index] = load(simd, cards.winning_keys, first + index * width);
+        }
+        let mut later = [zero; TILE];
+        for (eight, sharing) in cards.keys.chunks(8).zip(&mut ranks.sharing.0) {
+            let mut sets = [zero; TILE];
+            for (cell, keys) in eight.iter().enumerate() {
+                for index in 0..TILE {
+                    let key = load(simd, keys, first + index * width);
+                    let is_shared = key.simd_eq(winning_keys[index]);
+                    sets[index] = extend_sets::<S, i8>(sets[index], cell, is_shared);
+                    later[index] = add_one_if(key.simd_gt(winning_keys[index]), later[index]);
+                }
+            }
+            for (index, set) in sets.into_iter().enumerate() {
+                let set = finish_sets::<S, i8>(set, eight.len());
+                store::<S, i8>(set, sharing, first + index * width);
+            }
+        }
+        for (index, later) in later.into_iter().enumerate() {
+            let turns = splat(simd, cards.keys.len() as i8) - later;
+            store::<S, i8>(turns, &mut ranks.turns, first + index * width);
+        }
+    }
 }
 
 #[inline(always)]
-fn rank_in<S: Simd>(
+fn order_pairs<S: Simd>(
     simd: S,
     cards: KeyedCards,
-    turns: &mut PerLane<i8>,
-    finished: &mut Sets<i8>,
-    mut meanwhile: impl FnMut(),
+    ranks: &mut Ranks,
+    finished: &mut [PerLane<i8>; 2],
 ) -> LaneSet {
-    let width = S::i8s::LEN;
-    let zero = splat(simd, 0_i8);
     let mut unsettled = LaneSet::default();
-    let finished = finished.first_two_mut();
-    for first in (0..LANES).step_by(TILE * width) {
-        let mut tile =
-            [Scan::<S> { winning_key: zero, later_keys: zero, sharing: zero, second: zero }; TILE];
-        let mut starts = [zero; TILE];
-        for index in 0..TILE {
-            let at = first + index * width;
-            starts[index] = add_one_if(load(simd, cards.coins, at).simd_lt(0), zero - 2);
-            tile[index].winning_key = load(simd, cards.winning_keys, at);
-            tile[index].sharing = starts[index];
-        }
-        let mut cell = zero;
-        // Four cells at a time, because the loop would cost a quarter as much as its body.
-        let (fours, rest) = cards.keys.as_chunks::<4>();
-        for four in fours {
-            scan_keys(simd, &mut tile, four, &mut cell, first);
-            meanwhile();
-        }
-        scan_keys(simd, &mut tile, rest, &mut cell, first);
+    for at in (0..LANES).step_by(S::i8s::LEN) {
+        let (count, second) = count_and_second(simd, &ranks.sharing, cards.coins, at);
+        let ways = [load(simd, &finished[0], at), load(simd, &finished[1], at)];
+        let is_pair = count.simd_eq(2) & (ways[0].count_ones() + ways[1].count_ones()).simd_le(2);
+        unsettled.put(at, S::i8s::LEN, (!(is_pair | count.simd_eq(1))).to_bitmask());
 
-        for (index, scan) in tile.into_iter().enumerate() {
-            let at = first + index * width;
-            let sharing = scan.sharing - starts[index];
-            let is_pair = sharing.simd_eq(2) & Members::of(simd, finished, at).count.simd_le(2);
-            unsettled.put(at, width, (!(is_pair | sharing.simd_eq(1))).to_bitmask());
-
-            let ways = [load(simd, &finished[0], at), load(simd, &finished[1], at)];
-            let needing = ways_needing(simd, cards.ways, scan.second);
-            let sooner = [ways[0] & !needing[0], ways[1] & !needing[1]];
-            let is_sooner = is_pair & (sooner[0] | sooner[1]).simd_ne(0);
-            for byte in 0..2 {
-                store::<S, i8>(is_sooner.select(sooner[byte], ways[byte]), &mut finished[byte], at);
-            }
-            store::<S, i8>(cell - add_one_if(is_sooner, scan.later_keys), turns, at);
+        let needing = ways_needing(simd, cards.ways, second);
+        let sooner = [ways[0] & !needing[0], ways[1] & !needing[1]];
+        let is_sooner = is_pair & (sooner[0] | sooner[1]).simd_ne(0);
+        for byte in 0..2 {
+            store::<S, i8>(is_sooner.select(sooner[byte], ways[byte]), &mut finished[byte], at);
         }
+        let turns = load(simd, &ranks.turns, at);
+        store::<S, i8>(is_sooner.select(turns - 1, turns), &mut ranks.turns, at);
     }
     unsettled
 }
 
-/// Adds some `keys` to the scans of the lanes from `first` on, and counts them in `cell`.
+/// How many cells share each lane's key, and if that is two, the one whose ball is drawn second.
 #[inline(always)]
-fn scan_keys<S: Simd>(
+fn count_and_second<S: Simd>(
     simd: S,
-    tile: &mut [Scan<S>; TILE],
-    keys: &[PerLane<i8>],
-    cell: &mut S::i8s,
-    first: usize,
-) {
-    for keys in keys {
-        for (index, scan) in tile.iter_mut().enumerate() {
-            let key = load(simd, keys, first + index * S::i8s::LEN);
-            scan.later_keys = add_one_if(key.simd_gt(scan.winning_key), scan.later_keys);
-            scan.second = scan.sharing.simd_lt(0).select(*cell, scan.second);
-            scan.sharing = add_one_if(key.simd_eq(scan.winning_key), scan.sharing);
-        }
-        *cell += 1;
+    sharing: &Sets<i8>,
+    coins: &PerLane<i8>,
+    at: usize,
+) -> (S::i8s, S::i8s) {
+    let is_swapped = load(simd, coins, at).simd_lt(0);
+    // The count starts so far below 0 that it gets there in the byte with the second ball's cell.
+    let start = add_one_if(is_swapped, splat(simd, -2_i8));
+    let mut count = start;
+    let mut cells_before = splat(simd, 0_i8);
+    let mut byte = cells_before;
+    let mut cells_before_byte = cells_before;
+    for bytes in &sharing.0 {
+        let next = load(simd, bytes, at);
+        byte = count.simd_lt(0).select(next, byte);
+        cells_before_byte = count.simd_lt(0).select(cells_before, cells_before_byte);
+        count += next.count_ones();
+        cells_before += 8;
     }
+    // That byte may hold the first ball's cell too.
+    let higher = byte & (byte - 1);
+    let byte = (is_swapped | higher.simd_eq(0)).select(byte, higher);
+    let trailing_zeros = (!byte & (byte - 1)).count_ones();
+    (count - start, cells_before_byte + trailing_zeros)
 }
 
 /// The two bytes of the set of ways that need each lane's cell.

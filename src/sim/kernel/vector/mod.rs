@@ -28,7 +28,7 @@ use self::modern::dispatch_modern;
 pub use self::{
     bins::{Binning, bins},
     fillings::{Fillings, fill_columns},
-    keys::{KeyedCards, WaysByCell, rank},
+    keys::{KeyedCards, Ranks, WaysByCell, rank},
     leaders::{Challenge, Leader, Stretches, challenge, leaders},
     lines::any_line,
     modern::Modern,

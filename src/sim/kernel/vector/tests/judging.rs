@@ -133,8 +133,8 @@ fn keys_are_ranked_and_pairs_put_in_order() {
             winning_keys: &winning_keys,
             ways: &WaysByCell::new(36, &sets),
         };
-        let mut turns = PerLane::new();
-        let unsettled = members_of(rank(level, cards, &mut turns, &mut finished, || ()));
+        let mut ranks = Ranks { turns: PerLane::new(), sharing: Sets::new(36) };
+        let unsettled = members_of(rank(level, cards, &mut ranks, &mut finished));
         for lane in 0..LANES {
             let keys = lane_of(keys, lane);
             let (key, mut plain) = plain_verdict(&keys, &ways, 1);
@@ -150,7 +150,8 @@ fn keys_are_ranked_and_pairs_put_in_order() {
                     plain = WaySet(sooner);
                 }
             }
-            assert_eq!((turns[lane].get(), finished.get(lane)), (turn, plain));
+            assert_eq!((ranks.turns[lane].get(), finished.get(lane)), (turn, plain));
+            assert_eq!(bits_in(ranks.sharing.get(lane).0 as u64).collect_vec(), sharing);
             assert_eq!(unsettled.contains(&lane), sharing.len() > 1 && !is_pair);
         }
     });
