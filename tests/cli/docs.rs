@@ -40,6 +40,7 @@ fn wildcards_match_only_what_they_stand_for() {
 fn the_examples_do_what_they_show() {
     let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut examples = 0;
+    let mut failures = Vec::new();
     for path in docs.chain([project("README.md")]) {
         let (page, folder) = (fs::read_to_string(&path).unwrap().replace('\r', ""), Folder::new());
         let blocks =
@@ -61,13 +62,12 @@ fn the_examples_do_what_they_show() {
             };
             let (expected, lines): (Vec<_>, Vec<_>) =
                 (shown.lines().collect(), output.lines().collect());
-            assert!(
-                shown.is_empty() || matches(&expected, &lines),
-                "{}: {command}\n{output}",
-                path.display()
-            );
+            if !shown.is_empty() && !matches(&expected, &lines) {
+                failures.push(format!("{}: {command}\n{output}", path.display()));
+            }
             examples += 1;
         }
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert!(examples >= 10, "{examples}");
 }
