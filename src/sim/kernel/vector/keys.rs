@@ -71,8 +71,8 @@ fn scan<S: Simd>(simd: S, cards: KeyedCards, ranks: &mut Ranks) {
     let zero = splat(simd, 0_i8);
     for first in (0..LANES).step_by(TILE * width) {
         let mut winning_keys = [zero; TILE];
-        for index in 0..TILE {
-            winning_keys[index] = load(simd, cards.winning_keys, first + index * width);
+        for (index, key) in winning_keys.iter_mut().enumerate() {
+            *key = load(simd, cards.winning_keys, first + index * width);
         }
         let mut later = [zero; TILE];
         for (eight, sharing) in cards.keys.chunks(8).zip(&mut ranks.sharing.0) {
