@@ -9,6 +9,7 @@ pub const LETTERS: &str = "BINGO";
 /// its formulas that were never worked out and its rarer errors are spelt in the same manner.
 pub const DATE: &str = "#DATE!";
 pub const UNCALCULATED: &str = "#UNCALCULATED!";
+#[cfg(feature = "workbooks")]
 pub const OTHER_ERROR: &str = "#ERROR!";
 const ERRORS: &str =
     "#DIV/0! #N/A #NAME? #NULL! #NUM! #REF! #VALUE! #DATA! #SPILL! #ERROR! #UNCALCULATED!";

@@ -81,7 +81,8 @@ impl TicketDealer {
 
     /// The valid ticket that has this place in the list of them all.
     pub(super) fn ticket(&self, mut rank: u64) -> Ticket {
-        let (mut ticket, mut state) = ([0; ROWS * COLS], STATES - 1);
+        let mut ticket = [0; ROWS * COLS];
+        let mut state = STATES - 1;
         for (col, column) in self.columns.iter().enumerate() {
             let cumulative = &column.cumulative[state];
             let shape = cumulative.iter().filter(|&&sum| sum <= rank).count();

@@ -41,6 +41,7 @@ pub enum Format {
     Text,
     /// JSON, or lists as a program prints them. A list may as well be a column as a row.
     Lists,
+    #[cfg_attr(not(feature = "workbooks"), expect(dead_code))]
     Workbook,
 }
 

@@ -15,7 +15,8 @@ struct Nibble {
 /// The low and high nibble of each byte of a set.
 static NIBBLES: [[Nibble; 2]; MAX_WAYS / 8] = {
     let empty = Nibble { lowest: [u8::MAX; PIECE], highest: [0; PIECE] };
-    let (mut nibbles, mut entry) = ([[empty; 2]; MAX_WAYS / 8], 0);
+    let mut nibbles = [[empty; 2]; MAX_WAYS / 8];
+    let mut entry = 0;
     while entry < MAX_WAYS / 4 * PIECE {
         let first = entry / PIECE * 4;
         let bits = entry % PIECE;
