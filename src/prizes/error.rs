@@ -59,7 +59,7 @@ pub enum PrizeError {
     SameName(String),
     #[error("prize {name:?}: {problem}")]
     InPrize { name: String, problem: Box<Self> },
-    #[error("it names no game, though other prizes do; give every prize its game")]
+    #[error("it names no game, though other prizes do; give every prize its game, on its own row")]
     NoGame,
     #[error("the games {0:?} and {1:?} differ only in spelling; write them alike, or rename one")]
     SimilarGames(String, String),

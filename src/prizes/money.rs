@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::PrizeError;
@@ -16,6 +17,7 @@ const MOST: f64 = 1e10;
 /// use bingosim::prizes::Money;
 ///
 /// assert_eq!("€2,50".parse::<Money>()?.amount(), 2.5);
+/// assert_eq!("£1,000.00".parse::<Money>()?.amount(), 1000.0);
 /// assert!("1,000".parse::<Money>().is_err(), "this is 1 in some countries");
 /// # Ok::<(), bingosim::prizes::PrizeError>(())
 /// ```
@@ -46,7 +48,14 @@ impl FromStr for Money {
     type Err = PrizeError;
 
     fn from_str(text: &str) -> Result<Self, PrizeError> {
-        let number = without_currency(text).replace(',', ".");
+        let mut number = without_currency(text).replace(',', ".");
+        // Before two decimals, as in `1,000.00`, the other marks can only part thousands.
+        if let [first, ref thousands @ .., cents] = number.split('.').collect_vec()[..]
+            && cents.len() == 2
+            && thousands.iter().all(|digits| digits.len() == 3)
+        {
+            number = format!("{first}{}.{cents}", thousands.concat());
+        }
         let amount = number.parse().map_err(|_| PrizeError::BadAmount(text.into()))?;
         let may_be_thousands = number.split_once('.').is_some_and(|(whole, rest)| {
             (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3 && !rest.contains('e')

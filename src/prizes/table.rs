@@ -3,6 +3,17 @@
 use super::{Prize, PrizeError, money::without_currency, prize::HEADINGS};
 use crate::{Goal, cards::ReadError, encoding};
 
+/// Other words that organisers put above a column of numbers, each with ours.
+const SYNONYMS: [(&str, &str); 7] = [
+    ("calls", "by"),
+    ("balls", "by"),
+    ("within", "by"),
+    ("limit", "by"),
+    ("round", "game"),
+    ("draw", "game"),
+    ("price", "stake"),
+];
+
 /// What [`read_table`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PrizeTable {
@@ -40,16 +51,21 @@ pub fn read_table(bytes: Vec<u8>) -> Result<PrizeTable, PrizeError> {
     let (line, headings) = &rows[0];
     let has_pays = headings.iter().any(|heading| heading.eq_ignore_ascii_case("pays"));
     for (column, found) in headings.iter().cloned().enumerate() {
-        if ["pays", "stake", "grows"].contains(&&*found.to_lowercase()) {
+        if found.is_empty() || is_ours(&found) {
+            continue;
+        }
+        let mut cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
+        let has_numbers = cells.any(|cell| is_an_amount(cell));
+        if let Some(meant) = meant_by(&found, has_numbers) {
+            return Err(PrizeError::SlipInHeading { found, meant }.on_line(*line));
+        } else if has_numbers && !has_pays {
+            return Err(PrizeError::AmountsWithoutPays(found).on_line(*line));
+        }
+        passed_over.push(found);
+    }
+    for (column, heading) in headings.iter().enumerate() {
+        if ["pays", "stake", "grows"].contains(&&*heading.to_lowercase()) {
             check_commas(rows, column, &text)?;
-        } else if !found.is_empty() && !is_ours(&found) {
-            let mut cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
-            if let Some(meant) = HEADINGS.into_iter().find(|ours| is_a_slip(&found, ours)) {
-                return Err(PrizeError::SlipInHeading { found, meant }.on_line(*line));
-            } else if !has_pays && cells.any(|cell| is_an_amount(cell)) {
-                return Err(PrizeError::AmountsWithoutPays(found).on_line(*line));
-            }
-            passed_over.push(found);
         }
     }
     let prizes = rows[1..]
@@ -68,13 +84,20 @@ fn is_ours(heading: &str) -> bool {
     HEADINGS.iter().any(|ours| ours.eq_ignore_ascii_case(heading))
 }
 
-/// `pyas`, `pay`, `payout` and `pays (£)` were all meant to be `pays`.
-fn is_a_slip(heading: &str, ours: &str) -> bool {
-    let mut words = heading.split(|letter: char| !letter.is_alphabetic());
-    let word = words.find(|word| !word.is_empty()).unwrap_or_default().to_lowercase();
-    let slips = if ours.len() > 5 { 2 } else { 1 };
-    word.starts_with(ours.trim_end_matches('s'))
-        || strsim::damerau_levenshtein(&word, ours) <= slips
+/// The heading of ours that a further one may stand for. `pyas`, `pay`, `payout` and `pays (£)` were
+/// all meant to be `pays`, and `Max calls` above numbers to be `by`.
+fn meant_by(heading: &str, has_numbers: bool) -> Option<&'static str> {
+    let heading = heading.to_lowercase();
+    let words = heading.split(|letter: char| !letter.is_alphabetic());
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let first = words.first()?;
+    let distance = |ours: &&str| strsim::damerau_levenshtein(first, ours);
+    let slips = HEADINGS.into_iter().filter(|ours| {
+        let most = if ours.len() > 5 { 2 } else { 1 };
+        first.starts_with(ours.trim_end_matches('s')) || distance(ours) <= most
+    });
+    let synonym = SYNONYMS.iter().find(|(word, _)| has_numbers && words.contains(word));
+    slips.min_by_key(distance).or(synonym.map(|&(_, ours)| ours))
 }
 
 /// In a table, `Full House` is plainly one pattern.

@@ -267,11 +267,11 @@ impl FileDeck<'_, Vec<u64>> {
             return Err("the places of the deck repeat or are unsorted".into());
         }
         let mut deck = Deck::default();
-        deck.places = places;
         for (id, card) in ids.into_owned().into_iter().zip(&cards) {
             let numbers: Result<Vec<u16>, _> = card.split(' ').map(str::parse).collect();
             deck.push(id, &numbers.map_err(|_| format!("the card {card:?} is not numbers"))?);
         }
+        deck.places = places;
         let wins =
             |i: usize| CardCounts { credited: credited[i], sole: sole[i], shared: shared[i] };
         Ok((deck, (0..cards.len()).map(wins).collect()))

@@ -123,6 +123,7 @@ fn an_order_or_a_title_that_cannot_be_had_is_refused_and_nothing_is_written() {
     let folder = Folder::new();
     for (options, message) in [
         ("--ends-on 3", "needs --out X.html"),
+        ("--ends-on 5 --out a.html", "the game has only 4 calls"),
         ("--title 4B --out a.csv", "needs --out X.html"),
         ("--ends-on 4 --seed 1 --out a.html", "With --seed 1, these calls are within reach: 2..3"),
     ] {

@@ -81,6 +81,12 @@ fn a_night_is_reported_to_an_organiser() {
     insta::assert_snapshot!("turnouts", folder.run(&varied).stdout);
     assert_has(&folder.read("v.csv"), "break_even,,,120.0,");
     assert_has(&folder.read("v.svg"), "Profit by turnout");
+
+    // A turnout that is given too is one of those compared, once.
+    for turnouts in ["--cards 120 --vary cards=60,180", "--cards 120 --vary cards=60..180:60"] {
+        let table = folder.run(&format!("{night} {turnouts} --summary -")).stdout;
+        assert!(table == folder.read("v.csv"), "{turnouts}");
+    }
 }
 
 #[test]

@@ -128,7 +128,8 @@ fn format_version_1_opens_whole() {
 fn assert_resumes(mut record: Record) {
     let game = record.game().clone();
     record.resize(3, 1000).unwrap();
-    assert!(csv(&played(Ok(record))) == csv(&played(Record::new(game, 3, 1000))));
+    let resumed = Record::from_json(&saved(&played(Ok(record)))).unwrap();
+    assert!(csv(&resumed) == csv(&played(Record::new(game, 3, 1000))));
 }
 
 /// Format version 1 held `--strips 1 --seed 3` as the deck that the seed deals.

@@ -37,7 +37,7 @@ pub fn ask(reading: &Reading, cards: &Cards) -> Result<(), ReadError> {
     }
     if let Some(least) = reading.least_balls(cards) {
         questions.push(ReadError::new(format!(
-            "the cards do not tell how many balls there are; give --balls {least} (or more, if more are called)"
+            "the cards do not tell how many balls there are; give --balls {least} (or more, if more are called). If only some numbers are called, list them in a file for --items"
         )));
     }
     if let Some(labels) = &cards.balls.found {

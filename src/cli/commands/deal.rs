@@ -126,6 +126,10 @@ impl DealCommand {
 }
 
 fn order_ending_on(dealt: &Deal, turn: usize) -> Result<Order> {
+    let calls = dealt.game().balls();
+    if turn > calls {
+        return Err(Failure::usage(format!("--ends-on {turn}: the game has only {calls} calls")));
+    }
     dealt.order_ending_on(turn, dealt.seed()).map_err(|NoOrder { tried, within_reach }| {
         let advice = if within_reach.is_empty() {
             "Every game was a tie, so try fewer cards, more balls or another pattern".into()

@@ -81,7 +81,9 @@ pub fn heat(summary: &Summary) -> Drawings {
 
 /// Whether some of its numbers may stay unmarked.
 pub fn is_partial(way: &WayShare) -> bool {
-    !way.portions.iter().all(Portion::is_whole)
+    let (whole, in_part): (Vec<_>, Vec<_>) = way.portions.iter().partition(|part| part.is_whole());
+    let mut cells = in_part.iter().flat_map(|part| &part.cells);
+    cells.any(|cell| whole.iter().all(|part| !part.cells.contains(cell)))
 }
 
 fn drawing_of_way(summary: &Summary, kind: &KindShare, way: usize, palette: &Palette) -> DrawnCard {

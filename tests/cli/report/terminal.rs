@@ -53,3 +53,11 @@ fn colour_is_for_terminals_that_want_it() {
     assert!(has_colour(&[("CLICOLOR_FORCE", "1")]));
     assert!(!has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
 }
+
+#[test]
+fn a_key_speaks_only_of_what_is_drawn() {
+    let folder = Folder::new();
+    let shown = |pattern| folder.run(&format!("exact --game 75-ball --pattern {pattern}")).stdout;
+    assert_has(&shown("one-away:corners"), "shown as o");
+    assert!(!shown("one-away:corners+corners").contains("shown as o"));
+}

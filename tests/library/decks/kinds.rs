@@ -39,6 +39,12 @@ fn each_kind_of_file_gives_the_cards_of_the_plain_one() {
 }
 
 #[test]
+fn ids_may_be_letters_of_bingo() {
+    let keyed = r#"{"A": [[1, 2], [3, 4]], "B": [[4, 2], [1, 3]], "G": [[2, 1], [3, 4]]}"#;
+    assert_eq!(ids(&read(keyed, "")), "A B G");
+}
+
+#[test]
 fn spellings_headers_and_notes_change_no_card() {
     let expected = cards(&read(sample("kinds/all-B7.csv"), ""));
     assert!(expected.len() == 4 && expected[0].starts_with("4 30 32 54 69/10 "));

@@ -38,10 +38,11 @@ fn amounts_are_read_rightly_or_refused() {
     {
         assert_eq!(amount(text), Ok(expected));
     }
+    assert_eq!([amount("1,000.50"), amount("1.000,50 €")], [Ok(1000.5), Ok(1000.5)]);
     for text in ["1,000", "1.000", "£12,500"] {
         assert_eq!(amount(text), Err(PrizeError::AmbiguousAmount(text.into())));
     }
-    for text in ["1,000.50", "1 000", "ten", "NaN", "inf", "1e11", "0.00001", "5%", "(5)", ""] {
+    for text in ["1,00.50", "1 000", "ten", "NaN", "inf", "1e11", "0.00001", "5%", "(5)", ""] {
         assert!(matches!(amount(text), Err(PrizeError::BadAmount(_))), "{text}");
     }
 }
@@ -87,6 +88,11 @@ fn a_table_that_cannot_be_trusted_is_refused_by_line() {
         ("pattern,pay\nline,5\n", "line 1: the heading \"pay\" looks like a slip for pays"),
         ("pattern,Payout (£)\nline,5\n", "slip for pays"),
         ("pattern,pays,gmae\nline,5,1\n", "slip for game"),
+        ("Game No,pattern,pays\n1,line,5\n", "slip for game"),
+        ("Game name,pattern,pays\nfirst,line,5\n", "slip for game"),
+        ("Round,pattern,pays\n1,line,5\n", "slip for game"),
+        ("pattern,pays,Max calls\nline,10,\nx,500,45\n", "slip for by"),
+        ("pattern;pays;Ticket price\nline;10;0,50\n", "slip for stake"),
         ("line,10\npattern,pays\nx,20\n", "line 1: \"line\" may be part of a prize above"),
         ("Friday\n5;Full House\npays;pattern\n20;x\n", "line 2: \"5\" may be part of a prize"),
         ("Full House\npattern\nx\n", "line 1: \"Full House\" may be part of a prize"),

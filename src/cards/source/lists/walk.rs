@@ -76,10 +76,13 @@ impl Walk {
         let id = ids.min_by_key(|(rank, _)| *rank).map(|(_, field)| field);
         let name = id.map_or(names[0].into(), |(_, value)| value.word());
 
-        let cards = fields.iter().max_set_by_key(|field| claim_to_cards(field));
-        let best = claim_to_cards(cards[0]);
-        for field @ (key, value) in fields.iter().filter(|field| claim_to_cards(field) < best) {
-            let (has_content, _, _) = claim_to_cards(field);
+        // Among the ids `a`, `b` and `c`, the `b` is no column of B-I-N-G-O.
+        let spells_bingo = fields.iter().any(|(key, _)| is_one_of(key, "o"));
+        let claim = |field: &Field| claim_to_cards(field, spells_bingo);
+        let cards = fields.iter().max_set_by_key(|field| claim(field));
+        let best = claim(cards[0]);
+        for field @ (key, value) in fields.iter().filter(|field| claim(field) < best) {
+            let (has_content, _, _) = claim(field);
             if is_one_of(key, "row col column") || has_content && shape(*value) == shape(cards[0].1)
             {
                 let cause = format!(
@@ -188,11 +191,13 @@ fn error_at(value: Value, cause: impl Display) -> ReadError {
 
 /// Of an object's fields, those with the best claim hold its cards: a list with something in it,
 /// then a key such as `grid` or `row2`, then depth.
-fn claim_to_cards((key, value): &Field) -> (bool, bool, usize) {
+fn claim_to_cards((key, value): &Field, spells_bingo: bool) -> (bool, bool, usize) {
     if value.is_word() {
         return (false, false, 0);
     }
-    let is_a_line = key.starts_with(char::is_alphabetic) && line_of(key).is_some();
+    let is_a_line = key.starts_with(char::is_alphabetic)
+        && (key.len() > 1 || spells_bingo)
+        && line_of(key).is_some();
     (is_a_line || has_content(*value), is_a_line || names_cards(key), shape(*value).0)
 }
 

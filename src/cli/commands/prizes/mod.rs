@@ -203,13 +203,22 @@ impl PrizesCommand {
             players: self.players.clone(),
             best_only: self.best_only,
         };
+        let turnouts = match &self.vary {
+            // `--strips 40 --vary strips=20,60` compares the usual turnout with the others.
+            Some(vary) if invocation::has(vary.name()) => {
+                vary.values.iter().map(|value| vec![value.clone()]).chain([Vec::new()]).collect()
+            }
+            _ => vary::combinations(self.vary.as_slice())?,
+        };
         let mut nights = Vec::new();
-        for settings in vary::combinations(self.vary.as_slice())? {
-            let rules = settings.iter().fold(rules.clone(), |rules, setting| setting.apply(rules));
-            let cards = self.game.game(rules, self.output.quiet)?;
-            nights.push(Night::new(cards.rules(), &prizes, house.clone()).map_err(Failure::usage)?);
+        for settings in turnouts {
+            let varied = |rules| settings.iter().fold(rules, |rules, setting| setting.apply(rules));
+            let cards = self.game.game(varied(rules.clone()), self.output.quiet)?;
+            let night = Night::new(varied(cards.rules()), &prizes, house.clone());
+            nights.push(night.map_err(Failure::usage)?);
         }
         nights.sort_by_key(|night| night.cards().cards());
+        nights.dedup_by_key(|night| night.cards().cards());
         Ok(nights)
     }
 

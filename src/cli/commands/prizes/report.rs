@@ -272,13 +272,12 @@ fn when_won(night: &NightSummary) -> Vec<Block> {
 
 fn jackpot(prize: &PrizeFigures) -> Option<Block> {
     let jackpot = prize.jackpot?;
+    let mut gains = money(jackpot.grows);
+    if jackpot.eases > 0 {
+        gains += &format!(" and {}", counted(jackpot.eases, "call"));
+    }
     Some(Block::List(vec![
-        format!(
-            "{} gains {} and {} on each night that it is not won",
-            shown(&prize.name),
-            money(jackpot.grows),
-            counted(jackpot.eases, "call")
-        ),
+        format!("{} gains {gains} on each night that it is not won", shown(&prize.name)),
         format!("Mean nights until it is won {}", Number.in_full(jackpot.nights)),
         format!("Mean paid then {}", Money.in_full(jackpot.pays)),
         format!("Reserve that covers it 19 times in 20: {}", Money.in_full(jackpot.pays_p95)),
