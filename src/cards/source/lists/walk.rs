@@ -69,16 +69,13 @@ impl Walk {
         } else if object.size() == 3 * fields.len() {
             return self.push_record(object, fields, names);
         }
-        let ids = fields
-            .iter()
-            .filter(|(_, value)| value.is_word())
-            .filter_map(|field| Some((id_rank(&field.0)?, field)));
-        let id = ids.min_by_key(|(rank, _)| *rank).map(|(_, field)| field);
+        let ids = fields.iter().filter(|(key, value)| value.is_word() && id_rank(key).is_some());
+        let id = ids.min_by_key(|(key, _)| id_rank(key));
         let name = id.map_or(names[0].into(), |(_, value)| value.word());
 
         // Among the ids `a`, `b` and `c`, the `b` is no column of B-I-N-G-O.
         let spells_bingo = fields.iter().any(|(key, _)| is_one_of(key, "o"));
-        let claim = |field: &Field| claim_to_cards(field, spells_bingo);
+        let claim = |field| claim_to_cards(field, spells_bingo);
         let cards = fields.iter().max_set_by_key(|field| claim(field));
         let best = claim(cards[0]);
         for field @ (key, value) in fields.iter().filter(|field| claim(field) < best) {
@@ -101,7 +98,7 @@ impl Walk {
             [(key, value)] => {
                 let name = if id.is_some() || names_cards(key) { &name } else { key };
                 self.lines.gap();
-                self.visit(*value, [name, name])
+                self.visit(*value, [name; 2])
             }
             _ => self.visit_keyed(cards, &name),
         }
@@ -130,7 +127,7 @@ impl Walk {
 
     fn pass_over(&mut self, key: &str) {
         let keys = &mut self.source.unread_keys;
-        if keys.len() < NOTED && keys.iter().all(|seen| seen != key) {
+        if keys.len() < NOTED && !keys.contains(&key.into()) {
             keys.push(key.into());
         }
     }
@@ -223,7 +220,7 @@ fn is_a_line(value: Value) -> bool {
 fn plain(key: &str) -> String {
     let mut key = key.to_ascii_lowercase();
     key.retain(char::is_alphanumeric);
-    if key.starts_with("bingo") { key.split_off("bingo".len()) } else { key }
+    key.trim_start_matches("bingo").into()
 }
 
 fn id_rank(key: &str) -> Option<usize> {
