@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 use itertools::Itertools;
 
 use super::{
@@ -233,7 +233,7 @@ impl Assembly<'_> {
         let has_a_footer =
             self.title.as_ref().is_some_and(|title| title.place().sheet == self.lines[0].sheet);
         self.drop_title();
-        let mut seen = HashSet::default();
+        let mut seen = HashSet::with_capacity(self.names.len());
         let are_named =
             !has_a_footer && self.names.iter().all(|name| !name.is_empty() && seen.insert(name));
         for (index, (id, name)) in self.cards.deck.ids_mut().iter_mut().zip(self.names).enumerate()

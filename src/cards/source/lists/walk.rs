@@ -14,7 +14,7 @@ use crate::cards::{
 
 /// The keys that name an id, the surest first.
 const ID_KEYS: &str = "serial serialnumber id cardid ticketid boardid cardnumber ticketnumber \
-                       serialno cardno ticketno card ticket number no name";
+                       serialno cardno ticketno bingocardid bingoid card ticket number no name";
 /// The most keys that are noted as passed over.
 const NOTED: usize = 20;
 
@@ -75,12 +75,14 @@ impl Walk {
 
         // Among the ids `a`, `b` and `c`, the `b` is no column of B-I-N-G-O.
         let spells_bingo = fields.iter().any(|(key, _)| is_one_of(key, "o"));
-        let claim = |field| claim_to_cards(field, spells_bingo);
-        let cards = fields.iter().max_set_by_key(|field| claim(field));
-        let best = claim(cards[0]);
-        for field @ (key, value) in fields.iter().filter(|field| claim(field) < best) {
-            let (has_content, _, _) = claim(field);
-            if is_one_of(key, "row col column") || has_content && shape(*value) == shape(cards[0].1)
+        let claims = fields.iter().map(|field| claim_to_cards(field, spells_bingo)).collect_vec();
+        let best = claims.iter().position_max().expect("an empty object is flat");
+        let mut cards = Vec::new();
+        for (field @ (key, value), claim) in fields.iter().zip(&claims) {
+            if *claim == claims[best] {
+                cards.push(field);
+            } else if is_one_of(key, "row col column")
+                || claim.0 && shape(*value) == shape(fields[best].1)
             {
                 let cause = format!(
                     "{} may be a part of the cards; keep them in one list of lists",
@@ -216,11 +218,11 @@ fn is_a_line(value: Value) -> bool {
     !value.is_word() && !value.is_object() && value.items().all(Value::is_word)
 }
 
-/// A key in the form in which keys are compared: `Bingo_Card ID` is `cardid`.
+/// A key in the form in which keys are compared: `Card_ID` is `cardid`.
 fn plain(key: &str) -> String {
     let mut key = key.to_ascii_lowercase();
     key.retain(char::is_alphanumeric);
-    key.trim_start_matches("bingo").into()
+    key
 }
 
 fn id_rank(key: &str) -> Option<usize> {
@@ -231,7 +233,8 @@ fn id_rank(key: &str) -> Option<usize> {
 pub fn names_cards(key: &str) -> bool {
     is_one_of(
         plain(key).trim_end_matches('s'),
-        "card board ticket grid matrix row col column cell square number num word value data deck",
+        "card board ticket grid matrix row col column cell square number num word value data deck \
+         bingocard bingoboard bingoticket bingogrid bingonumber",
     )
 }
 
