@@ -69,8 +69,10 @@ impl Walk {
         } else if object.size() == 3 * fields.len() {
             return self.push_record(object, fields, names);
         }
-        let ids = fields.iter().filter(|(key, value)| value.is_word() && id_rank(key).is_some());
-        let id = ids.min_by_key(|(key, _)| id_rank(key));
+        let id = fields
+            .iter()
+            .filter(|(key, value)| value.is_word() && id_rank(key).is_some())
+            .min_by_key(|(key, _)| id_rank(key));
         let name = id.map_or(names[0].into(), |(_, value)| value.word());
 
         // Among the ids `a`, `b` and `c`, the `b` is no column of B-I-N-G-O.
@@ -110,8 +112,8 @@ impl Walk {
     /// name lines give their order, whatever that of the file.
     fn visit_keyed(&mut self, mut fields: Vec<&Field>, name: &str) -> Walked {
         let (first_key, first) = fields[0];
-        let cells = fields.len() * first.size();
-        if cells <= 64 && fields.iter().all(|(_, value)| is_a_line(*value)) {
+        // One card has at most 64 cells.
+        if fields.len() * first.size() <= 64 && fields.iter().all(|(_, value)| is_a_line(*value)) {
             if fields.iter().any(|(key, _)| line_of(key).is_none()) {
                 self.source.has_unknown_line_keys = true;
             } else {
