@@ -10,6 +10,7 @@ use super::PrizeError;
 /// Amounts are counted in ten-thousandths, so that sums are the same in any order.
 pub(super) const UNITS: f64 = 10_000.0;
 const MOST: f64 = 1e10;
+pub(super) const CURRENCY_SIGNS: &str = "$£€¥₹";
 
 /// An amount in any currency, from 0 to ten billion, with up to four decimals.
 ///
@@ -80,7 +81,7 @@ impl From<Money> for f64 {
 }
 
 pub(super) fn without_currency(text: &str) -> &str {
-    text.trim_matches(|letter: char| letter.is_whitespace() || "$£€¥₹".contains(letter))
+    text.trim_matches(|letter: char| letter.is_whitespace() || CURRENCY_SIGNS.contains(letter))
 }
 
 /// What a prize is worth. It is read as in `2.50` or `40%`.

@@ -1,6 +1,10 @@
 //! Prizes as a CSV file, with a prize a row.
 
-use super::{Prize, PrizeError, money::without_currency, prize::HEADINGS};
+use super::{
+    Prize, PrizeError,
+    money::{CURRENCY_SIGNS, without_currency},
+    prize::HEADINGS,
+};
 use crate::{Goal, cards::ReadError, encoding};
 
 /// Other words that organisers put above a column of numbers, each with ours.
@@ -138,7 +142,8 @@ fn check_commas(
         let amount = format!("{},{next}", cells[column]);
         let whole = without_currency(&cells[column]);
         // This is the 50 of `2,50 €`, the 5 of `12,5%`, or the 250 of `1,250.00`.
-        let rest = next.trim_end_matches(|letter| "% $£€¥₹".contains(letter));
+        let rest = next
+            .trim_end_matches(|letter| "% ".contains(letter) || CURRENCY_SIGNS.contains(letter));
         let rest = if rest.find('.') == Some(3) { &rest[..3] } else { rest };
         let could_be_one =
             is_digits(whole) && is_digits(rest) && rest.len() <= 3 && text.contains(&amount);
